@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 
 use crate::Type;
 use crate::document::{
-    Comments, Declaration, Document, EventDecl, Expr, HostKind, Item, Param, Tree, VarDecl,
+    Comments, Declaration, Document, EventDecl, Expr, HostKind, Item, Node, Param, Tree, VarDecl,
 };
+pub use crate::nodes::BuiltinId;
 
 /// The nodes that a document can name: built-ins, a host's nodes and trees.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +29,12 @@ impl Default for Catalog {
 impl Catalog {
     /// The built-in nodes.
     pub fn new() -> Self {
-        let (signatures, by_name, variables, events) = Default::default();
-        let mut catalog = Self { signatures, by_name, variables, events };
+        let mut catalog = Self {
+            signatures: Vec::new(),
+            by_name: BTreeMap::new(),
+            variables: Vec::new(),
+            events: Vec::new(),
+        };
         crate::nodes::ALL.iter().for_each(|builtin| catalog.insert(builtin.signature()));
         catalog
     }
@@ -58,6 +63,17 @@ impl Catalog {
     /// What a node with this name is. A host's or a file's name shadows a built-in.
     pub fn get(&self, name: &str) -> Option<&Signature> {
         self.by_name.get(name).map(|&index| &self.signatures[index])
+    }
+
+    /// Which built-in a document's node is, unless the host or a file has taken its name.
+    ///
+    /// The catalog should [include](Self::with_document) the node's document.
+    pub fn builtin(&self, node: &Node) -> Option<BuiltinId> {
+        // The grammar makes a machine, so no name can shadow it.
+        if node.machine.is_some() {
+            return Some(BuiltinId::Machine);
+        }
+        self.get(&node.name)?.builtin
     }
 
     /// Every node: the built-ins, then the rest in the order they were added.
@@ -174,6 +190,8 @@ pub struct Signature {
     pub kind: NodeKind,
     /// Who provides it.
     pub origin: Origin,
+    /// Which built-in it is, if the language provides it.
+    pub builtin: Option<BuiltinId>,
     /// Its heading in a palette; may be empty.
     pub category: String,
     /// What it does; may be empty.
@@ -225,8 +243,17 @@ impl Signature {
             NodeKind::Decorator => (1, 1),
             _ => (0, 0),
         };
-        let (category, doc, params) = Default::default();
-        Self { name: name.into(), kind, origin, category, doc, params, min_children, max_children }
+        Self {
+            name: name.into(),
+            kind,
+            origin,
+            builtin: None,
+            category: String::new(),
+            doc: String::new(),
+            params: Vec::new(),
+            min_children,
+            max_children,
+        }
     }
 
     /// The line that declares this node in a file, if it is a host's.

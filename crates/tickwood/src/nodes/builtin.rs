@@ -1,11 +1,11 @@
 //! The declaration of a built-in node: what tools show, what it stores, and how it runs.
 
-use crate::catalog::{Accepts, NodeKind, Origin, ParamSpec, Signature};
+use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin, ParamSpec, Signature};
 use crate::compile::{Emitter, Entry};
 use crate::document::Expr;
 use crate::engine::{Exits, Frame, NEVER, Vm};
 use crate::program::{Keeps, Node, Program, Role};
-use crate::{Halt, Type};
+use crate::{Halt, Status, Type};
 
 pub(crate) struct Builtin {
     pub name: &'static str,
@@ -16,6 +16,14 @@ pub(crate) struct Builtin {
     pub roles: &'static [Role],
     /// Whether its children may be `weight`s.
     pub weighs: bool,
+    /// For a sequence or a selector, the answer after which it tries its next child.
+    pub goes_on_after: Option<Status>,
+    /// Whether it begins every tick at its first child.
+    pub reactive: bool,
+    /// Whether all its children run at the same time.
+    pub parallel: bool,
+    /// Whether it starts its child again after that has finished.
+    pub repeats: bool,
     pub runs: Runs,
     /// Its state while it runs. Snapshots hold these in this order.
     pub fields: &'static [Field],
@@ -90,6 +98,10 @@ impl Builtin {
         params: &[],
         roles: &[],
         weighs: false,
+        goes_on_after: None,
+        reactive: false,
+        parallel: false,
+        repeats: false,
         runs: Runs::InTurn,
         fields: &[],
         keeps: |_, _| None,
@@ -102,8 +114,14 @@ impl Builtin {
     pub const DECORATOR: Self = Self { kind: NodeKind::Decorator, ..Self::ACTION };
     pub const COMPOSITE: Self = Self { kind: NodeKind::Composite, ..Self::ACTION };
 
+    /// `None` for a machine's state, which no document names as a node.
+    pub fn id(&self) -> Option<BuiltinId> {
+        BuiltinId::named(self.name)
+    }
+
     pub fn signature(&self) -> Signature {
         let mut signature = Signature::new(self.name, self.kind, Origin::Builtin);
+        signature.builtin = self.id();
         signature.doc = self.doc.into();
         signature.category = match self.kind {
             NodeKind::Composite | NodeKind::Machine => "Composites",

@@ -1,4 +1,4 @@
-//! The built-in nodes. Each is declared once, as a [`Builtin`], and listed in [`ALL`].
+//! The built-in nodes. Each is declared once, as a [`Builtin`], and listed here with its id.
 
 mod builtin;
 mod check;
@@ -7,6 +7,7 @@ mod cooldown;
 mod emit;
 mod ensure;
 mod guard;
+mod id;
 mod limit;
 mod machine;
 mod ordered;
@@ -28,39 +29,71 @@ pub(crate) use repeat::is_endless;
 pub(crate) use sequence::SEQUENCE;
 pub(crate) use set::SET;
 
-pub(crate) static ALL: &[&Builtin] = &[
-    &sequence::SEQUENCE,
-    &sequence::SELECTOR,
-    &reactive::REACTIVE_SEQUENCE,
-    &reactive::REACTIVE_SELECTOR,
-    &parallel::PARALLEL,
-    &parallel::RACE,
-    &ordered::RANDOM_SELECTOR,
-    &ordered::RANDOM_SEQUENCE,
-    &ordered::UTILITY_SELECTOR,
-    &machine::MACHINE,
-    &guard::GUARD,
-    &result::INVERT,
-    &result::FORCE_SUCCESS,
-    &result::FORCE_FAILURE,
-    &repeat::REPEAT,
-    &repeat::RETRY,
-    &cooldown::COOLDOWN,
-    &timeout::TIMEOUT,
-    &limit::LIMIT,
-    &sensor::SENSOR,
-    &ensure::ENSURE,
-    &ordered::WEIGHT,
-    &check::CHECK,
-    &set::SET,
-    &wait::WAIT,
-    &wait::WAIT_UNTIL,
-    &wait::WAIT_FOR,
-    &emit::EMIT,
-    &constant::SUCCEED,
-    &constant::FAIL,
-    &constant::HOLD,
-];
+// Catalogs list them in this order. A new one goes last, so that the others keep their numbers.
+id::list_builtins! {
+    /// `sequence`
+    Sequence = sequence::SEQUENCE,
+    /// `selector`
+    Selector = sequence::SELECTOR,
+    /// `reactive_sequence`
+    ReactiveSequence = reactive::REACTIVE_SEQUENCE,
+    /// `reactive_selector`
+    ReactiveSelector = reactive::REACTIVE_SELECTOR,
+    /// `parallel`
+    Parallel = parallel::PARALLEL,
+    /// `race`
+    Race = parallel::RACE,
+    /// `random_selector`
+    RandomSelector = ordered::RANDOM_SELECTOR,
+    /// `random_sequence`
+    RandomSequence = ordered::RANDOM_SEQUENCE,
+    /// `utility_selector`
+    UtilitySelector = ordered::UTILITY_SELECTOR,
+    /// `machine`
+    Machine = machine::MACHINE,
+    /// `guard`
+    Guard = guard::GUARD,
+    /// `invert`
+    Invert = result::INVERT,
+    /// `force_success`
+    ForceSuccess = result::FORCE_SUCCESS,
+    /// `force_failure`
+    ForceFailure = result::FORCE_FAILURE,
+    /// `repeat`
+    Repeat = repeat::REPEAT,
+    /// `retry`
+    Retry = repeat::RETRY,
+    /// `cooldown`
+    Cooldown = cooldown::COOLDOWN,
+    /// `timeout`
+    Timeout = timeout::TIMEOUT,
+    /// `limit`
+    Limit = limit::LIMIT,
+    /// `sensor`
+    Sensor = sensor::SENSOR,
+    /// `ensure`
+    Ensure = ensure::ENSURE,
+    /// `weight`
+    Weight = ordered::WEIGHT,
+    /// `check`
+    Check = check::CHECK,
+    /// `set`
+    Set = set::SET,
+    /// `wait`
+    Wait = wait::WAIT,
+    /// `wait_until`
+    WaitUntil = wait::WAIT_UNTIL,
+    /// `wait_for`
+    WaitFor = wait::WAIT_FOR,
+    /// `emit`
+    Emit = emit::EMIT,
+    /// `succeed`
+    Succeed = constant::SUCCEED,
+    /// `fail`
+    Fail = constant::FAIL,
+    /// `hold`
+    Hold = constant::HOLD,
+}
 
 /// What nearly every node's file needs.
 mod prelude {

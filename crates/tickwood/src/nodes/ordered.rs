@@ -16,6 +16,7 @@ const ORDERED: Builtin = Builtin {
 pub(crate) const RANDOM_SELECTOR: Builtin = Builtin {
     name: "random_selector",
     doc: "A selector over a random order, drawn by `weight` when it starts.",
+    goes_on_after: Some(Status::Failure),
     emit: |emitter, node, exits| {
         emitter.task(node, exits, |vm, node, starting| {
             tick(vm, node, starting, drawn, Status::Failure)
@@ -27,6 +28,7 @@ pub(crate) const RANDOM_SELECTOR: Builtin = Builtin {
 pub(crate) const RANDOM_SEQUENCE: Builtin = Builtin {
     name: "random_sequence",
     doc: "A sequence over a random order, drawn by `weight` when it starts.",
+    goes_on_after: Some(Status::Success),
     emit: |emitter, node, exits| {
         emitter.task(node, exits, |vm, node, starting| {
             tick(vm, node, starting, drawn, Status::Success)
@@ -38,6 +40,7 @@ pub(crate) const RANDOM_SEQUENCE: Builtin = Builtin {
 pub(crate) const UTILITY_SELECTOR: Builtin = Builtin {
     name: "utility_selector",
     doc: "A selector that tries the child with the highest `weight` first, scored when it starts.",
+    goes_on_after: Some(Status::Failure),
     emit: |emitter, node, exits| {
         emitter.task(node, exits, |vm, node, starting| {
             tick(vm, node, starting, |_, weight| weight, Status::Failure)

@@ -8,6 +8,7 @@ pub(crate) const PARALLEL: Builtin = Builtin {
     name: "parallel",
     doc: "Runs all its children together. Succeeds once `success` of them have, and fails once \
           `failure` have failed or too few are left. Then it halts the rest.",
+    parallel: true,
     params: &[
         Param::of("success", Accepts::Children).or(|| Expr::name("all")),
         Param::of("failure", Accepts::Children).or(|| Expr::literal(1)),

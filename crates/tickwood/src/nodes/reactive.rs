@@ -6,6 +6,8 @@ pub(crate) const REACTIVE_SEQUENCE: Builtin = Builtin {
     name: "reactive_sequence",
     doc: "A sequence that begins every tick at its first child, and halts the running child if an \
           earlier one no longer succeeds.",
+    goes_on_after: Some(Status::Success),
+    reactive: true,
     runs: Runs::Overlapping,
     emit: |emitter, node, exits| {
         let failure = emitter.sweep(node, Halt::GuardFailed, exits.failure);
@@ -21,6 +23,8 @@ pub(crate) const REACTIVE_SELECTOR: Builtin = Builtin {
     name: "reactive_selector",
     doc: "A selector that begins every tick at its first child, so a higher branch takes over as \
           soon as it does not fail.",
+    goes_on_after: Some(Status::Failure),
+    reactive: true,
     runs: Runs::Overlapping,
     emit: |emitter, node, exits| {
         let success = emitter.sweep(node, Halt::Preempted, exits.success);

@@ -10,6 +10,7 @@ pub(crate) const REPEAT: Builtin = Builtin {
     name: "repeat",
     doc: "Runs its child again on the next tick, `count` times or forever. A failed run fails it, \
           or counts as a run with `on_failure = continue`.",
+    repeats: true,
     params: &[COUNT, Param::word("on_failure", &["stop", "continue"])],
     fields: &[Field::Number],
     emit: |emitter, node, exits| {
@@ -23,6 +24,7 @@ pub(crate) const REPEAT: Builtin = Builtin {
 pub(crate) const RETRY: Builtin = Builtin {
     name: "retry",
     doc: "Runs its child again on the next tick after a failure, up to `count` runs or forever.",
+    repeats: true,
     params: &[COUNT],
     fields: &[Field::Number],
     emit: |emitter, node, exits| {

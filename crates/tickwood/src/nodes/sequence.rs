@@ -6,6 +6,7 @@ use super::prelude::*;
 pub(crate) const SEQUENCE: Builtin = Builtin {
     name: "sequence",
     doc: "Runs its children in order until one fails. Resumes at the running child.",
+    goes_on_after: Some(Status::Success),
     emit: |emitter, node, exits| {
         let children = node.children.iter().rev();
         Entry::at(children.fold(exits.success, |success, &child| {
@@ -19,6 +20,7 @@ pub(crate) const SELECTOR: Builtin = Builtin {
     name: "selector",
     doc: "Tries its children in order until one succeeds. Resumes at the running child, unless an \
           earlier `guard(abort = lower)` takes over.",
+    goes_on_after: Some(Status::Failure),
     emit: |emitter, node, exits| {
         let children = node.children.iter().rev();
         let first = children.fold(exits.failure, |failure, &child| {

@@ -6,7 +6,7 @@ use core::fmt;
 use super::{
     Goal, Node, NodeId, On, Op, Program, Role, Term, TermId, Transition, VariableId, What,
 };
-use crate::catalog::{Accepts, NodeKind, Origin};
+use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin};
 use crate::document::{BinaryOp, Expr, Target, Trigger, UnaryOp};
 use crate::engine::from_bits;
 use crate::{Source, Span};
@@ -49,6 +49,14 @@ impl<'a> NodeInfo<'a> {
             What::Builtin(_) => Origin::Builtin,
             What::Host(_) => Origin::Host,
             What::Call(_) => Origin::Tree,
+        }
+    }
+
+    /// Which built-in it is. A state is none: its [kind](Self::kind) tells it.
+    pub fn builtin(self) -> Option<BuiltinId> {
+        match self.node.what {
+            What::Builtin(builtin) => builtin.id(),
+            What::Host(_) | What::Call(_) => None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The parser, the formatter and the loading of used files.
 
+mod builtins;
 mod errors;
 mod format;
 mod generate;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tickwood::catalog::{Accepts, ParamSpec, Signature};
+use tickwood::catalog::{Accepts, BuiltinId, ParamSpec, Signature};
 use tickwood::{Catalog, Library};
 
 use crate::parse;
@@ -34,7 +34,30 @@ fn the_node_reference_is_up_to_date() {
     if std::env::var_os("UPDATE_REFERENCE").is_some() {
         std::fs::write(path("nodes.md"), reference()).unwrap();
     }
-    assert!(read("nodes.md") == reference(), "run this test with UPDATE_REFERENCE=1");
+    let page = read("nodes.md");
+    for node in Catalog::new().iter() {
+        let is_listed = page.contains(&format!("| `{}` |", form(node)));
+        assert!(is_listed, "nodes.md lacks `{}`: run this test with UPDATE_REFERENCE=1", node.name);
+    }
+    assert!(page == reference(), "run this test with UPDATE_REFERENCE=1");
+}
+
+#[test]
+fn the_textmate_grammar_highlights_every_builtin() {
+    const GRAMMAR: &str = "../editors/vscode/syntaxes/tickwood.tmLanguage.json";
+    let grammar = read(GRAMMAR);
+    let (_, rule) = grammar.split_once("support.function.builtin.tickwood").unwrap();
+    let (_, pattern) = rule.split_once("(?:").unwrap();
+    let (listed, _) = pattern.split_once(')').unwrap();
+    let names: Vec<_> = BuiltinId::ALL.iter().map(|id| id.name()).collect();
+    if std::env::var_os("UPDATE_REFERENCE").is_some() {
+        return std::fs::write(path(GRAMMAR), grammar.replace(listed, &names.join("|"))).unwrap();
+    }
+    for name in &names {
+        let is_listed = listed.split('|').any(|word| word == *name);
+        assert!(is_listed, "the grammar lacks `{name}`: run this test with UPDATE_REFERENCE=1");
+    }
+    assert_eq!(listed, names.join("|"), "run this test with UPDATE_REFERENCE=1");
 }
 
 const INTRODUCTION: &str = "\
@@ -118,7 +141,7 @@ fn reference() -> String {
 
 fn form(node: &Signature) -> String {
     let children = match node.max_children {
-        0 if node.name == "machine" => " { states }",
+        0 if node.builtin == Some(BuiltinId::Machine) => " { states }",
         0 => "",
         1 => " { child }",
         2 => " { first; second }",
