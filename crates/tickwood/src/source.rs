@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
+use core::ops::Range;
 
 use crate::{Diagnostic, LoadError, limits};
 
@@ -26,6 +27,11 @@ impl Span {
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
+    }
+
+    /// The span as an index into its text.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 
     /// Whether `inner` lies within this span.

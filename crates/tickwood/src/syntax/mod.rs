@@ -1,4 +1,4 @@
-//! The `.tw` text form: parser, formatter and loading of `use`d files.
+//! The `.tw` text form: tokens, parser, formatter and loading of `use`d files.
 //!
 //! Text becomes a [`Document`] with [`Document::parse`] or [`str::parse`], and a document, or any
 //! part of one, displays as formatted text.
@@ -27,6 +27,7 @@ use core::str::FromStr;
 
 use crate::document::{Expr, Node, Transition};
 use crate::{Document, LoadError, Source};
+pub use lexer::{Token, TokenKind, tokens};
 use parser::Parser;
 
 /// What messages call text that came without a name.

@@ -9,6 +9,7 @@ mod load;
 mod manual;
 mod parse;
 mod properties;
+mod tokens;
 
 use tickwood::{Document, LoadError};
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::errors::EXPRESSION_AS_NODE;
-use super::{Kind, Parsed, Parser};
+use super::{Parsed, Parser, TokenKind};
 use crate::Span;
 use crate::document::{Comments, ListComments};
 
@@ -19,8 +19,8 @@ impl Parser<'_> {
     ) -> Parsed {
         let (open, indent) = self.open_block(head, comments)?;
         let mut any = false;
-        while !self.at(Kind::CloseBrace) {
-            if self.at(Kind::End) || self.at_item() {
+        while !self.at(TokenKind::CloseBrace) {
+            if self.at(TokenKind::End) || self.at_item() {
                 return self.unclosed(open);
             }
             any |= self.part(part);
@@ -30,11 +30,11 @@ impl Parser<'_> {
     }
 
     fn open_block(&mut self, head: Parsed, comments: &mut Comments) -> Parsed<(Span, usize)> {
-        if head.is_ok() && !self.at(Kind::OpenBrace) {
+        if head.is_ok() && !self.at(TokenKind::OpenBrace) {
             self.expected("`{`");
         }
         self.skip_head();
-        if !self.at(Kind::OpenBrace) {
+        if !self.at(TokenKind::OpenBrace) {
             return Err(super::Reported);
         }
         let opening = (self.token.span(), self.indent);
@@ -67,7 +67,7 @@ impl Parser<'_> {
     /// Reads one part, or an empty `;`, and says which. Always moves on.
     pub(super) fn part(&mut self, part: &mut dyn FnMut(&mut Self) -> Parsed) -> bool {
         let start = self.token.start;
-        if self.at(Kind::Semicolon) {
+        if self.at(TokenKind::Semicolon) {
             self.bump();
             return false;
         }
@@ -78,21 +78,25 @@ impl Parser<'_> {
     }
 
     fn separator(&mut self) -> Parsed {
-        if self.at_separator() || self.previous.kind == Kind::CloseBrace && self.token.is_name() {
+        if self.at_separator()
+            || self.previous.kind == TokenKind::CloseBrace && self.token.is_name()
+        {
             return Ok(());
         }
         let help = match self.token.kind {
             _ if matches!(self.written(self.previous), "on" | "when" | "after") => {
                 Some("a transition names its target first: `to Hurt on hit`")
             }
-            Kind::Word if self.previous.kind == Kind::CloseParen => Some(
+            TokenKind::Word if self.previous.kind == TokenKind::CloseParen => Some(
                 "a child goes in braces, as in `guard(Sees) { Walk }`; `;` separates two nodes",
             ),
-            Kind::Word => Some("put `;` between two nodes, or backticks around a name with spaces"),
-            Kind::Operator(_) => Some(EXPRESSION_AS_NODE),
-            Kind::Number => Some("arguments go in parentheses"),
-            Kind::Assign => Some("`==` compares; `set(x = 1)` assigns"),
-            Kind::OpenParen => Some("arguments come before the label"),
+            TokenKind::Word => {
+                Some("put `;` between two nodes, or backticks around a name with spaces")
+            }
+            TokenKind::Operator(_) => Some(EXPRESSION_AS_NODE),
+            TokenKind::Number => Some("arguments go in parentheses"),
+            TokenKind::Assign => Some("`==` compares; `set(x = 1)` assigns"),
+            TokenKind::OpenParen => Some("arguments come before the label"),
             _ => None,
         };
         Err(self.unexpected("the end of the line", help))
@@ -100,13 +104,16 @@ impl Parser<'_> {
 
     fn at_separator(&self) -> bool {
         !self.continues()
-            || matches!(self.token.kind, Kind::Semicolon | Kind::CloseBrace | Kind::End)
+            || matches!(
+                self.token.kind,
+                TokenKind::Semicolon | TokenKind::CloseBrace | TokenKind::End
+            )
     }
 
     /// Ends a part that has no braces.
     pub(super) fn end_part(&mut self, comments: &mut Comments) {
         // A `;` may stand between a part and its comment, but not between it and another part.
-        if self.at(Kind::Semicolon) && self.continues() && self.peek().starts_line {
+        if self.at(TokenKind::Semicolon) && self.continues() && self.peek().starts_line {
             self.bump();
         }
         self.end_line(comments);
@@ -131,12 +138,12 @@ impl Parser<'_> {
 
     /// Skips to a brace or to the end of the line.
     fn skip_head(&mut self) {
-        while !(self.at_separator() || self.at(Kind::OpenBrace) || self.at_item()) {
+        while !(self.at_separator() || self.at(TokenKind::OpenBrace) || self.at_item()) {
             match self.bump().kind {
-                Kind::OpenParen => self.parens += 1,
-                Kind::CloseParen => self.parens = self.parens.saturating_sub(1),
+                TokenKind::OpenParen => self.parens += 1,
+                TokenKind::CloseParen => self.parens = self.parens.saturating_sub(1),
                 // It has swallowed the rest of its line, with any `)` there.
-                Kind::Unclosed => self.parens = 0,
+                TokenKind::Unclosed => self.parens = 0,
                 _ => {}
             }
         }
@@ -145,18 +152,21 @@ impl Parser<'_> {
 
     /// Skips the rest of the part that began at `start`, with its block.
     fn skip_part(&mut self, start: usize) {
-        if self.token.start == start && !self.at(Kind::OpenBrace) {
+        if self.token.start == start && !self.at(TokenKind::OpenBrace) {
             self.bump();
         }
         self.skip_head();
         // An unclosed string has swallowed its line's `{` too.
-        let swallowed = self.previous.kind == Kind::Unclosed
+        let swallowed = self.previous.kind == TokenKind::Unclosed
             && self.written(self.previous).trim_end().ends_with('{');
         let mut depth = usize::from(swallowed);
-        while (depth > 0 || self.at(Kind::OpenBrace)) && !self.at(Kind::End) && !self.at_item() {
+        while (depth > 0 || self.at(TokenKind::OpenBrace))
+            && !self.at(TokenKind::End)
+            && !self.at_item()
+        {
             match self.bump().kind {
-                Kind::OpenBrace => depth += 1,
-                Kind::CloseBrace => depth -= 1,
+                TokenKind::OpenBrace => depth += 1,
+                TokenKind::CloseBrace => depth -= 1,
                 _ => {}
             }
         }
@@ -169,14 +179,14 @@ impl Parser<'_> {
         entry: &mut dyn FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
         let (open, mut entries) = (self.token.span(), Vec::new());
-        if !self.eat(Kind::OpenParen) {
+        if !self.eat(TokenKind::OpenParen) {
             return Ok(entries);
         }
         self.parens += 1;
-        while !self.at(Kind::CloseParen) {
+        while !self.at(TokenKind::CloseParen) {
             let (index, parsed) = (entries.len(), entry(self)?);
             self.keep(&mut entries, parsed);
-            let more = self.eat(Kind::Comma);
+            let more = self.eat(TokenKind::Comma);
             self.list_comments(comments.as_deref_mut(), index, true);
             if !more {
                 break;
@@ -197,11 +207,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn close_paren(&mut self, open: Span, what: &str) -> Parsed {
-        if self.eat(Kind::CloseParen) {
+        if self.eat(TokenKind::CloseParen) {
             self.parens -= 1;
             return Ok(());
         }
-        let ended = matches!(self.token.kind, Kind::OpenBrace | Kind::CloseBrace | Kind::End);
+        let ended = matches!(
+            self.token.kind,
+            TokenKind::OpenBrace | TokenKind::CloseBrace | TokenKind::End
+        );
         if ended || self.token.starts_line {
             let help = "add the `)`, or a `,` if the list goes on";
             return Err(self.error(open, "this `(` is not closed", help));

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{Kind, Parser, Reported};
+use super::{Parser, Reported, TokenKind};
 use crate::document::BinaryOp;
 use crate::{Diagnostic, Span, limits};
 
@@ -33,7 +33,7 @@ impl Parser<'_> {
 
     pub(super) fn skip_to_end(&mut self) -> Reported {
         self.stopped = true;
-        self.token.kind = Kind::End;
+        self.token.kind = TokenKind::End;
         Reported
     }
 
@@ -44,13 +44,13 @@ impl Parser<'_> {
 
     /// Reports that `what` should have continued the line.
     pub(super) fn expected(&mut self, what: &str) -> Reported {
-        if self.continues() && !self.at(Kind::End) {
+        if self.continues() && !self.at(TokenKind::End) {
             return self.unexpected(what, None);
         }
-        let end = if self.at(Kind::End) { "text" } else { "line" };
+        let end = if self.at(TokenKind::End) { "text" } else { "line" };
         let message = format!("expected {what}, found the end of the {end}");
         let mut error = Diagnostic::error("syntax", message);
-        if matches!(self.previous.kind, Kind::Operator(_)) && !self.at(Kind::End) {
+        if matches!(self.previous.kind, TokenKind::Operator(_)) && !self.at(TokenKind::End) {
             error = error.with_help("an expression can span lines inside parentheses");
         }
         self.report(Span::new(self.previous.end, self.previous.end), error)
@@ -59,14 +59,14 @@ impl Parser<'_> {
     /// Reports that the current token is not `what`. A remedy for that token wins over `help`.
     pub(super) fn unexpected(&mut self, what: &str, help: Option<&str>) -> Reported {
         let (span, written) = (self.token.span(), self.written(self.token));
-        if self.at(Kind::Unclosed) {
+        if self.at(TokenKind::Unclosed) {
             let (what, mark) =
                 if written.starts_with('"') { ("string", "quote") } else { ("name", "backtick") };
             let help = format!("add the closing {mark} on the same line");
             return self.error(span, &format!("this {what} is never closed"), &help);
         }
         let found = match self.token.kind {
-            Kind::End => "the end of the text".into(),
+            TokenKind::End => "the end of the text".into(),
             _ => shown(written),
         };
         let error = Diagnostic::error("syntax", format!("expected {what}, found {found}"));
@@ -79,7 +79,8 @@ impl Parser<'_> {
     /// Advice for habits from other languages.
     fn remedy(&self) -> Option<&'static str> {
         let after = &self.text[self.token.end..];
-        let touches = self.previous.end == self.token.start && self.previous.kind == Kind::Word;
+        let touches =
+            self.previous.end == self.token.start && self.previous.kind == TokenKind::Word;
         Some(match self.written(self.token) {
             "#" => "a comment starts with `//`",
             "/" if after.starts_with('*') => "a comment starts with `//` and ends with its line",
@@ -97,11 +98,11 @@ impl Parser<'_> {
                 "a number starts with a digit, as in `0.5`"
             }
             "," if self.parens == 0 => "a line end or `;` separates nodes",
-            "h" | "min" | "s" | "ms" if self.previous.kind == Kind::Number => {
+            "h" | "min" | "s" | "ms" if self.previous.kind == TokenKind::Number => {
                 "a unit follows its number without a space, as in `2s`"
             }
             _ if self.written(self.previous) == "not" => "write `!` for `not`",
-            _ if touches && matches!(self.token.kind, Kind::Stray | MINUS) => {
+            _ if touches && matches!(self.token.kind, TokenKind::Stray | MINUS) => {
                 "a name that is not an identifier goes in backticks"
             }
             _ => return None,
@@ -112,7 +113,7 @@ impl Parser<'_> {
 pub(super) const EXPRESSION_AS_NODE: &str =
     "an expression is not a node; test it with `check(...)`, as in `check(!Sees && hp < 30)`";
 
-pub(super) const MINUS: Kind = Kind::Operator(BinaryOp::Subtract);
+pub(super) const MINUS: TokenKind = TokenKind::Operator(BinaryOp::Subtract);
 
 /// A token as a message quotes it, cut short if it is long.
 pub(super) fn shown(written: &str) -> String {

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::errors::{MINUS, shown};
-use super::{Counted, Kind, Parsed, Parser, Reported, literal};
+use super::{Counted, Parsed, Parser, Reported, TokenKind, literal};
 use crate::document::{Arg, BinaryOp, Comments, Expr, ExprKind, UnaryOp};
 use crate::syntax::format::binding;
 use crate::{Span, Value, limits};
@@ -36,7 +36,7 @@ impl Parser<'_> {
 
     /// Reads the value after `=` in a declaration, if there is one.
     pub(super) fn initial_value(&mut self) -> Parsed<Option<Expr>> {
-        if !self.eat(Kind::Assign) {
+        if !self.eat(TokenKind::Assign) {
             return Ok(None);
         }
         let value = self.expr()?;
@@ -49,7 +49,7 @@ impl Parser<'_> {
 
     fn arg(&mut self, depth: usize, tallest: &mut usize) -> Parsed<Arg> {
         let mut name = None;
-        if self.token.is_name() && self.peek().kind == Kind::Assign {
+        if self.token.is_name() && self.peek().kind == TokenKind::Assign {
             name = Some(self.spelled());
             self.bump();
         }
@@ -78,7 +78,7 @@ impl Parser<'_> {
 
     fn operator(&self, floor: u8) -> Option<BinaryOp> {
         match self.token.kind {
-            Kind::Operator(op) if self.continues() && binding(op) > floor => Some(op),
+            TokenKind::Operator(op) if self.continues() && binding(op) > floor => Some(op),
             _ => None,
         }
     }
@@ -111,17 +111,19 @@ impl Parser<'_> {
         }
         match self.token.kind {
             _ if !self.continues() => Err(self.expected("a value")),
-            Kind::OpenParen => self.group(depth),
-            Kind::Not => self.unary(UnaryOp::Not, depth),
+            TokenKind::OpenParen => self.group(depth),
+            TokenKind::Not => self.unary(UnaryOp::Not, depth),
             MINUS if !self.at_negative_number() => self.unary(UnaryOp::Negate, depth),
-            Kind::Word | Kind::Quoted if literal::word(self.word()).is_none() => self.call(depth),
+            TokenKind::Word | TokenKind::Quoted if literal::word(self.word()).is_none() => {
+                self.call(depth)
+            }
             _ => self.literal(),
         }
     }
 
     fn at_negative_number(&self) -> bool {
         let next = self.peek();
-        let is_number = next.kind == Kind::Number || self.written(next) == "float.inf";
+        let is_number = next.kind == TokenKind::Number || self.written(next) == "float.inf";
         is_number && (self.parens > 0 || !next.starts_line)
     }
 
@@ -142,7 +144,7 @@ impl Parser<'_> {
 
     fn call(&mut self, depth: usize) -> Parsed<Operand> {
         let (name, start) = self.spelled();
-        if !(self.at(Kind::OpenParen) && self.continues()) {
+        if !(self.at(TokenKind::OpenParen) && self.continues()) {
             return self.term(ExprKind::Name(name), start, 0);
         }
         let mut tallest = 0;
@@ -155,10 +157,12 @@ impl Parser<'_> {
         let negative = self.eat(MINUS);
         let written = self.written(self.token);
         let value = match (self.token.kind, literal::word(written)) {
-            (Kind::Text, _) => Value::Text(self.unquoted(self.token).into()),
-            (Kind::Number, _) => literal::number(written, negative).map_err(|(fault, help)| {
-                self.error(self.token.span(), &format!("{} {fault}", shown(written)), help)
-            })?,
+            (TokenKind::Text, _) => Value::Text(self.unquoted(self.token).into()),
+            (TokenKind::Number, _) => {
+                literal::number(written, negative).map_err(|(fault, help)| {
+                    self.error(self.token.span(), &format!("{} {fault}", shown(written)), help)
+                })?
+            }
             (_, Some(Value::Float(float))) if negative => Value::Float(-float),
             (_, Some(value)) => value,
             _ => return Err(self.expected("a value")),

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::errors::shown;
-use super::{Counted, Kind, Parsed, Parser, Reported};
+use super::{Counted, Parsed, Parser, Reported, TokenKind};
 use crate::document::{
     Comments, Declaration, EventDecl, HostKind, Item, Param, Test, Tree, Use, VarDecl,
 };
@@ -34,7 +34,7 @@ impl Parser<'_> {
         if any {
             self.part(&mut |parser| parser.version(&mut document));
         }
-        while !self.at(Kind::End) {
+        while !self.at(TokenKind::End) {
             any |= self.part(&mut |parser| {
                 let item = parser.item()?;
                 parser.keep(&mut document.items, item);
@@ -48,7 +48,7 @@ impl Parser<'_> {
     fn version(&mut self, document: &mut Document) -> Parsed {
         document.comments = self.leading();
         self.bump();
-        if !(self.at(Kind::Number) && self.continues()) {
+        if !(self.at(TokenKind::Number) && self.continues()) {
             return Err(self.expected("a version number"));
         }
         let written = self.written(self.token);
@@ -104,7 +104,9 @@ impl Parser<'_> {
     fn not_an_item(&mut self) -> Reported {
         let word = self.word();
         let help = match suggest(word, KEYWORDS) {
-            _ if self.at(Kind::CloseBrace) => "remove it, or add the `{` that it closes".into(),
+            _ if self.at(TokenKind::CloseBrace) => {
+                "remove it, or add the `{` that it closes".into()
+            }
             _ if word == "version" => "`version` comes first in a file, and once".into(),
             Some(keyword) => format!("did you mean `{keyword}`?"),
             None if self.token.is_name() => "nodes go inside a tree: `tree Main { ... }`".into(),
@@ -122,7 +124,7 @@ impl Parser<'_> {
 
     /// Reads `: type`.
     fn ty(&mut self) -> Parsed<Type> {
-        if !self.eat(Kind::Colon) {
+        if !self.eat(TokenKind::Colon) {
             return Err(self.expected("`:` and a type, as in `health: float`"));
         }
         let (name, span) = self.name("a type")?;

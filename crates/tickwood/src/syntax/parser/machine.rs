@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{Counted, Kind, Parsed, Parser};
+use super::{Counted, Parsed, Parser, TokenKind};
 use crate::document::{Arg, Hook, Machine, Node, State, Target, Transition, Trigger};
 use crate::{Type, Value, suggest};
 
@@ -33,8 +33,8 @@ impl Parser<'_> {
         let State { comments, transitions, enter, exit, body, .. } = &mut state;
         self.block(head, comments, &mut |parser| match parser.word() {
             "to" if parser.at_keyword() => parser.add_transition(transitions),
-            "enter" if parser.peek().kind == Kind::OpenBrace => parser.hook(enter),
-            "exit" if parser.peek().kind == Kind::OpenBrace => parser.hook(exit),
+            "enter" if parser.peek().kind == TokenKind::OpenBrace => parser.hook(enter),
+            "exit" if parser.peek().kind == TokenKind::OpenBrace => parser.hook(exit),
             _ => parser.node(body),
         })?;
         self.end_part(&mut state.comments);
@@ -91,11 +91,11 @@ impl Parser<'_> {
             return Err(self.expected("`to`"));
         }
         self.bump();
-        let is_bare = self.at(Kind::Word);
+        let is_bare = self.at(TokenKind::Word);
         let (name, span) = self.name("a state's name")?;
         let to = if is_bare { Target::named(&name) } else { Target::State(name) };
         let mut transition = Transition { comments, span, ..Transition::new(to) };
-        while self.at(Kind::Word) && self.continues() {
+        while self.at(TokenKind::Word) && self.continues() {
             self.clause(&mut transition)?;
         }
         self.end_part(&mut transition.comments);
@@ -105,7 +105,7 @@ impl Parser<'_> {
     fn clause(&mut self, transition: &mut Transition) -> Parsed {
         let (word, span) = (self.word(), self.token.span());
         let (repeated, help) = if self.eat_word("on") {
-            let is_bare = self.at(Kind::Word);
+            let is_bare = self.at(TokenKind::Word);
             let name;
             (name, transition.on_span) = self.name("an event's name")?;
             let on = if is_bare { Trigger::named(&name) } else { Trigger::Event(name) };

@@ -14,7 +14,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::lexer::{self, Kind, Token};
+use super::lexer::{self, Token, TokenKind};
 use super::literal;
 use crate::{Diagnostic, LoadError, Source, Span, limits};
 
@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         loop {
             let mut parser = Self::new(source, allowance);
             let result = rule(&mut parser);
-            if result.is_ok() && !parser.at(Kind::End) {
+            if result.is_ok() && !parser.at(TokenKind::End) {
                 parser.expected("the end of the text");
             }
             match result {
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
     }
 
     fn new(source: &'a Source, allowance: usize) -> Self {
-        let token = Token { kind: Kind::End, start: 0, end: 0, starts_line: true };
+        let token = Token { kind: TokenKind::End, start: 0, end: 0, starts_line: true };
         let mut parser = Self {
             source,
             text: source.text(),
@@ -121,7 +121,7 @@ impl<'a> Parser<'a> {
         self.previous = self.token;
         self.token = self.peek();
         self.gap = false;
-        if self.token.starts_line || self.at(Kind::End) {
+        if self.token.starts_line || self.at(TokenKind::End) {
             self.read_between();
         }
         self.previous
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
         &self.text[token.start..token.end]
     }
 
-    fn at(&self, kind: Kind) -> bool {
+    fn at(&self, kind: TokenKind) -> bool {
         self.token.kind == kind
     }
 
@@ -146,10 +146,10 @@ impl<'a> Parser<'a> {
 
     /// The current token, if it could be a keyword.
     fn word(&self) -> &'a str {
-        if self.at(Kind::Word) { self.written(self.token) } else { "" }
+        if self.at(TokenKind::Word) { self.written(self.token) } else { "" }
     }
 
-    fn eat(&mut self, kind: Kind) -> bool {
+    fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.at(kind) && self.continues();
         if found {
             self.bump();
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
     }
 
     fn eat_word(&mut self, word: &str) -> bool {
-        self.word() == word && self.eat(Kind::Word)
+        self.word() == word && self.eat(TokenKind::Word)
     }
 
     /// Reads a name that continues the line. `what` is for the error.
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
     }
 
     fn string(&mut self, what: &str) -> Parsed<(String, Span)> {
-        if self.at(Kind::Text) && self.continues() {
+        if self.at(TokenKind::Text) && self.continues() {
             return Ok(self.spelled());
         }
         Err(self.expected(what))
@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
     fn spelled(&mut self) -> (String, Span) {
         let token = self.token;
         let text = match token.kind {
-            Kind::Quoted | Kind::Text => self.unquoted(token),
+            TokenKind::Quoted | TokenKind::Text => self.unquoted(token),
             _ => self.written(token).into(),
         };
         self.bump();

@@ -4,14 +4,14 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::errors::EXPRESSION_AS_NODE;
-use super::{Counted, Kind, Parsed, Parser};
+use super::{Counted, Parsed, Parser, TokenKind};
 use crate::document::{Comments, Node};
 use crate::limits;
 
 impl Parser<'_> {
     pub(in crate::syntax) fn lone_nodes(&mut self) -> Vec<Node> {
         let mut nodes = Vec::new();
-        while !self.at(Kind::End) {
+        while !self.at(TokenKind::End) {
             self.part(&mut |parser| parser.node(&mut nodes));
         }
         if let Some(last) = nodes.last_mut() {
@@ -41,7 +41,7 @@ impl Parser<'_> {
         self.depth += 1;
         let result = if is_machine {
             self.machine(head, &mut node)
-        } else if head.is_err() || self.at(Kind::OpenBrace) {
+        } else if head.is_err() || self.at(TokenKind::OpenBrace) {
             self.nodes(head, &mut node.comments, &mut node.children)
         } else {
             Ok(())
@@ -57,7 +57,7 @@ impl Parser<'_> {
         node.comments = self.leading();
         (node.name, node.span) = self.spelled();
         node.args = self.args(&mut node.comments)?;
-        if self.at(Kind::Text) && self.continues() {
+        if self.at(TokenKind::Text) && self.continues() {
             node.label = Some(self.spelled().0);
         }
         Ok(())
@@ -66,7 +66,10 @@ impl Parser<'_> {
     /// Checks that a node starts here, and that there is room for it.
     fn expect_node(&mut self) -> Parsed {
         if !self.token.is_name() {
-            let is_value = matches!(self.token.kind, Kind::Not | Kind::OpenParen | Kind::Number);
+            let is_value = matches!(
+                self.token.kind,
+                TokenKind::Not | TokenKind::OpenParen | TokenKind::Number
+            );
             return Err(self.unexpected("a node", is_value.then_some(EXPRESSION_AS_NODE)));
         }
         if self.depth >= limits::DEPTH {
