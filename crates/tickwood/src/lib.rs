@@ -75,7 +75,9 @@ pub use compile::check;
 pub use diagnostic::{Diagnostic, LoadError, Severity, suggest};
 pub use document::Document;
 pub use fault::{Fault, FaultCause};
-pub use library::{Action, Call, Children, Context, Control, Library, Memory, Out, Params, param};
+pub use library::{
+    Action, Call, Children, Context, Control, Library, Memory, Notes, Out, Params, param,
+};
 pub use population::{AgentId, Population, Turn};
 pub use snapshot::{Report, Snapshot, SnapshotError};
 pub use source::{Source, Span};

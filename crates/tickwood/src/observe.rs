@@ -87,6 +87,9 @@ pub enum Trace<'a> {
     Tried { owner: NodeId, index: usize, verdict: Verdict },
     /// An expression or call of `node` faulted.
     Fault { node: NodeId, cause: FaultCause },
+    /// A host's condition [noted](crate::Notes) a value that it compares. The next `Called` names
+    /// the condition.
+    Noted { node: NodeId, name: &'a str, value: &'a Value },
 }
 
 /// How a host's node is called.

@@ -53,6 +53,16 @@ pub(crate) trait Embedded<X>: Host {
 pub(crate) trait Leaf<C: Context + ?Sized>: Send + Sync + 'static {
     fn call(&self, host: Bound<C>, frame: &mut Frame, site: Site) -> Result<Status, FaultCause>;
 
+    /// The same in an observed tick, for a node that has more to tell then.
+    fn call_observed(
+        &self,
+        host: Bound<C>,
+        frame: &mut Frame,
+        site: Site,
+    ) -> Result<Status, FaultCause> {
+        self.call(host, frame, site)
+    }
+
     /// The short way to call a condition that has no arguments.
     fn ask(&self, _host: Bound<C>, _frame: &mut Frame) -> bool {
         false
@@ -317,6 +327,17 @@ impl<C: Context + ?Sized> Host for Bound<'_, '_, C> {
     ) -> Result<Status, FaultCause> {
         let site = Site::new(frame.program, host, node, args);
         self.linked.hosts[host as usize].call(self.reborrow(), frame, site)
+    }
+
+    fn call_observed(
+        &mut self,
+        frame: &mut Frame,
+        host: u32,
+        node: NodeId,
+        args: &[TermId],
+    ) -> Result<Status, FaultCause> {
+        let site = Site::new(frame.program, host, node, args);
+        self.linked.hosts[host as usize].call_observed(self.reborrow(), frame, site)
     }
 
     fn ask(&mut self, frame: &mut Frame, host: u32) -> bool {

@@ -18,6 +18,14 @@ pub(crate) trait Host {
         node: NodeId,
         args: &[TermId],
     ) -> Result<Status, FaultCause>;
+    /// The same in an observed tick.
+    fn call_observed(
+        &mut self,
+        frame: &mut Frame,
+        host: u32,
+        node: NodeId,
+        args: &[TermId],
+    ) -> Result<Status, FaultCause>;
     fn ask(&mut self, frame: &mut Frame, host: u32) -> bool;
     fn halt(&mut self, frame: &mut Frame, host: u32, node: NodeId, why: Halt);
     fn restored(&mut self, frame: &mut Frame, host: u32, node: NodeId);
@@ -187,7 +195,7 @@ impl<'a> Vm<'_, 'a> {
                 }
                 Status::success_if(answer)
             }
-            None => self.host.call(self.frame, host, id, args)?,
+            None => self.host.call_observed(self.frame, host, id, args)?,
         };
         self.frame.trace(|| Trace::Called { node: id, name, how, status });
         Ok(status)

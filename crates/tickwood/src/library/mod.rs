@@ -8,6 +8,7 @@ mod context;
 mod control;
 mod definition;
 mod memory;
+mod notes;
 mod params;
 
 use alloc::collections::BTreeMap;
@@ -21,6 +22,7 @@ pub use context::Context;
 pub use control::{Children, Control};
 pub(crate) use definition::{HostDef, HostParam, MemoryDef};
 pub use memory::Memory;
+pub use notes::Notes;
 pub use params::{Argument, Out, Param, ParamType, Params, param};
 
 use crate::catalog::{Catalog, NodeKind};
@@ -80,6 +82,39 @@ impl<C: Context + ?Sized> Library<C> {
     ) -> &mut Self {
         let definition = HostDef::new(name, NodeKind::Condition, &params, None);
         self.add(definition, Arc::new(action::Condition(test, PhantomData::<P>)))
+    }
+
+    /// Adds a condition that [notes](Notes) the values that it compares, for recordings and "why".
+    /// An agent that nobody observes pays nothing for them.
+    ///
+    /// ```
+    /// use tickwood::{Library, observe::Trace, param};
+    ///
+    /// struct Mob { health: f32 }
+    ///
+    /// let mut library = Library::<Mob>::new();
+    /// library.condition_noting("HealthBelow", param::<f32>("limit"), |mob, limit, notes| {
+    ///     notes.note("health", mob.health) < limit
+    /// });
+    ///
+    /// let mut agent = library.compile(&"tree Main { HealthBelow(35) }".parse()?)?.spawn(0);
+    /// let mut noted = Vec::new();
+    /// agent.tick_observed(&mut Mob { health: 80.5 }, Default::default(), &mut |trace: &Trace| {
+    ///     if let Trace::Noted { name, value, .. } = trace {
+    ///         noted.push(format!("{name} = {value}"));
+    ///     }
+    /// });
+    /// assert_eq!(noted, ["health = 80.5"]);
+    /// # Ok::<(), tickwood::LoadError>(())
+    /// ```
+    pub fn condition_noting<P: Params>(
+        &mut self,
+        name: &str,
+        params: P,
+        test: impl Fn(&C::Of<'_>, P::Args, &mut Notes) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        let definition = HostDef::new(name, NodeKind::Condition, &params, None);
+        self.add(definition, Arc::new(notes::NotingCondition(test, PhantomData::<P>)))
     }
 
     /// Adds an action without memory. One that returns `()` is an instant action that succeeds.

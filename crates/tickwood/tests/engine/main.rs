@@ -10,6 +10,7 @@ mod forcing;
 mod halting;
 mod hosting;
 mod language;
+mod noting;
 mod properties;
 mod reloading;
 mod rules;
