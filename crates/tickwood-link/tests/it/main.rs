@@ -6,5 +6,6 @@ mod commands;
 mod games;
 mod protocol;
 mod pushing;
+mod released;
 mod rig;
 mod unruly;

@@ -7,5 +7,6 @@ mod game;
 #[cfg(unix)]
 mod mouse;
 mod recording;
+mod released;
 mod user;
 mod worlds;
