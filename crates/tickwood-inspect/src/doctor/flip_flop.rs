@@ -47,7 +47,7 @@ fn handovers(moment: &Moment) -> Vec<Handover<'_>> {
         .changes()
         .iter()
         .filter_map(|change| match *change {
-            Change::Entered { state, from: Some(from), by: Some((owner, index)) }
+            Change::Entered { state, from: Some(from), by: Some((owner, index)), .. }
                 if state != from =>
             {
                 let taken = node(owner).transitions().nth(index)?;

@@ -1,6 +1,6 @@
 //! The change log: what is new in a tick.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use tickwood::catalog::NodeKind;
 use tickwood::observe::Verdict;
@@ -11,6 +11,9 @@ use super::moment::{Earlier, State};
 use super::{Moment, Outcome, Step, Version, same};
 use crate::words;
 
+/// More would not fit a line.
+const MOST_NOTES: usize = 16;
+
 /// One line of the change log. A node that answers the same on every tick makes only one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -18,13 +21,19 @@ use crate::words;
 pub enum Change {
     /// The agent runs another version of its behavior from this tick on.
     Reloaded,
-    /// `node` has an `outcome` that it did not have in the tick before.
+    /// `node` has an `outcome` that it did not have in the tick before. `noted` has the values
+    /// that its conditions [noted](tickwood::Notes) on the way.
     #[non_exhaustive]
-    Node { node: NodeId, outcome: Outcome },
+    Node { node: NodeId, outcome: Outcome, noted: Vec<(Text, Value)> },
     /// A machine entered `state`: as it started, or `from` another `by` a transition, given as its
-    /// owner and its index there.
+    /// owner and its index there. `noted` has the values that the transition's conditions noted.
     #[non_exhaustive]
-    Entered { state: NodeId, from: Option<NodeId>, by: Option<(NodeId, usize)> },
+    Entered {
+        state: NodeId,
+        from: Option<NodeId>,
+        by: Option<(NodeId, usize)>,
+        noted: Vec<(Text, Value)>,
+    },
     /// `variable` went `from` one value `to` another, `by` a node or else by the game.
     #[non_exhaustive]
     Variable { variable: VariableId, from: Value, to: Value, by: Option<NodeId> },
@@ -65,14 +74,17 @@ impl Change {
         let head = |&id: &NodeId| words::clip(&version.node(id).to_string(), 80);
         words::visible(&match self {
             Self::Reloaded => "the behavior was reloaded".into(),
-            Self::Node { node, outcome } => format!("{}: {outcome}", head(node)),
+            Self::Node { node, outcome, noted } => {
+                format!("{}: {outcome}{}", head(node), listed(noted))
+            }
             Self::Entered { state, from: None, .. } => format!("state {}", head(state)),
-            Self::Entered { state, from: Some(from), by } => {
+            Self::Entered { state, from: Some(from), by, noted } => {
                 let taken =
                     by.and_then(|(owner, index)| version.node(owner).transitions().nth(index));
                 let clauses =
                     taken.map(|it| words::clauses(&words::transition(it))).unwrap_or_default();
-                format!("state {} -> {} {clauses}", head(from), head(state)).trim_end().into()
+                let line = format!("state {} -> {} {clauses}", head(from), head(state));
+                format!("{}{}", line.trim_end(), listed(noted))
             }
             Self::Variable { variable, from, to, by } => {
                 let name = version.program().variable(*variable).map_or("?", |it| it.name());
@@ -83,6 +95,17 @@ impl Change {
             Self::Fault { node, cause } => format!("{}: fault: {cause}", head(node)),
         })
     }
+}
+
+/// " (health = 42, armor = 3)", or nothing.
+fn listed(noted: &[(Text, Value)]) -> String {
+    if noted.is_empty() {
+        return String::new();
+    }
+    let one = |(name, value): &(Text, Value)| {
+        format!("{} = {}", words::clip(name, 60), words::value(value))
+    };
+    format!(" ({})", noted.iter().map(one).collect::<Vec<_>>().join(", "))
 }
 
 pub(super) fn between(last: &Earlier, now: &Moment) -> Vec<Change> {
@@ -96,7 +119,15 @@ pub(super) fn between(last: &Earlier, now: &Moment) -> Vec<Change> {
         Earlier::OtherVersion(_) => changes.push(Change::Reloaded),
         Earlier::Unknown => {}
     }
-    let mut log = Log { now, known, changes, left: None, taken: None };
+    let mut log = Log {
+        now,
+        known,
+        changes,
+        left: None,
+        taken: None,
+        noted: BTreeMap::new(),
+        running_lines: BTreeMap::new(),
+    };
     // What ran before the recording knew of it.
     for &node in &*now.before.running {
         if !log.known.contains_key(&node) {
@@ -119,7 +150,7 @@ fn outside_ticks(
     for node in stopped.map(|&node| now.version().node(node)) {
         known.insert(node.id(), outcome);
         if node.kind() != NodeKind::State {
-            changes.push(Change::Node { node: node.id(), outcome });
+            changes.push(Change::Node { node: node.id(), outcome, noted: Vec::new() });
         }
     }
     for ((variable, from), to) in
@@ -136,69 +167,145 @@ struct Log<'a> {
     now: &'a Moment,
     known: BTreeMap<NodeId, Outcome>,
     changes: Vec<Change>,
-    /// The state that was left last, and the transition that is being taken.
+    /// The state that was left last.
     left: Option<NodeId>,
-    taken: Option<(NodeId, usize)>,
+    taken: Option<Taken>,
+    /// What each node's conditions have noted for the decision that it is making.
+    noted: BTreeMap<NodeId, Vec<(Text, Value)>>,
+    /// Where `changes` says that a node runs. That line is made before its conditions are asked.
+    running_lines: BTreeMap<NodeId, usize>,
+}
+
+/// The transition that is being taken.
+struct Taken {
+    owner: NodeId,
+    index: usize,
+    noted: Vec<(Text, Value)>,
 }
 
 impl Log<'_> {
     fn steps(&mut self, last: &[Step]) {
-        let (now, mut values) = (self.now, BTreeMap::new());
+        let now = self.now;
+        let mut values = BTreeMap::new();
         let brief = brief_starts(now.steps());
+        let known_faults: HashSet<_> = last.iter().filter_map(fault).collect();
         for (position, step) in now.steps().iter().enumerate() {
             match *step {
                 Step::Received { ref event } => {
                     self.changes.push(Change::Event { event: event.clone() })
                 }
                 Step::Started { node } if !brief.contains(&position) => self.started(node),
-                Step::Finished { node, status } => {
-                    self.taken.take_if(|_| now.version().node(node).kind() == NodeKind::Machine);
-                    self.outcome(node, Outcome::Answered(status));
-                }
-                Step::Halted { node, .. } if self.is_state(node) => self.left = Some(node),
-                Step::Halted { node, why } => self.outcome(node, Outcome::Halted(why)),
-                Step::Tried { owner, index, verdict: Verdict::Taken } => {
-                    self.taken = Some((owner, index))
-                }
-                Step::Assigned { node, variable, ref value } => {
-                    let first = now.version().slot(variable).map(|slot| &now.before.values[slot]);
-                    if let Some(from) =
-                        values.insert(variable, value).or(first).filter(|from| !same(from, value))
-                    {
-                        let (from, to) = (from.clone(), value.clone());
-                        self.changes.push(Change::Variable { variable, from, to, by: Some(node) });
+                Step::Finished { node, status } => self.finished(node, status),
+                Step::Halted { node, why } => self.halted(node, why),
+                Step::Noted { node, ref name, ref value } => self.note(node, name, value),
+                // A guard that does not take over has decided nothing.
+                Step::Watched { node, was, is } if was || !is => _ = self.noted.remove(&node),
+                Step::Tried { owner, index, verdict } => {
+                    let noted = self.take_noted(owner);
+                    if verdict == Verdict::Taken {
+                        self.taken = Some(Taken { owner, index, noted });
                     }
                 }
-                Step::Fault { node, cause } if !last.contains(step) => {
+                Step::Assigned { node, variable, ref value } => {
+                    let first = now.value_before(variable);
+                    let from = values.insert(variable, value).or(first);
+                    if let Some(from) = from.filter(|from| !same(from, value)) {
+                        self.changes.push(Change::Variable {
+                            variable,
+                            from: from.clone(),
+                            to: value.clone(),
+                            by: Some(node),
+                        });
+                    }
+                }
+                Step::Fault { node, cause } if !known_faults.contains(&(node, cause)) => {
                     self.changes.push(Change::Fault { node, cause });
                 }
                 _ => {}
             }
         }
+        while let Some(node) = self.running_lines.keys().next().copied() {
+            self.complete_running_line(node);
+        }
     }
 
-    fn is_state(&self, node: NodeId) -> bool {
-        self.now.version().node(node).kind() == NodeKind::State
+    fn kind(&self, node: NodeId) -> NodeKind {
+        self.now.version().node(node).kind()
     }
 
     fn started(&mut self, node: NodeId) {
-        if !self.is_state(node) {
-            return self.outcome(node, Outcome::Answered(Status::Running));
+        if self.kind(node) != NodeKind::State {
+            let line = self.changes.len();
+            if self.outcome(node, Outcome::Answered(Status::Running), Vec::new()) {
+                self.running_lines.insert(node, line);
+            }
+            return;
         }
-        let by = self.taken.take();
-        self.changes.push(Change::Entered { state: node, from: by.and(self.left), by });
+        let taken = self.taken.take();
+        let by = taken.as_ref().map(|it| (it.owner, it.index));
+        let noted = taken.map(|it| it.noted).unwrap_or_default();
+        self.changes.push(Change::Entered { state: node, from: by.and(self.left), by, noted });
     }
 
-    fn outcome(&mut self, node: NodeId, outcome: Outcome) {
-        if self.known.insert(node, outcome) != Some(outcome) {
-            self.changes.push(Change::Node { node, outcome });
+    fn finished(&mut self, node: NodeId, status: Status) {
+        let noted = match self.kind(node) {
+            NodeKind::Machine => self.taken.take().map(|it| it.noted).unwrap_or_default(),
+            _ => self.take_noted(node),
+        };
+        self.running_lines.remove(&node);
+        self.outcome(node, Outcome::Answered(status), noted);
+    }
+
+    fn halted(&mut self, node: NodeId, why: Halt) {
+        self.complete_running_line(node);
+        if self.kind(node) == NodeKind::State {
+            self.left = Some(node);
+        } else {
+            self.outcome(node, Outcome::Halted(why), Vec::new());
         }
+    }
+
+    /// Adds a line if the outcome is new, and says whether it was.
+    fn outcome(&mut self, node: NodeId, outcome: Outcome, noted: Vec<(Text, Value)>) -> bool {
+        let is_new = self.known.insert(node, outcome) != Some(outcome);
+        if is_new {
+            self.changes.push(Change::Node { node, outcome, noted });
+        }
+        is_new
+    }
+
+    fn note(&mut self, node: NodeId, name: &Text, value: &Value) {
+        let noted = self.noted.entry(node).or_default();
+        let note = (name.clone(), value.clone());
+        if noted.len() < MOST_NOTES && !noted.contains(&note) {
+            noted.push(note);
+        }
+    }
+
+    fn take_noted(&mut self, node: NodeId) -> Vec<(Text, Value)> {
+        self.noted.remove(&node).unwrap_or_default()
+    }
+
+    fn complete_running_line(&mut self, node: NodeId) {
+        let values = self.take_noted(node);
+        let line = self.running_lines.remove(&node);
+        if let Some(Change::Node { noted, .. }) = line.map(|line| &mut self.changes[line]) {
+            *noted = values;
+        }
+    }
+}
+
+fn fault(step: &Step) -> Option<(NodeId, FaultCause)> {
+    match *step {
+        Step::Fault { node, cause } => Some((node, cause)),
+        _ => None,
     }
 }
 
 /// The positions of the starts that finish within the tick, and so never show as running.
 fn brief_starts(steps: &[Step]) -> BTreeSet<usize> {
-    let (mut open, mut brief) = (BTreeMap::new(), BTreeSet::new());
+    let mut open = BTreeMap::new();
+    let mut brief = BTreeSet::new();
     for (position, step) in steps.iter().enumerate() {
         match step {
             Step::Started { node } => _ = open.insert(node, position),

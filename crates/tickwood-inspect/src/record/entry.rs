@@ -1,7 +1,9 @@
 //! What a recorder makes: plain data, free of the game's types.
 //!
-//! The order of fields and variants here is the file format, and their names are part of the
-//! link's protocol. Add only at the ends of enums, and raise both versions when you do.
+//! Frozen: files hold every field and variant here by its position, and the link's JSON by its
+//! name. Never reorder, rename or remove one. A new kind of step goes at the end of [`Step`], raises
+//! [`FORMAT_VERSION`](super::FORMAT_VERSION), gets a golden file, and travels beside the old kinds
+//! in `text.rs`. The `every-step` files in `tests/it/files` pin both forms.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +13,7 @@ use tickwood::observe::{HostCall, Trace, Verdict};
 use tickwood::program::{NodeId, TermId, VariableId};
 use tickwood::{FaultCause, Halt, Status, Text, Value};
 
-use super::{Blueprint, same, wire};
+use super::{Blueprint, RecordError, same, text, wire};
 
 /// One item of a recording, to store or send with serde: a tick of one agent, or a version of a
 /// behavior, which comes before the first tick that runs it. To look inside, give them in order to
@@ -40,7 +42,7 @@ impl Entry {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Item {
     Behavior(Arc<Blueprint>),
-    Tick(Tick),
+    Tick(#[serde(with = "text")] Tick),
 }
 
 /// What one agent did in one tick.
@@ -125,12 +127,24 @@ pub enum Step {
     /// The condition that the next step names took this long. Only slow calls are noted, and only
     /// by a recorder that [times conditions](super::Recorder::time_conditions).
     Took { #[serde(with = "wire")] node: NodeId, time: Duration },
+    Noted {
+        #[serde(with = "wire")] node: NodeId,
+        name: Text,
+        #[serde(with = "wire")] value: Value,
+    },
 }
 
 impl Step {
     /// `share` makes the text for a name, so that equal names can share it.
-    pub(super) fn of(trace: &Trace, mut share: impl FnMut(&str) -> Text) -> Option<Self> {
-        Some(match *trace {
+    ///
+    /// `Trace` is non-exhaustive, so the compiler cannot ask for a new variant here. Clippy does,
+    /// and an engine that is newer than this crate stops the recording with an error.
+    #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+    pub(super) fn of(
+        trace: &Trace,
+        mut share: impl FnMut(&str) -> Text,
+    ) -> Result<Self, RecordError> {
+        Ok(match *trace {
             Trace::Received { event } => Self::Received { event: share(event) },
             Trace::Started { node } => Self::Started { node },
             Trace::Finished { node, status } => Self::Finished { node, status },
@@ -151,7 +165,10 @@ impl Step {
             Trace::Watched { node, was, is } => Self::Watched { node, was, is },
             Trace::Tried { owner, index, verdict } => Self::Tried { owner, index, verdict },
             Trace::Fault { node, cause } => Self::Fault { node, cause },
-            _ => return None,
+            Trace::Noted { node, name, value } => {
+                Self::Noted { node, name: share(name), value: value.clone() }
+            }
+            _ => return Err(RecordError::NewerEngine),
         })
     }
 
@@ -172,6 +189,7 @@ impl Step {
             | Self::Watched { node, .. }
             | Self::Tried { owner: node, .. }
             | Self::Took { node, .. }
+            | Self::Noted { node, .. }
             | Self::Fault { node, .. } => Some(node),
         }
     }
@@ -183,7 +201,9 @@ impl Step {
 
     fn value(&self) -> Option<&Value> {
         match self {
-            Self::Evaluated { value, .. } | Self::Assigned { value, .. } => Some(value),
+            Self::Evaluated { value, .. }
+            | Self::Assigned { value, .. }
+            | Self::Noted { value, .. } => Some(value),
             _ => None,
         }
     }

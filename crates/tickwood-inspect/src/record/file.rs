@@ -12,7 +12,7 @@ use tickwood::Text;
 use super::{Blueprint, Entry, Item, RecordError, Recording, Sink, Step, Tick};
 
 /// The version of the file format that this release writes. It reads this one and all before.
-pub const FORMAT_VERSION: u16 = 1;
+pub const FORMAT_VERSION: u16 = 2;
 const MAGIC: [u8; 6] = *b"TWREC\0";
 /// The most memory that opening a recording may take, roughly.
 const MOST_BYTES: usize = 1 << 30;

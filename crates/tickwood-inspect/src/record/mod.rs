@@ -31,6 +31,7 @@ mod file;
 mod history;
 mod moment;
 mod recorder;
+mod text;
 #[cfg(feature = "tracing")]
 mod traced;
 mod version;
@@ -87,4 +88,7 @@ pub enum RecordError {
     /// An entry that this one builds on never came. [`Recorder::resync`] mends that.
     #[error("an earlier entry is missing")]
     Gap,
+    /// The engine reported a kind of step that this release of the recorder cannot store.
+    #[error("the engine is newer than the recorder: upgrade `tickwood-inspect`")]
+    NewerEngine,
 }

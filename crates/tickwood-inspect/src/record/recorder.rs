@@ -305,7 +305,13 @@ impl<S: Sink> Observer for Recorder<S> {
         {
             self.steps.push(Step::Took { node, time });
         }
-        self.steps.extend(Step::of(trace, |name| share(&mut self.names, name)));
+        match Step::of(trace, |name| share(&mut self.names, name)) {
+            Ok(step) => self.steps.push(step),
+            Err(error) => {
+                self.error = Some(error);
+                self.open = None;
+            }
+        }
     }
 
     fn force(&mut self, _: NodeId, _: &str) -> Option<bool> {

@@ -1,4 +1,10 @@
 //! One version of a behavior: as stored, and compiled again without the game.
+//!
+//! Frozen: a recording holds a behavior's source, and names its nodes, transitions and variables
+//! by number. So a document that a release has accepted must compile for good, and to the same
+//! numbers. Only terms may be numbered anew, since their table is stored. The fields and variants
+//! of [`Blueprint`] are frozen as those in `entry.rs` are. The test
+//! `a_released_recording_of_every_built_in_keeps_its_numbers` pins the numbers.
 
 use std::sync::Arc;
 
@@ -20,8 +26,7 @@ pub(super) struct Blueprint {
     /// The main file, then those that it uses.
     files: Vec<File>,
     manifest: String,
-    /// The ids that the game gave them. The language does not fix those, so a release that gives
-    /// others needs this to open the recording.
+    /// The ids that the game gave them. A recording is refused if compiling gives others.
     variables: Vec<Variable>,
     /// The game's own, since a host's node may read variables that no document mentions.
     terms: Vec<Term>,

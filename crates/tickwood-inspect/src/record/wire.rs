@@ -1,4 +1,9 @@
 //! How the engine's types are serialized inside entries.
+//!
+//! Frozen: a file holds an enum's variant by its position, and JSON by its name. That goes for the
+//! lists in `mirror!` below, and for the engine's own `Value`, `Status` and `Halt`, which are stored
+//! as serde derives them. Add only at their ends, with a new format version. The test
+//! `every_kind_of_step_and_value_keeps_its_stored_form` fails if one moves.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -288,4 +288,6 @@ pub enum Input {
     Event(String, bool),
     /// `chance(..)` or `random(..)`, as written, and what was drawn.
     Random(String, Value),
+    /// A value that the game's condition [noted](tickwood::Notes), and its name.
+    Noted(String, Value),
 }

@@ -10,12 +10,17 @@ use super::{Cause, Input, Reason};
 use crate::record::{Form, Step, Term};
 use crate::words::{self, quoted};
 
+/// More would not fit a sentence.
+const MOST_INPUTS: usize = 16;
+
 /// One evaluation of a term, with those of its operands that were evaluated, in order.
 struct Evaluation<'a> {
     id: TermId,
     term: &'a Term,
     value: &'a Value,
     operands: Vec<Self>,
+    /// What it noted, if it is a condition.
+    noted: &'a [Step],
 }
 
 impl Evaluation<'_> {
@@ -23,10 +28,30 @@ impl Evaluation<'_> {
         *self.value == Value::Bool(true)
     }
 
+    /// Adds itself if it is an input, and then all that it read.
     fn inputs(&self, inputs: &mut Vec<Input>) {
-        let input = input(self.term, self.value);
-        inputs.extend(input.filter(|input| !inputs.contains(input)));
-        self.operands.iter().for_each(|operand| operand.inputs(inputs));
+        add_new(inputs, input(self.term, self.value));
+        self.reads(inputs);
+    }
+
+    fn reads(&self, inputs: &mut Vec<Input>) {
+        for operand in &self.operands {
+            operand.inputs(inputs);
+        }
+        for step in self.noted.iter().take(MOST_INPUTS) {
+            add_new(inputs, note(step));
+        }
+    }
+}
+
+fn add_new(inputs: &mut Vec<Input>, input: Option<Input>) {
+    inputs.extend(input.filter(|input| !inputs.contains(input)));
+}
+
+fn note(step: &Step) -> Option<Input> {
+    match step {
+        Step::Noted { name, value, .. } => Some(Input::Noted(words::clip(name, 60), value.clone())),
+        _ => None,
     }
 }
 
@@ -76,11 +101,18 @@ impl<'a> Look<'a> {
         let term =
             self.moment.version().term(id).filter(|_| node == owner && depth <= limits::DEPTH)?;
         *end -= 1;
-        *end -= usize::from(
-            term.form == Form::Condition && matches!(before(*end), Some(Step::Called { .. })),
-        );
-        *end -= usize::from(matches!(before(*end), Some(Step::Took { .. })));
-        let (mut unseen, mut operands) = (term.operands.clone(), Vec::new());
+        let mut noted: &[Step] = &[];
+        if term.form == Form::Condition {
+            *end -= usize::from(matches!(before(*end), Some(Step::Called { .. })));
+            *end -= usize::from(matches!(before(*end), Some(Step::Took { .. })));
+            let after_notes = *end;
+            while let Some(Step::Noted { .. }) = before(*end) {
+                *end -= 1;
+            }
+            noted = &self.moment.steps()[*end..after_notes];
+        }
+        let mut unseen = term.operands.clone();
+        let mut operands = Vec::new();
         while let Some(Step::Evaluated { term: next, .. }) = before(*end)
             && let Some(position) = unseen.iter().position(|&it| it as usize == next.index())
             && let Some(operand) = self.evaluation(owner, end, depth + 1)
@@ -89,7 +121,7 @@ impl<'a> Look<'a> {
             operands.push(operand);
         }
         operands.reverse();
-        Some(Evaluation { id, term, value, operands })
+        Some(Evaluation { id, term, value, operands, noted })
     }
 
     fn deciding(self, it: &Evaluation, parts: &mut Vec<String>, inputs: &mut Vec<Input>) {
@@ -109,7 +141,7 @@ impl<'a> Look<'a> {
             }
             _ => {
                 let mut read = Vec::new();
-                it.operands.iter().for_each(|operand| operand.inputs(&mut read));
+                it.reads(&mut read);
                 parts.push(format!(
                     "{} was {}{}",
                     quoted(&it.term.text),
@@ -125,10 +157,16 @@ impl<'a> Look<'a> {
     pub fn reads(self, node: NodeInfo, range: &Range<usize>) -> Vec<Input> {
         let mut inputs = Vec::new();
         for (_, step) in self.steps(range.clone()).filter(|(_, it)| it.node() == Some(node.id())) {
-            if let Step::Evaluated { term, value, .. } = step {
-                let input = self.moment.version().term(*term).and_then(|it| input(it, value));
-                inputs.extend(input.filter(|input| inputs.len() < 16 && !inputs.contains(input)));
+            if inputs.len() == MOST_INPUTS {
+                break;
             }
+            let read = match step {
+                Step::Evaluated { term, value, .. } => {
+                    self.moment.version().term(*term).and_then(|it| input(it, value))
+                }
+                _ => note(step),
+            };
+            add_new(&mut inputs, read);
         }
         inputs
     }
@@ -143,7 +181,9 @@ impl<'a> Look<'a> {
             Input::Condition(text, holds) | Input::Event(text, holds) => {
                 format!("{text} = {holds}")
             }
-            Input::Random(text, value) => format!("{text} = {}", words::value(value)),
+            Input::Random(text, value) | Input::Noted(text, value) => {
+                format!("{text} = {}", words::value(value))
+            }
         };
         match inputs {
             [] => String::new(),

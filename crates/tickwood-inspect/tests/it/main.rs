@@ -6,6 +6,7 @@ mod explain;
 mod layout;
 mod lint;
 mod manual;
+mod notes;
 mod random;
 mod record;
 mod replay;

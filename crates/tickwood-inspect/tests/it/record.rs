@@ -29,14 +29,14 @@ fn miner() -> Run {
     run
 }
 
-fn bytes(recording: &Recording) -> Vec<u8> {
+pub fn bytes(recording: &Recording) -> Vec<u8> {
     let mut bytes = Vec::new();
     recording.write(&mut bytes).unwrap();
     bytes
 }
 
 /// Every later release must open it, so `TICKWOOD_BLESS=1` writes it only if it is missing.
-fn golden(name: &str, recording: &Recording) -> Vec<u8> {
+pub fn golden(name: &str, recording: &Recording) -> Vec<u8> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/files").join(name);
     if std::env::var_os("TICKWOOD_BLESS").is_some() && !path.exists() {
         std::fs::write(&path, bytes(recording)).unwrap();
@@ -55,7 +55,8 @@ fn the_golden_recording_opens_with_its_change_log() {
     assert_eq!(log(miner().history()).join("|"), expected);
     let golden = Recording::read(&file[..]).unwrap();
     assert_eq!(log(golden.history("0").unwrap()).join("|"), expected);
-    assert_eq!(bytes(&golden), file);
+    // Version 2 only adds a kind of step, so all but the header is written as before.
+    assert_eq!(bytes(&golden)[8..], file[8..]);
     let replay = replay::run(golden.history("0").unwrap(), &document(MINER), &Library::new());
     assert_eq!(replay.unwrap().ticks_alike(), 6);
 }

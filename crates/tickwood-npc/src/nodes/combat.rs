@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tickwood::{Action, Call, Context, Halt, Library, Status, param};
 
-use super::senses::{add_perception, is_within};
+use super::senses::{add_perception, distance_to};
 use crate::vars::{ATTACK_READY, TARGET};
 use crate::{Body, Combat};
 
@@ -17,13 +17,15 @@ where
     add_perception(library);
     library.var(ATTACK_READY, Duration::ZERO);
     library
-        .condition_with("HealthBelow", param::<f32>("threshold"), |npc, threshold| {
-            npc.health() < threshold
+        .condition_noting("HealthBelow", param::<f32>("threshold"), |npc, threshold, notes| {
+            notes.note("health", npc.health()) < threshold
         })
         .category("State")
         .doc("Health, from 0 to 100, is less than `threshold`.");
     library
-        .condition_with("CanAttack", ATTACK_READY, |npc, ready| npc.now() >= ready)
+        .condition_noting("CanAttack", ATTACK_READY, |npc, ready, notes| {
+            notes.note("now", npc.now()) >= ready
+        })
         .category("Combat")
         .doc("The attack cooldown is over.");
     let blow = (param::<f32>("range").default(50.0), param::<f32>("damage").default(10.0));
@@ -48,7 +50,8 @@ impl<X: Combat> Action<X> for AttackIfClose {
         call: &mut Call,
     ) -> Status {
         let (target, now) = (call.get(TARGET), npc.now());
-        if !(is_within(npc, target, range) && npc.can_strike(target)) {
+        let is_close = distance_to(npc, target).is_some_and(|distance| distance <= range);
+        if !(is_close && npc.can_strike(target)) {
             // A start that fails must not end the swing of a node that is still running.
             if begins.is_some() {
                 npc.set_swing(None);

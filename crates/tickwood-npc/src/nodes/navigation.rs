@@ -52,9 +52,13 @@ where
         .category("Navigation")
         .doc("A move goal is set. Arriving clears it.");
     library
-        .condition_with("HasNavigableDestination", (HAS_GOAL, GOAL), |npc, (has_goal, goal)| {
-            has_goal && npc.is_walkable(goal)
-        })
+        .condition_noting(
+            "HasNavigableDestination",
+            (HAS_GOAL, GOAL),
+            |npc, (has_goal, goal), notes| {
+                has_goal && notes.note("walkable", npc.is_walkable(goal))
+            },
+        )
         .category("Navigation")
         .doc("A move goal is set, and lies on walkable ground.");
     library

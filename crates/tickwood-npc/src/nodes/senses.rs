@@ -50,14 +50,17 @@ where
         })
         .category("Detection")
         .doc("There is a target, and the agent can see it.");
+    let in_range = (param::<f32>("range"), TARGET);
     library
-        .condition_with("TargetInRange", (param::<f32>("range"), TARGET), |npc, (range, target)| {
-            is_within(npc, target, range)
+        .condition_noting("TargetInRange", in_range, |npc, (range, target), notes| {
+            distance_to(npc, target).is_some_and(|it| notes.note("distance", it) <= range)
         })
         .category("Detection")
         .doc("There is a target, seen or not, no farther than `range`.");
     library
-        .condition_with("HeardNoise", NOISE_UNTIL, |npc, until| npc.now() < until)
+        .condition_noting("HeardNoise", NOISE_UNTIL, |npc, until, notes| {
+            notes.note("now", npc.now()) < until
+        })
         .category("Detection")
         .doc("A noise reached the agent recently.");
     library
@@ -114,6 +117,6 @@ fn locate(senses: &impl Senses, target: Entity) -> Option<Point> {
     target.id().and_then(|_| senses.locate(target))
 }
 
-pub(super) fn is_within(senses: &impl Senses, target: Entity, range: f32) -> bool {
-    locate(senses, target).is_some_and(|place| distance(senses.position(), place) <= range)
+pub(super) fn distance_to(senses: &impl Senses, target: Entity) -> Option<f32> {
+    locate(senses, target).map(|place| distance(senses.position(), place))
 }

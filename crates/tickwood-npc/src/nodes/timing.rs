@@ -14,7 +14,9 @@ where
 {
     library.var(WAIT_UNTIL, Duration::ZERO);
     library
-        .condition_with("IsWaitTimerExpired", WAIT_UNTIL, |npc, until| npc.now() >= until)
+        .condition_noting("IsWaitTimerExpired", WAIT_UNTIL, |npc, until, notes| {
+            notes.note("now", npc.now()) >= until
+        })
         .category("Timing")
         .doc("The wait timer has run out, or was never set.");
     let bounds = (param::<Duration>("min"), param::<Duration>("max"));

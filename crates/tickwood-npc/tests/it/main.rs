@@ -6,6 +6,7 @@ mod goals;
 mod level;
 mod manual;
 mod moving;
+mod notes;
 mod own_game;
 mod rig;
 mod senses;

@@ -77,7 +77,10 @@ fn add_danger(library: &mut Library<Foraging>) {
 
 fn add_food(library: &mut Library<Foraging>) {
     library
-        .condition("Full", |it| it.ant.load >= FULL_LOAD || it.ant.load > 0 && !it.food_is_near())
+        .condition_noting("Full", (), |it, (), notes| {
+            let load = notes.note("load", u32::from(it.ant.load));
+            load >= u32::from(FULL_LOAD) || load > 0 && !notes.note("food_near", it.food_is_near())
+        })
         .doc("It carries all that it can: four crumbs, or fewer with no more nearby.")
         .category("Food")
         .condition("FoodNear", |it| it.food_is_near())

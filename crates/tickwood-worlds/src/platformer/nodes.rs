@@ -78,13 +78,17 @@ fn add_patrol(library: &mut Library<OnStage>) {
 
 fn add_combat(library: &mut Library<OnStage>) {
     library
-        .condition("PlayerVisible", |it| {
-            it.enemy.lead(it.player).is_some_and(|lead| (0.0..=SIGHT).contains(&lead))
+        .condition_noting("PlayerVisible", (), |it, (), notes| {
+            let lead = it.enemy.lead(it.player);
+            lead.is_some_and(|lead| (0.0..=SIGHT).contains(&notes.note("ahead", lead)))
         })
         .category("Combat")
         .doc("The player is ahead, near enough, and not high in the air.");
     library
-        .condition_with("PlayerInRange", param::<f32>("range"), |it, range| it.is_within(range))
+        .condition_noting("PlayerInRange", param::<f32>("range"), |it, range, notes| {
+            let lead = it.enemy.lead(it.player);
+            lead.is_some_and(|lead| notes.note("distance", lead.abs()) <= range)
+        })
         .category("Combat")
         .doc("The player is on this floor, no farther than `range` on either side.");
     library
