@@ -11,7 +11,7 @@ impl<'a> Look<'a> {
     pub fn admitted(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         let (mut child, mut inner) = (node, run.clone());
         while let Some(parent) = child.parent().filter(|_| causes.len() < MOST_CAUSES) {
-            let Some(run) = self.last_run(parent) else { return };
+            let Some(run) = self.run_around(parent, inner.steps.end) else { return };
             // The nodes above were not ticked: their halt is what ran it.
             if let (Role::Exit | Role::Cleanup, Outcome::Halted(why)) = (child.role(), run.outcome)
             {

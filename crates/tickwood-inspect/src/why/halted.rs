@@ -3,6 +3,7 @@
 use tickwood::Halt;
 use tickwood::program::{NodeInfo, Role};
 
+use super::control::is_control;
 use super::look::{Look, Run, builtin};
 use super::result::goes_on;
 use super::{Cause, Reason};
@@ -11,8 +12,8 @@ use crate::words::{self, quoted};
 
 impl<'a> Look<'a> {
     /// `at` is the position of the step that halted `node`.
-    pub fn halted(self, node: NodeInfo<'a>, at: usize, why: Halt, causes: &mut Vec<Cause>) {
-        let (mut top, mut at) = (node, at);
+    pub fn halted(self, node: NodeInfo<'a>, mut at: usize, why: Halt, causes: &mut Vec<Cause>) {
+        let mut top = node;
         // A halt passes up from the lowest node, and ends below the one that ordered it.
         let (halter, run) = loop {
             let Some((parent, run)) =
@@ -22,24 +23,27 @@ impl<'a> Look<'a> {
                     causes,
                     top,
                     Reason::Halted(why),
-                    format!("it was halted ({why})"),
+                    format!("{} was halted ({why})", self.subject(top)),
                 );
             };
+            // A control that answered after this halt ordered it, whatever became of it later.
+            let answer = |step: &Step| matches!(step, Step::Called { .. }).then_some(());
             if run.outcome != Outcome::Halted(why)
+                || (is_control(parent) && self.own(parent, &(at..run.steps.end), answer).is_some())
                 || (why == Halt::RunOnce && top.role() != Role::Child)
             {
                 break (parent, run);
             }
             (top, at) = (parent, run.steps.end);
         };
-        let subject = if top.id() == node.id() { "it".into() } else { words::title(top) };
+        let subject = self.subject(top);
         let mut say = |text: String| self.say(causes, halter, Reason::Halted(why), text);
         match (builtin(halter), why) {
             ("machine", Halt::StateLeft) => {
                 say(format!("the machine left {}", quoted(top)));
                 self.taken_before(halter, at, causes);
             }
-            (_, Halt::RunOnce) => say(format!(
+            (_, Halt::RunOnce) if !is_control(halter) => say(format!(
                 "{subject} was still running, and {} runs it only once",
                 quoted(halter)
             )),
@@ -54,8 +58,13 @@ impl<'a> Look<'a> {
         }
     }
 
+    /// Only the node that was asked about is "it".
+    fn subject(self, node: NodeInfo) -> String {
+        if node.id() == self.asked { "it".into() } else { words::title(node) }
+    }
+
     /// The run of `node` that this position lies in.
-    fn run_around(self, node: NodeInfo, at: usize) -> Option<Run> {
+    pub fn run_around(self, node: NodeInfo, at: usize) -> Option<Run> {
         let ends = |step: &Step| matches!(step, Step::Finished { .. } | Step::Halted { .. });
         let mut later = self.steps(at..self.whole().end);
         let end = later.find(|(_, step)| step.node() == Some(node.id()) && ends(step));

@@ -18,6 +18,8 @@ pub(super) const MOST_CAUSES: usize = 12;
 pub(super) struct Look<'a> {
     pub history: &'a History,
     pub moment: &'a Moment,
+    /// The node that the question is about.
+    pub asked: NodeId,
 }
 
 /// A node's part in a tick. A node that is halted and started again has two.

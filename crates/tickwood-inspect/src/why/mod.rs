@@ -17,6 +17,7 @@
 //! ```
 
 mod admitted;
+mod control;
 mod halted;
 mod look;
 mod machine;
@@ -40,20 +41,26 @@ use look::Look;
 /// then, or its behavior no such node.
 pub fn explain(history: &History, tick: u64, node: NodeId) -> Option<Why> {
     let moment = history.at(tick)?;
-    let (look, node) = (Look { history, moment }, moment.program().node(node)?);
-    let (mut causes, mut way_in) = (Vec::new(), Vec::new());
-    let run = look.last_run(node);
-    match &run {
-        None => look.skipped(node, &mut causes),
-        Some(run) => look.came_out(node, run, &mut causes),
-    }
-    if let Some(run) = run.as_ref().filter(|run| run.outcome.status().is_some()) {
-        look.admitted(node, run, &mut way_in);
+    let node = moment.program().node(node)?;
+    let look = Look { history, moment, asked: node.id() };
+    let mut causes = Vec::new();
+    let mut way_in = Vec::new();
+    let idle = look.idle_above(node);
+    let run = look.last_run(node).filter(|_| !idle.is_some_and(|it| it.is_certain));
+    match (idle, &run) {
+        (Some(idle), _) => look.left_idle(idle, &mut causes),
+        (None, None) => look.skipped(node, &mut causes),
+        (None, Some(run)) => {
+            look.came_out(node, run, &mut causes);
+            if run.outcome.status().is_some() {
+                look.admitted(node, run, &mut way_in);
+            }
+        }
     }
     let outcome = run.map(|run| run.outcome);
     let is_state = node.kind() == NodeKind::State;
     let did = match outcome {
-        None if is_state => "was not the current state",
+        None if is_state && !moment.is_running(node.id()) => "was not the current state",
         None => "did not run",
         Some(Outcome::Halted(_)) if is_state => "was left",
         Some(Outcome::Halted(_)) => "was halted",
@@ -137,7 +144,8 @@ pub struct Why {
 }
 
 impl Why {
-    /// How the node came out of the tick; `None` if it did not run.
+    /// How the node came out of the tick; `None` if it did not run. That includes a running node
+    /// that the game's own composite or decorator did not tick.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
@@ -274,6 +282,8 @@ pub enum Reason {
     NotTicked,
     /// One of its expressions faulted.
     Fault(tickwood::FaultCause),
+    /// It was running, and the tick does not show that it was resumed.
+    LeftRunning,
 }
 
 /// Something from outside an expression, and the value that it had.

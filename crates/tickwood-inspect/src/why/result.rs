@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use tickwood::Status;
 use tickwood::catalog::NodeKind;
+use tickwood::observe::HostCall;
 use tickwood::program::{NodeInfo, Role};
 
+use super::control::is_control;
 use super::look::{Look, MOST_CAUSES, Run, builtin};
 use super::{Cause, Input, Reason};
 use crate::record::{Outcome, Step};
@@ -39,16 +41,12 @@ impl<'a> Look<'a> {
             _ if node.children().len() == 0 => self.leaf(node, run, causes),
             ("parallel" | "race", _) => self.together(node, run, causes),
             (_, Some(goes_on)) => self.in_order(node, run, goes_on, causes),
-            ("", _) if node.kind() != NodeKind::Call => {
-                self.leaf(node, run, causes);
-                let last = self.child_runs(node, run).max_by_key(|(_, it)| it.steps.end);
-                last.into_iter().for_each(|(child, run)| self.result(child, &run, causes));
-            }
+            _ if is_control(node) => self.control_result(node, run, causes),
             _ => self.decorator(node, run, causes),
         }
     }
 
-    fn leaf(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+    pub fn leaf(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         let (status, name) = (run.status(), quoted(node));
         let mut inputs = self.reads(node, &run.steps);
         let read = self.listed(&inputs);
@@ -67,10 +65,22 @@ impl<'a> Look<'a> {
                 inputs.insert(0, Input::Condition(words::unlabeled(node), holds));
                 format!("{name} was {holds}{read}")
             }
+            "" if !self.was_called(node, run) => {
+                let text = format!("{name} was not called");
+                return self.say(causes, node, Reason::LeftRunning, text);
+            }
             "" => format!("{name} answered {status}{read}"),
             _ => format!("{name} {}{read}", answered(status)),
         };
         self.say_with(causes, node, Reason::Answered(status), text, inputs);
+    }
+
+    fn was_called(self, node: NodeInfo, run: &Run) -> bool {
+        let call = |step: &Step| match step {
+            Step::Called { how, .. } if *how != HostCall::Check => Some(()),
+            _ => None,
+        };
+        self.own(node, &run.steps, call).is_some()
     }
 
     /// Says what `node` saw on the clock, if it looked.

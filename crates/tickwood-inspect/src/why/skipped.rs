@@ -55,14 +55,10 @@ impl<'a> Look<'a> {
 
     /// Whether a node was ticked before it was halted.
     fn had_its_turn(self, node: NodeInfo, run: &Run, why: Halt) -> bool {
-        let inside = |step: &Step| step.node().is_some_and(|it| node.contains(it));
-        let first = self.steps(run.steps.clone()).find(|(_, step)| inside(step));
-        match why {
-            _ if run.started => {
-                builtin(node) != "state" || why != Halt::StateLeft || self.body_ran(node, run)
-            }
-            Halt::ParentFinished => first.is_some_and(|(_, it)| !matches!(it, Step::Halted { .. })),
-            _ => false,
+        if run.started {
+            builtin(node) != "state" || why != Halt::StateLeft || self.body_ran(node, run)
+        } else {
+            why != Halt::StateLeft && self.was_ticked(node, run)
         }
     }
 

@@ -1,5 +1,7 @@
 //! Tests of the public API.
 
+mod author;
+mod claims;
 mod doctor;
 mod draw;
 mod explain;

@@ -3,200 +3,17 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::TestRng;
 use tickwood::catalog::NodeKind;
 use tickwood::observe::Trace;
 use tickwood::program::{NodeId, NodeInfo, Program};
-use tickwood::{Agent, Catalog, Library, Status, Value};
+use tickwood::{Agent, Catalog, Library, Value};
 use tickwood_inspect::record::{Moment, Outcome, Recorder, Recording};
 use tickwood_inspect::script::Script;
 use tickwood_inspect::why::{self, Cause, Input, Reason, Why};
 use tickwood_inspect::{replay, testing};
 
+use crate::author::{Author, authors};
 use crate::run::{DT, Run, document, log};
-
-/// Writes a tree in which each condition, variable and action is used once.
-struct Author {
-    rng: TestRng,
-    /// How many conditions, variables and actions there are.
-    counts: [usize; 3],
-    called: Vec<String>,
-}
-
-impl Author {
-    fn below(&mut self, count: usize) -> usize {
-        self.rng.next_u32() as usize % count
-    }
-
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.below(choices.len())]
-    }
-
-    fn fresh(&mut self, sort: usize) -> String {
-        self.counts[sort] += 1;
-        format!("{}{}", ["C", "v", "A"][sort], self.counts[sort] - 1)
-    }
-
-    fn atom(&mut self) -> String {
-        if self.below(2) == 0 { self.fresh(0) } else { format!("{} < 5", self.fresh(1)) }
-    }
-
-    fn predicate(&mut self) -> String {
-        match self.below(8) {
-            0 => format!("{} && {}", self.atom(), self.atom()),
-            1 => format!("{} || !({} && {})", self.atom(), self.atom(), self.atom()),
-            2 => format!("latch({}, {})", self.atom(), self.atom()),
-            _ => self.atom(),
-        }
-    }
-
-    fn leaf(&mut self) -> String {
-        match self.below(10) {
-            0 => self.fresh(0),
-            1 => format!("{}({})", self.pick(&["check", "wait_until"]), self.predicate()),
-            2 => self
-                .pick(&[
-                    "wait(200ms)",
-                    "wait(0s, 300ms)",
-                    "wait_for(e)",
-                    "emit(e)",
-                    "set(n = n + 1)",
-                ])
-                .into(),
-            3 => self.pick(&["succeed", "fail", "hold", "check(1 / (n % 2) > 0)"]).into(),
-            _ => self.fresh(2),
-        }
-    }
-
-    fn children(&mut self, depth: usize, weighed: bool) -> String {
-        let child = |_| match weighed && self.below(2) == 0 {
-            true => format!("weight({}) {{ {} }}\n", self.fresh(1), self.node(depth)),
-            false => self.node(depth) + "\n",
-        };
-        (0..3).map(child).collect()
-    }
-
-    fn node(&mut self, depth: usize) -> String {
-        let Some(depth) = depth.checked_sub(1) else { return self.leaf() };
-        let head = match self.below(14) {
-            0..=3 => {
-                let name = self.pick(&[
-                    "sequence",
-                    "selector",
-                    "selector",
-                    "reactive_sequence",
-                    "reactive_selector",
-                    "parallel",
-                    "parallel(success = 1, failure = 2)",
-                    "race",
-                ]);
-                return format!("{name} {{\n{}}}", self.children(depth, false));
-            }
-            4 => {
-                let name = self.pick(&["random_selector", "random_sequence", "utility_selector"]);
-                return format!("{name} {{\n{}}}", self.children(depth, true));
-            }
-            5 => return format!("sensor(200ms) {{ {}; {} }}", self.leaf(), self.node(depth)),
-            6 => return format!("ensure {{ {}; {} }}", self.node(depth), self.leaf()),
-            7 => return self.machine(depth),
-            8 => {
-                let root = self.node(depth);
-                self.called.push(root);
-                return format!("T{}", self.called.len() - 1);
-            }
-            9 => {
-                return format!(
-                    "selector {{\nguard({}, abort = both) {{ {} }}\n{}\n}}",
-                    self.predicate(),
-                    self.node(depth),
-                    self.node(depth)
-                );
-            }
-            10 => format!(
-                "guard({}, abort = {})",
-                self.predicate(),
-                self.pick(&["none", "self", "lower"])
-            ),
-            _ => self
-                .pick(&[
-                    "invert",
-                    "force_success",
-                    "force_failure",
-                    "repeat(2)",
-                    "repeat(0)",
-                    "repeat(on_failure = continue)",
-                    "retry(2)",
-                    "cooldown(300ms)",
-                    "timeout(200ms)",
-                    "limit(2)",
-                ])
-                .into(),
-        };
-        format!("{head} {{ {} }}", self.node(depth))
-    }
-
-    fn transition(&mut self) -> String {
-        let target = self.pick(&["S0", "S1", "S1", "S2", "success", "failure"]);
-        let clauses = self.pick(&["", "", "on e", "on done", "on failure", "after 200ms"]);
-        format!("to {target} {clauses} when {}", self.predicate())
-    }
-
-    fn machine(&mut self, depth: usize) -> String {
-        let head = format!(
-            "machine(history = {}) {{\nany {} && n % 3 == 1\n",
-            self.pick(&["true", "false"]),
-            self.transition()
-        );
-        let state = |index| {
-            let (to, enter, exit) = (self.transition(), self.leaf(), self.leaf());
-            format!(
-                "state S{index} {{\n{to}\nenter {{ {enter} }}\nexit {{ {exit} }}\n{}\n{}\n}}\n",
-                self.node(depth),
-                self.leaf()
-            )
-        };
-        head + &(0..3).map(state).collect::<String>() + "}"
-    }
-
-    fn file(&mut self) -> String {
-        let mut text = format!("tree Main {{ {} }}\nevent e\nvar n: int\n", self.node(3));
-        text.extend(
-            self.called
-                .iter()
-                .enumerate()
-                .map(|(index, root)| format!("tree T{index} {{ {root} }}\n")),
-        );
-        text.extend((0..self.counts[0]).map(|index| format!("condition C{index}\n")));
-        text.extend((0..self.counts[1]).map(|index| format!("var v{index}: int\n")));
-        text.extend((0..self.counts[2]).map(|index| format!("action A{index}\n")));
-        text
-    }
-
-    /// Changes the world, and gives the conditions that are true.
-    fn stir(&mut self, run: &mut Run) -> BTreeSet<String> {
-        let names = (0..self.counts[0]).map(|index| format!("C{index}"));
-        let holding = names
-            .filter(|name| {
-                let holds = self.below(2) == 0;
-                run.answer(name, holds);
-                holds
-            })
-            .collect();
-        for index in 0..self.counts[1] {
-            run.set(&format!("v{index}"), 9 * self.below(2) as i64);
-        }
-        for index in 0..self.counts[2] {
-            let statuses = [Status::Success, Status::Failure, Status::Running, Status::Running];
-            run.answer(&format!("A{index}"), statuses[self.below(4)]);
-        }
-        (0..self.below(5).saturating_sub(2)).for_each(|_| run.agent.send("e").unwrap());
-        holding
-    }
-}
-
-fn authors() -> impl Strategy<Value = TestRng> {
-    Just(()).prop_perturb(|(), rng| rng)
-}
 
 /// The agent and its world just before a tick.
 #[derive(Clone)]
@@ -303,7 +120,7 @@ proptest! {
 
     #[test]
     fn why_names_the_decider_and_inputs_that_matter(rng in authors()) {
-        let mut author = Author { rng, counts: [0; 3], called: Vec::new() };
+        let mut author = Author::new(rng);
         let text = author.file();
         let mut run = Run::new(&text);
         for tick in 0..12 {
@@ -339,7 +156,7 @@ proptest! {
 
     #[test]
     fn a_run_watched_from_its_middle_is_stored_replayed_and_saved_as_a_test(rng in authors()) {
-        let mut author = Author { rng, counts: [0; 3], called: Vec::new() };
+        let mut author = Author::new(rng);
         let text = author.file();
         let mut run = Run::new(&text);
         for tick in 0..14 {
@@ -376,7 +193,7 @@ proptest! {
 
     #[test]
     fn entries_with_wrong_numbers_never_cause_a_panic(rng in authors()) {
-        let mut author = Author { rng, counts: [0; 3], called: Vec::new() };
+        let mut author = Author::new(rng);
         let text = author.file();
         let (mut run, mut garbled) = (Run::new(&text), Recording::new());
         for _ in 0..6 {

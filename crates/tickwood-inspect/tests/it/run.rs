@@ -21,7 +21,12 @@ pub fn document(text: &str) -> Document {
 
 impl Run {
     pub fn new(text: &str) -> Self {
-        let behavior = script::compile(&document(text), None, &Catalog::new(), &Library::new());
+        Self::with_library(text, &Library::new())
+    }
+
+    /// `base` has the nodes that run for real.
+    pub fn with_library(text: &str, base: &Library<Script>) -> Self {
+        let behavior = script::compile(&document(text), None, &Catalog::new(), base);
         let agent = behavior.unwrap_or_else(|error| panic!("{error}\n{text}")).spawn(3);
         Self {
             agent,
