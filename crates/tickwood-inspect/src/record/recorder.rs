@@ -9,7 +9,9 @@ use tickwood::observe::{HostCall, Observer, Trace};
 use tickwood::program::{NodeId, Program};
 use tickwood::{AgentId, AgentRef, Catalog, Source, Status, Text, Value};
 
-use super::{Blueprint, Entry, Item, RecordError, Recording, Start, Step, Tick, Writer, same};
+use super::{
+    Blueprint, Entry, Item, RecordError, Recording, Start, Step, Tick, Version, Writer, same,
+};
 
 /// An agent's whole state is stored once in this many of its ticks, so a ring can be replayed.
 const WHOLE_EVERY: u32 = 256;
@@ -89,6 +91,22 @@ impl Recorder {
     /// Keeps the last `ticks` ticks of each agent in memory. `catalog` is that of the library.
     pub fn ring(catalog: &Catalog, ticks: usize) -> Self {
         Self::new(catalog, Recording::with_limit(ticks))
+    }
+
+    /// A ring for agents that run the very program of `version`, which is not compiled again.
+    pub(crate) fn ring_of(version: Arc<Version>, ticks: usize) -> Self {
+        let mut recorder = Self::ring(&Catalog::new(), ticks);
+        let id = version.blueprint.id;
+        let program: &Program = version.program();
+        recorder.behaviors.push(Known {
+            id,
+            address: std::ptr::from_ref(program).addr(),
+            fingerprint: program.fingerprint(),
+            sources: program.document().files().map(|file| file.source.clone()).collect(),
+        });
+        recorder.next_behavior = id + 1;
+        recorder.sink.versions.insert(id, version);
+        recorder
     }
 }
 

@@ -92,12 +92,17 @@ impl Term {
 
 impl Blueprint {
     pub(super) fn new(id: u32, program: &Program, manifest: &str) -> Self {
+        let files = program.document().files().map(file).collect();
+        Self { files, manifest: manifest.into(), ..Self::without_files(id, program) }
+    }
+
+    fn without_files(id: u32, program: &Program) -> Self {
         let terms = (0..).map_while(|index| program.term(TermId::new(index)));
         Self {
             id,
             entry: program.entry().into(),
-            files: program.document().files().map(file).collect(),
-            manifest: manifest.into(),
+            files: Vec::new(),
+            manifest: String::new(),
             variables: variables(program),
             terms: terms.map(Term::of).collect(),
         }
@@ -140,6 +145,17 @@ impl Version {
             return Err(error.with_help(help).into());
         }
         Ok(Self { blueprint, document, catalog, program })
+    }
+
+    /// A program that is at hand, so that its files need not be printed or parsed. Its blueprint
+    /// lacks them, so it serves only a recording that stays in memory.
+    pub(crate) fn of_running(program: &Arc<Program>, catalog: &Catalog) -> Self {
+        Self {
+            blueprint: Arc::new(Blueprint::without_files(0, program)),
+            document: program.document().clone(),
+            catalog: catalog.clone(),
+            program: program.clone(),
+        }
     }
 
     /// Its files.

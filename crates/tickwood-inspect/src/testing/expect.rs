@@ -1,11 +1,14 @@
 //! Reads what `expect` is given.
 
-use tickwood::catalog::NodeKind;
-use tickwood::document::{Arg, Expr, ExprKind, Item, Node, Tree, UnaryOp, VarDecl};
-use tickwood::program::{NodeId, NodeInfo, VariableInfo};
-use tickwood::{Behavior, Document, Library, Status, Text, Value};
+use std::collections::BTreeSet;
 
-use super::plan::{Checked, Names, call};
+use tickwood::catalog::NodeKind;
+use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Item, Node, Tree, UnaryOp, VarDecl};
+use tickwood::program::NodeId;
+use tickwood::{Behavior, Document, Status, Text, Value};
+
+use super::excerpt::names_in;
+use super::plan::{Checked, StepReader, call};
 use super::scripting::status;
 use crate::words::quoted;
 
@@ -23,7 +26,13 @@ pub(super) enum Claim {
     Node(Verb, Subject),
     /// In each tick, exactly these actions of the game were called, in this order.
     Actions(Vec<Text>),
-    /// A tree that only checks the expression, over copies of the variables.
+    /// `variable == literal`. A saved test has thousands, so one is compiled only if it fails.
+    Equals {
+        variable: Text,
+        value: Value,
+        written: Expr,
+    },
+    /// A tree that only checks the expression, over copies of the variables that it names.
     Holds(String, Behavior<()>),
 }
 
@@ -46,10 +55,10 @@ pub(super) struct Subject {
     pub args: Vec<Option<Value>>,
 }
 
-impl Names<'_> {
+impl StepReader<'_> {
     pub fn expectation(&self, arg: &Arg, ticked: bool) -> Checked<Expectation> {
         if let Some(name) = &arg.name {
-            return Err(self.error(
+            return Err(self.suite.error(
                 arg.span,
                 "`=` assigns, and does not compare",
                 format!("write `{name} == {}`", arg.value),
@@ -60,7 +69,7 @@ impl Names<'_> {
             _ => (&arg.value, true),
         };
         let is_variable =
-            expr.as_name().is_some_and(|it| self.program.variable_named(it).is_some());
+            expr.as_name().is_some_and(|it| self.program().variable_named(it).is_some());
         let claim = match (status(expr), call(expr)) {
             (Some(status), _) if !is_variable => Claim::Result(status),
             (_, Some(("actions", args))) if !is_variable => {
@@ -70,13 +79,18 @@ impl Names<'_> {
             (_, Some((form, args))) if FORMS.contains(&form) && !is_variable => {
                 self.about_node(form, args, expr)?
             }
-            _ => return Ok(Expectation { claim: self.holds(&arg.value)?, wanted: true }),
+            _ => {
+                let claim = self.equals(&arg.value).map_or_else(|| self.holds(&arg.value), Ok)?;
+                return Ok(Expectation { claim, wanted: true });
+            }
         };
         match ticked {
             true => Ok(Expectation { claim, wanted }),
-            false => {
-                Err(self.error(expr.span, "nothing has run yet", "put a `tick` before this step"))
-            }
+            false => Err(self.suite.error(
+                expr.span,
+                "nothing has run yet",
+                "put a `tick` before this step",
+            )),
         }
     }
 
@@ -85,7 +99,7 @@ impl Names<'_> {
             (leaf, args) if leaf.kind != NodeKind::Condition && args.is_empty() => {
                 Ok(leaf.name.as_str().into())
             }
-            _ => Err(self.error(
+            _ => Err(self.suite.error(
                 expr.span,
                 "`actions` takes the bare names of actions",
                 "check anything else with `ran(..)`",
@@ -99,7 +113,7 @@ impl Names<'_> {
         let verb =
             FORMS.iter().zip(verbs).find(|(it, _)| **it == form).map_or(Verb::Ran, |it| it.1);
         let misused = || {
-            self.error(
+            self.suite.error(
                 whole.span,
                 format!("`{form}` takes one name or label"),
                 format!("such as `{form}(Flee)`"),
@@ -112,45 +126,55 @@ impl Names<'_> {
             (_, Some((name, _))) if verb == Verb::Ran => (false, name, self.leaf(value)?.1),
             _ => return Err(misused()),
         };
-        let named = |node: NodeInfo<'_>| -> Option<String> {
-            let fits = verb != Verb::InState || node.kind() == NodeKind::State;
-            if is_label { node.label() } else { Some(node.name()) }.filter(|_| fits).map(Into::into)
-        };
-        let nodes = self.program.nodes().filter(|&it| named(it).as_deref() == Some(name));
-        let nodes: Vec<_> = nodes.map(NodeInfo::id).collect();
+        let index =
+            if is_label { &self.compiled.nodes_by_label } else { &self.compiled.nodes_by_name };
+        let is_state = |id| self.program().node(id).is_some_and(|it| it.kind() == NodeKind::State);
+        let fits = |id: &NodeId| verb != Verb::InState || is_state(*id);
+        let nodes: Vec<_> = index.get(name).into_iter().flatten().copied().filter(fits).collect();
         // A condition may be asked only inside expressions, where it is no node.
         let is_asked = verb == Verb::Ran
-            && self.catalog.get(name).is_some_and(|it| it.kind == NodeKind::Condition);
+            && self.suite.catalog.get(name).is_some_and(|it| it.kind == NodeKind::Condition);
         if nodes.is_empty() && (is_label || !is_asked) {
-            let known: Vec<_> = self.program.nodes().filter_map(named).collect();
+            let known = index.iter().filter(|(_, nodes)| nodes.iter().any(fits));
             let kind = match verb {
                 Verb::InState => "state in the tree",
                 _ if is_label => "label in the tree",
                 _ => "node in the tree",
             };
-            return Err(self.unknown(value.span, kind, name, known.iter().map(String::as_str)));
+            return Err(self.suite.unknown(
+                value.span,
+                kind,
+                name,
+                known.map(|(name, _)| name.as_str()),
+            ));
         }
         let name = if is_label { "" } else { name };
         Ok(Claim::Node(verb, Subject { text: quoted(value), name: name.into(), nodes, args }))
     }
 
-    fn holds(&self, expr: &Expr) -> Checked<Claim> {
-        let is_first = |it: &VariableInfo| {
-            self.program.variable_named(it.name()).is_some_and(|first| first.id() == it.id())
-        };
-        let variables = self.program.variables().filter(is_first);
-        let (mut check, mut document) =
-            (Node::new("check").with_arg(expr.clone()), Document::default());
-        check.span = expr.span;
-        document.source.clone_from(&self.document.source);
-        document.items.extend(variables.map(|it| Item::Var(VarDecl::new(it.name(), it.ty()))));
-        document.items.push(Item::Tree(Tree::new("<expect>", check)));
-        let behavior = Library::new().compile(&document).map_err(|error| {
-            let near = call(expr).and_then(|(name, _)| {
-                tickwood::suggest(name, FORMS.into_iter().chain(["success", "failure"]))
-            });
-            match near {
-                Some(near) => self.error(
+    fn equals(&self, expr: &Expr) -> Option<Claim> {
+        let ExprKind::Binary(BinaryOp::Equal, left, right) = &expr.kind else { return None };
+        let variable = self.program().variable_named(left.as_name()?)?;
+        let value = right.as_literal().filter(|value| value.ty() == variable.ty())?;
+        // A variable can be called `none`.
+        if right.as_name().is_some_and(|name| self.program().variable_named(name).is_some()) {
+            return None;
+        }
+        Some(Claim::Equals { variable: variable.name().into(), value, written: expr.clone() })
+    }
+
+    pub fn holds(&self, expr: &Expr) -> Checked<Claim> {
+        // In `pos.x` and `Fight.pos.x` the variable is what stands before the last dot.
+        let with_owner = |name| [name, name_before_dot(name)];
+        let named = names_in(expr).into_iter().flat_map(with_owner).collect();
+        let compiled = self.compile_check(expr, named).or_else(|_| {
+            // The error's "did you mean" should know every variable.
+            self.compile_check(expr, self.program().variables().map(|it| it.name()).collect())
+        });
+        let behavior = compiled.map_err(|error| {
+            let forms = FORMS.into_iter().chain(["success", "failure"]);
+            match call(expr).and_then(|(name, _)| tickwood::suggest(name, forms)) {
+                Some(near) => self.suite.error(
                     expr.span,
                     format!("cannot expect {}", quoted(expr)),
                     format!("did you mean `{near}`?"),
@@ -160,4 +184,21 @@ impl Names<'_> {
         })?;
         Ok(Claim::Holds(quoted(expr), behavior))
     }
+
+    /// A tree that checks `expr`, with those of `names` that are variables.
+    fn compile_check(&self, expr: &Expr, names: BTreeSet<&str>) -> Checked<Behavior<()>> {
+        let mut document = Document::default();
+        document.source.clone_from(&self.suite.document.source);
+        for variable in names.into_iter().filter_map(|name| self.program().variable_named(name)) {
+            document.items.push(Item::Var(VarDecl::new(variable.name(), variable.ty())));
+        }
+        let mut check = Node::new("check").with_arg(expr.clone());
+        check.span = expr.span;
+        document.items.push(Item::Tree(Tree::new("<expect>", check)));
+        self.suite.built_ins.compile(&document)
+    }
+}
+
+fn name_before_dot(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(before, _)| before)
 }

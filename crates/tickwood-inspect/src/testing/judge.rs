@@ -4,8 +4,9 @@ use tickwood::program::NodeId;
 use tickwood::{Behavior, Catalog, Status, Text};
 
 use super::expect::{Claim, Expectation, Subject, Verb};
+use super::plan::StepReader;
 use super::run::Stage;
-use crate::record::{History, Recorder, same};
+use crate::record::{History, Recorder, Version, same};
 use crate::script::Asked;
 use crate::words::{self, quoted};
 use crate::{draw, why};
@@ -29,17 +30,33 @@ impl Stage {
     /// An error is a message and an explanation.
     pub fn judge(
         &self,
-        &Expectation { ref claim, wanted }: &Expectation,
+        expectation: &Expectation,
+        reader: &StepReader,
     ) -> Result<(), (String, String)> {
-        let miss = match claim {
+        match self.miss(&expectation.claim, expectation.wanted, reader) {
+            Some(miss) => Err((miss.message.clone(), self.explain(&miss).unwrap_or_default())),
+            None => Ok(()),
+        }
+    }
+
+    fn miss(&self, claim: &Claim, wanted: bool, reader: &StepReader) -> Option<Miss> {
+        match claim {
             Claim::Result(status) => self.result(*status, wanted),
             Claim::Node(verb, subject) => self.node(*verb, subject, wanted),
             Claim::Actions(names) => self.actions(names, wanted),
             Claim::Holds(text, behavior) => self.holds(text, behavior),
-        };
-        miss.map_or(Ok(()), |miss| {
-            Err((miss.message.clone(), self.explain(&miss).unwrap_or_default()))
-        })
+            Claim::Equals { variable, value, written } => {
+                if self.agent.view().value(variable).is_ok_and(|actual| actual == *value) {
+                    return None;
+                }
+                match reader.holds(written) {
+                    Ok(compiled) => self.miss(&compiled, wanted, reader),
+                    Err(error) => {
+                        Some(Miss { message: error.to_string(), tick: None, nodes: Vec::new() })
+                    }
+                }
+            }
+        }
     }
 
     fn explain(&self, miss: &Miss) -> Option<String> {
@@ -144,7 +161,8 @@ impl Stage {
         if check.clone().tick(&mut (), Default::default()) == Status::Success {
             return None;
         }
-        let mut recorder = Recorder::ring(&Catalog::new(), 1);
+        let version = Version::of_running(behavior.program(), &Catalog::new());
+        let mut recorder = Recorder::ring_of(version.into(), 1);
         check.tick_observed(&mut (), Default::default(), &mut recorder);
         let explain = |history: &History| why::explain(history, 0, behavior.program().root().id());
         let why = recorder.sink().histories().find_map(explain);

@@ -18,12 +18,14 @@
 //! ```
 
 mod coverage;
+mod excerpt;
 mod expect;
 mod judge;
 mod plan;
 mod run;
 mod save;
 mod scripting;
+mod suite;
 
 use std::fmt;
 
@@ -33,6 +35,7 @@ use crate::script::{self, Script};
 use crate::words;
 use coverage::Reached;
 pub use save::{SaveError, from_recording};
+use suite::Suite;
 
 /// Runs every test of this file. `catalog` is the game's, or [`Catalog::new`] if the file declares
 /// its own nodes. `base` has the nodes that should run for real and not be scripted.
@@ -58,13 +61,15 @@ pub fn run_some(
     if !errors.is_empty() {
         return Err(errors.into());
     }
-    let (mut outcomes, mut reached) = (Vec::new(), Reached::default());
+    let suite = Suite::new(document, &catalog, base);
+    let mut outcomes = Vec::new();
+    let mut reached = Reached::default();
     for test in plan::tests(document).filter(|test| wanted(&test.name)) {
-        match plan::Plan::read(test, document, &catalog, base) {
-            Ok(plan) => {
-                let failure = run::run(&plan, &catalog, &mut reached).err();
-                outcomes.push(Outcome { name: test.name.clone(), failure });
-            }
+        if errors.len() >= limits::DIAGNOSTICS {
+            break;
+        }
+        match run::run(test, &suite, &mut reached) {
+            Ok(failure) => outcomes.push(Outcome { name: test.name.clone(), failure }),
             Err(error) => errors.extend_from_slice(error.diagnostics()),
         }
     }

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use tickwood::document::{Arg, Expr, ExprKind, Item, Node, Test, Tree};
+use tickwood::document::{Arg, Expr, ExprKind, Item, Node, Test};
 use tickwood::program::Program;
-use tickwood::{
-    Agent, Behavior, Catalog, Diagnostic, Document, Library, LoadError, Span, Text, Type, Value,
-};
+use tickwood::{Agent, Document, LoadError, Span, Text, Type, Value};
 
 use super::expect::Expectation;
-use crate::script::{self, Effect, Reply, Script};
+use super::suite::{Compiled, Suite};
+use crate::script::{Effect, Reply, Script};
 use crate::words::quoted;
 
 pub(super) const USUAL_DT: Duration = Duration::from_millis(100);
@@ -32,12 +31,6 @@ const STEPS: [&str; 11] = [
 
 pub(super) type Checked<T> = Result<T, LoadError>;
 
-pub(super) struct Plan<'a> {
-    pub document: &'a Document,
-    pub agent: Agent<Script>,
-    pub steps: Vec<(Span, Step)>,
-}
-
 pub(super) enum Step {
     Set(Vec<(Text, Value)>),
     Send(Vec<Text>),
@@ -54,97 +47,19 @@ pub(super) fn tests(document: &Document) -> impl Iterator<Item = &Test> {
         .filter_map(|item| if let Item::Test(test) = item { Some(test) } else { None })
 }
 
-/// What the names in a test's steps can mean.
-pub(super) struct Names<'a> {
-    pub document: &'a Document,
-    pub catalog: Catalog,
-    pub base: &'a Library<Script>,
-    pub program: &'a Program,
+/// A test's opening steps, which say how its agent begins, and the rest.
+pub(super) fn split_opening(test: &Test) -> (&[Node], &[Node]) {
+    let is_opening = |step: &&Node| matches!(&*step.name, "run" | "seed" | "resume");
+    test.steps.split_at(test.steps.iter().take_while(is_opening).count())
 }
 
-fn error(
-    document: &Document,
-    span: Span,
-    message: impl Into<String>,
-    help: impl Into<String>,
-) -> LoadError {
-    Diagnostic::error("bad-test", message).with_help(help).at(&document.source, span).into()
+/// Reads the steps of one test.
+pub(super) struct StepReader<'a> {
+    pub suite: &'a Suite<'a>,
+    pub compiled: &'a Compiled,
 }
 
-impl<'a> Plan<'a> {
-    pub fn read(
-        test: &Test,
-        document: &'a Document,
-        catalog: &Catalog,
-        base: &Library<Script>,
-    ) -> Checked<Self> {
-        let is_opening = |step: &&Node| STEPS[..3].contains(&&*step.name);
-        let (opening, rest) = test.steps.split_at(test.steps.iter().take_while(is_opening).count());
-        let behavior =
-            compile(opening.iter().rfind(|it| it.name == "run"), document, catalog, base)?;
-        let (catalog, program) = (catalog.with_document(document), &**behavior.program());
-        let names = Names { document, catalog, base, program };
-        let mut plan =
-            Self { document, agent: names.agent(opening, &behavior)?, steps: Vec::new() };
-        let mut ticks = 0u64;
-        for step in rest {
-            names.step(step, ticks > 0, &mut plan.steps)?;
-            if let Some((_, Step::Tick { count, .. })) = plan.steps.last() {
-                ticks = ticks.saturating_add(*count);
-            }
-            if ticks > MOST_TICKS {
-                let message = format!("the test is past the limit of {MOST_TICKS} ticks");
-                return Err(names.error(
-                    step.span,
-                    message,
-                    "take longer ticks: `advance(1h, dt = 10s)`",
-                ));
-            }
-        }
-        if !plan.steps.iter().any(|(_, step)| matches!(step, Step::Expect(_))) {
-            return Err(names.error(
-                test.span,
-                "this test expects nothing",
-                "end it with a step such as `expect(running)`",
-            ));
-        }
-        Ok(plan)
-    }
-}
-
-fn compile(
-    run: Option<&Node>,
-    document: &Document,
-    catalog: &Catalog,
-    base: &Library<Script>,
-) -> Checked<Behavior<Script>> {
-    let Some(run) = run else { return script::compile(document, None, catalog, base) };
-    let Some((expr, (name, args))) = only(run).and_then(|it| Some((it, call(it)?))) else {
-        return Err(error(
-            document,
-            run.span,
-            "`run` takes one tree",
-            "such as `run(Fight(reach = 40))`",
-        ));
-    };
-    if document.tree(name).is_none() {
-        let trees = document.files().flat_map(Document::trees).map(|tree| &*tree.name);
-        return Err(unknown(document, expr.span, "tree", name, trees));
-    }
-    if args.is_empty() && document.tree(name).is_some_and(|tree| tree.params.is_empty()) {
-        return script::compile(document, Some(name), catalog, base);
-    }
-    const CALLER: &str = "<test>";
-    let (mut node, mut caller, mut whole) =
-        (Node::new(name), Document::default(), document.clone());
-    (node.args, node.span) = (args.to_vec(), expr.span);
-    (caller.items, caller.source) =
-        (vec![Item::Tree(Tree::new(CALLER, node))], document.source.clone());
-    whole.used.push(caller);
-    script::compile(&whole, Some(CALLER), catalog, base)
-}
-
-fn only(step: &Node) -> Option<&Expr> {
+pub(super) fn only_argument(step: &Node) -> Option<&Expr> {
     if let [Arg { name: None, value, .. }] = &step.args[..] { Some(value) } else { None }
 }
 
@@ -157,48 +72,49 @@ pub(super) fn call(expr: &Expr) -> Option<(&str, &[Arg])> {
     }
 }
 
-fn unknown<'n>(
-    document: &Document,
-    span: Span,
-    kind: &str,
-    name: &str,
-    known: impl Iterator<Item = &'n str>,
-) -> LoadError {
-    let mut known: Vec<_> = known.collect();
-    known.sort_unstable();
-    known.dedup();
-    let help = match tickwood::suggest(name, known.iter().copied()) {
-        Some(near) => format!("did you mean {}?", quoted(near)),
-        None if known.is_empty() => "there is none at all".into(),
-        None => {
-            format!("there is {}", known.iter().take(12).map(quoted).collect::<Vec<_>>().join(", "))
-        }
-    };
-    error(document, span, format!("there is no {kind} named {}", quoted(name)), help)
-}
-
-impl Names<'_> {
-    pub fn error(
-        &self,
-        span: Span,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> LoadError {
-        error(self.document, span, message, help)
+impl StepReader<'_> {
+    pub fn program(&self) -> &Program {
+        self.compiled.behavior.program()
     }
 
-    pub fn unknown<'n>(
+    /// Hands each of `steps` to `take` as soon as it is read. A read step is far larger than a
+    /// written one, so a long test is never held whole.
+    pub fn read(
         &self,
-        span: Span,
-        kind: &str,
-        name: &str,
-        known: impl Iterator<Item = &'n str>,
-    ) -> LoadError {
-        unknown(self.document, span, kind, name, known)
+        test: &Test,
+        steps: &[Node],
+        mut take: impl FnMut(Span, Step),
+    ) -> Checked<()> {
+        let mut ticks = 0u64;
+        let mut expects = false;
+        for with_thens in steps.chunk_by(|_, next| next.name == "then") {
+            let mut read = Vec::new();
+            for step in with_thens {
+                self.step(step, ticks > 0, &mut read)?;
+            }
+            for (span, step) in read {
+                match step {
+                    Step::Tick { count, .. } => ticks = ticks.saturating_add(count),
+                    Step::Expect(_) => expects = true,
+                    _ => {}
+                }
+                if ticks > MOST_TICKS {
+                    let message = format!("the test is past the limit of {MOST_TICKS} ticks");
+                    let help = "take longer ticks: `advance(1h, dt = 10s)`";
+                    return Err(self.suite.error(span, message, help));
+                }
+                take(span, step);
+            }
+        }
+        if !expects {
+            let help = "end it with a step such as `expect(running)`";
+            return Err(self.suite.error(test.span, "this test expects nothing", help));
+        }
+        Ok(())
     }
 
     pub fn misused(&self, step: &Node, example: &str) -> LoadError {
-        self.error(
+        self.suite.error(
             step.span,
             format!("{} cannot take these arguments", quoted(&step.name)),
             format!("write it like `{example}`"),
@@ -207,7 +123,7 @@ impl Names<'_> {
 
     pub fn literal(&self, expr: &Expr, ty: Type) -> Checked<Value> {
         expr.as_literal().and_then(|value| value.widened(ty)).ok_or_else(|| {
-            self.error(
+            self.suite.error(
                 expr.span,
                 format!("expected a literal of type `{ty}`"),
                 format!("such as `{}`", ty.zero()),
@@ -215,11 +131,13 @@ impl Names<'_> {
         })
     }
 
-    fn agent(&self, opening: &[Node], behavior: &Behavior<Script>) -> Checked<Agent<Script>> {
+    /// The agent as the opening steps make it.
+    pub fn agent(&self, opening: &[Node]) -> Checked<Agent<Script>> {
+        let behavior = &self.compiled.behavior;
         let mut agent = behavior.spawn(0);
         for step in opening {
             self.childless(step)?;
-            agent = match (&*step.name, only(step).and_then(Expr::as_literal)) {
+            agent = match (&*step.name, only_argument(step).and_then(Expr::as_literal)) {
                 ("run", _) => continue,
                 ("seed", Some(Value::Int(seed))) => behavior.spawn(seed as u64),
                 ("seed", _) => return Err(self.misused(step, "seed(7)")),
@@ -227,7 +145,9 @@ impl Names<'_> {
                     let restored =
                         behavior.restore_loosely(&STANDARD.decode(&*text).unwrap_or_default());
                     let help = "save the test from its recording again";
-                    restored.map_err(|error| self.error(step.span, error.to_string(), help))?.0
+                    restored
+                        .map_err(|error| self.suite.error(step.span, error.to_string(), help))?
+                        .0
                 }
                 _ => return Err(self.misused(step, "resume(\"a snapshot in base64\")")),
             };
@@ -237,7 +157,7 @@ impl Names<'_> {
 
     pub fn childless(&self, step: &Node) -> Checked<()> {
         match step.children.first() {
-            Some(child) => Err(self.error(
+            Some(child) => Err(self.suite.error(
                 child.span,
                 format!("{} takes no block", quoted(&step.name)),
                 "write the steps one below the other",
@@ -252,7 +172,7 @@ impl Names<'_> {
             "then" => return self.then(step, steps.last_mut().map(|(_, step)| step)),
             "when_halted" => self.when_halted(step)?,
             name if !STEPS.contains(&name) => {
-                return Err(self.unknown(step.span, "step", name, STEPS.into_iter()));
+                return Err(self.suite.unknown(step.span, "step", name, STEPS.into_iter()));
             }
             _ if !step.children.is_empty() => return self.childless(step),
             "set" => Step::Set(self.assignments(step, &[])?),
@@ -268,7 +188,7 @@ impl Names<'_> {
                 return Ok(());
             }
             name => {
-                return Err(self.error(
+                return Err(self.suite.error(
                     step.span,
                     format!("`{name}` comes too late"),
                     "move it to the top of the test",
@@ -281,13 +201,15 @@ impl Names<'_> {
 
     /// `outs` are the parameters that can be named besides the variables.
     pub fn assignments(&self, step: &Node, outs: &[(&str, Type)]) -> Checked<Vec<(Text, Value)>> {
-        let known =
-            || outs.iter().copied().chain(self.program.variables().map(|it| (it.name(), it.ty())));
+        let known = || {
+            outs.iter().copied().chain(self.program().variables().map(|it| (it.name(), it.ty())))
+        };
         let one = |arg: &Arg| {
             let name = arg.name.as_deref().ok_or_else(|| self.misused(step, "set(health = 20)"))?;
-            let found = known().find(|(it, _)| *it == name);
-            let (_, ty) = found
-                .ok_or_else(|| self.unknown(arg.span, "variable", name, known().map(|it| it.0)))?;
+            let out = outs.iter().find(|(out, _)| *out == name).map(|&(_, ty)| ty);
+            let ty = out.or_else(|| Some(self.program().variable_named(name)?.ty())).ok_or_else(
+                || self.suite.unknown(arg.span, "variable", name, known().map(|it| it.0)),
+            )?;
             Ok((name.into(), self.literal(&arg.value, ty)?))
         };
         step.args.iter().map(one).collect()
@@ -296,8 +218,8 @@ impl Names<'_> {
     pub fn events(&self, step: &Node) -> Checked<Vec<Text>> {
         let example = || self.misused(step, &format!("{}(stomped)", step.name));
         let one = |arg: &Arg| match arg.value.as_name().filter(|_| arg.name.is_none()) {
-            Some(name) if self.program.events().any(|it| it == name) => Ok(name.into()),
-            Some(name) => Err(self.unknown(arg.span, "event", name, self.program.events())),
+            Some(name) if self.compiled.events.contains(name) => Ok(name.into()),
+            Some(name) => Err(self.suite.unknown(arg.span, "event", name, self.program().events())),
             None => Err(example()),
         };
         if step.args.is_empty() { Err(example()) } else { step.args.iter().map(one).collect() }

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use tickwood::document::Test;
 use tickwood::observe::HostCall;
 use tickwood::program::NodeId;
-use tickwood::{Agent, Catalog, Diagnostic, Status, Text};
+use tickwood::{Agent, Diagnostic, Status, Text};
 
 use super::Failure;
 use super::coverage::Reached;
 use super::expect::Verb;
-use super::plan::{Plan, Step};
+use super::plan::{Checked, Step, StepReader, split_opening};
+use super::suite::Suite;
 use crate::record::{self, History, Moment, Recorder};
 use crate::script::{Asked, Script};
 
@@ -35,18 +37,29 @@ pub(super) struct Seen {
     pub actions: Vec<(u64, Vec<Text>)>,
 }
 
-pub(super) fn run(plan: &Plan, catalog: &Catalog, reached: &mut Reached) -> Result<(), Failure> {
-    let (agent, recorder) = (plan.agent.clone(), Recorder::ring(catalog, MEMORY));
-    let mut stage = Stage { agent, script: Script::new(), recorder, seen: Seen::default() };
+/// Runs a test, and gives its first failure. The steps after that are still checked for errors.
+pub(super) fn run(test: &Test, suite: &Suite, reached: &mut Reached) -> Checked<Option<Failure>> {
+    let (opening, steps) = split_opening(test);
+    let compiled = suite.compile(opening.iter().rfind(|step| step.name == "run"))?;
+    let reader = StepReader { suite, compiled: &compiled };
+    let mut stage = Stage {
+        agent: reader.agent(opening)?,
+        script: Script::new(),
+        recorder: Recorder::ring_of(compiled.version.clone(), MEMORY),
+        seen: Seen::default(),
+    };
     stage.script.keep_calls();
-    for (span, step) in &plan.steps {
-        stage.take(step, reached).map_err(|(message, explanation)| {
-            let diagnostic =
-                Diagnostic::error("test-failed", message).at(&plan.document.source, *span);
-            Failure { diagnostic, explanation }
-        })?;
-    }
-    Ok(())
+    let mut failure = None;
+    reader.read(test, steps, |span, step| {
+        if failure.is_none()
+            && let Err((message, explanation)) = stage.take(&step, &reader, reached)
+        {
+            let diagnostic = Diagnostic::error("test-failed", message);
+            let diagnostic = diagnostic.at(&suite.document.source, span);
+            failure = Some(Failure { diagnostic, explanation });
+        }
+    })?;
+    Ok(failure)
 }
 
 impl Stage {
@@ -55,7 +68,12 @@ impl Stage {
     }
 
     /// An error is a message and an explanation.
-    fn take(&mut self, step: &Step, reached: &mut Reached) -> Result<(), (String, String)> {
+    fn take(
+        &mut self,
+        step: &Step,
+        reader: &StepReader,
+        reached: &mut Reached,
+    ) -> Result<(), (String, String)> {
         let plain = |error: &dyn std::error::Error| (error.to_string(), String::new());
         match step {
             Step::Set(values) => {
@@ -85,7 +103,7 @@ impl Stage {
                     .filter_map(|&(_, id)| program.node(id))
                     .for_each(|it| reached.add(it));
             }
-            Step::Expect(expectation) => return self.judge(expectation),
+            Step::Expect(expectation) => return self.judge(expectation, reader),
         }
         self.recorder.error().map_or(Ok(()), |error| Err(plain(error)))
     }

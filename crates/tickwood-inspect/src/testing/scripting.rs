@@ -4,7 +4,7 @@ use tickwood::catalog::{Accepts, NodeKind, Origin, Signature};
 use tickwood::document::{Arg, Expr, Node};
 use tickwood::{Status, Value};
 
-use super::plan::{Checked, Names, Step, call};
+use super::plan::{Checked, Step, StepReader, call};
 use crate::script::{Effect, Reply};
 use crate::words::quoted;
 
@@ -13,27 +13,32 @@ pub(super) fn status(expr: &Expr) -> Option<Status> {
     all.into_iter().find(|status| expr.as_name() == Some(&status.to_string()))
 }
 
-impl Names<'_> {
+impl StepReader<'_> {
     fn is_scripted(&self, signature: &Signature) -> bool {
-        let is_real =
-            self.base.catalog().get(&signature.name).is_some_and(|it| it.origin == Origin::Host);
+        let is_real = self
+            .suite
+            .base
+            .catalog()
+            .get(&signature.name)
+            .is_some_and(|it| it.origin == Origin::Host);
         signature.origin == Origin::Host && signature.max_children == 0 && !is_real
     }
 
     /// One of the game's leaves, and the values that its arguments are to have.
     pub fn leaf(&self, expr: &Expr) -> Checked<(&Signature, Vec<Option<Value>>)> {
         let (name, args) = call(expr).ok_or_else(|| {
-            self.error(expr.span, "expected a condition or an action", "write its name")
+            self.suite.error(expr.span, "expected a condition or an action", "write its name")
         })?;
-        let Some(signature) = self.catalog.get(name).filter(|it| self.is_scripted(it)) else {
-            let known = self.catalog.iter().filter(|it| self.is_scripted(it)).map(|it| &*it.name);
-            return Err(match self.catalog.get(name) {
-                Some(_) => self.error(
+        let Some(signature) = self.suite.catalog.get(name).filter(|it| self.is_scripted(it)) else {
+            let known =
+                self.suite.catalog.iter().filter(|it| self.is_scripted(it)).map(|it| &*it.name);
+            return Err(match self.suite.catalog.get(name) {
+                Some(_) => self.suite.error(
                     expr.span,
                     format!("{} cannot be scripted", quoted(name)),
                     "script the game's conditions and actions that it depends on",
                 ),
-                None => self.unknown(expr.span, "condition or action", name, known),
+                None => self.suite.unknown(expr.span, "condition or action", name, known),
             });
         };
         let mut values = vec![None; if args.is_empty() { 0 } else { signature.params.len() }];
@@ -46,8 +51,8 @@ impl Names<'_> {
             else {
                 let known = signature.params.iter().map(|it| &*it.name);
                 return Err(match &arg.name {
-                    Some(name) => self.unknown(arg.span, "parameter", name, known),
-                    None => self.error(
+                    Some(name) => self.suite.unknown(arg.span, "parameter", name, known),
+                    None => self.suite.error(
                         arg.span,
                         format!("{} takes fewer arguments", quoted(name)),
                         "remove this one",
@@ -70,13 +75,13 @@ impl Names<'_> {
 
     pub fn then(&self, step: &Node, before: Option<&mut Step>) -> Checked<()> {
         let Some(Step::Answer { name, replies, .. }) = before else {
-            return Err(self.error(
+            return Err(self.suite.error(
                 step.span,
                 "`then` has no `answer` before it",
                 "put it right after one",
             ));
         };
-        let signature = self.catalog.get(name).filter(|_| !step.args.is_empty());
+        let signature = self.suite.catalog.get(name).filter(|_| !step.args.is_empty());
         let signature = signature.ok_or_else(|| self.misused(step, "then(success)"))?;
         replies.extend(self.replies(signature, &step.args, step)?);
         Ok(())
@@ -104,7 +109,7 @@ impl Names<'_> {
             };
             let message =
                 format!("{} is {sort}, and cannot answer {}", quoted(&leaf.name), quoted(value));
-            Err(self.error(*span, message, format!("write {allowed}")))
+            Err(self.suite.error(*span, message, format!("write {allowed}")))
         };
         answers.iter().map(one).collect()
     }
@@ -119,7 +124,7 @@ impl Names<'_> {
             self.childless(effect)?;
             match &*effect.name {
                 _ if leaf.kind == NodeKind::Condition => {
-                    return Err(self.error(
+                    return Err(self.suite.error(
                         effect.span,
                         "a condition cannot change anything",
                         "use a `set` step of its own",
@@ -134,7 +139,7 @@ impl Names<'_> {
                 "draw" if effect.args.is_empty() => effects.push(Effect::Draw),
                 "draw" => return Err(self.misused(effect, "draw")),
                 name => {
-                    return Err(self.unknown(
+                    return Err(self.suite.unknown(
                         effect.span,
                         "effect",
                         name,

@@ -47,6 +47,10 @@ fn every_expectation_can_fail() {
         ("tick; expect(in_state(Greeting))", "was waiting for the event `seen`"),
         ("tick; expect(actions())", "expected no action, but tick 0 called `Scan`"),
         ("send(seen); tick; expect(ran(Walk(3)))", "its arguments were (2)"),
+        (
+            "set(steps = 2); expect(steps == 3)",
+            "expected `steps == 3`, but it was false (steps = 2)",
+        ),
         ("set(steps = 2); expect(steps > 2)", "expected `steps > 2`, but it was false (steps = 2)"),
     ] {
         let report = run(steps).unwrap();
@@ -91,4 +95,25 @@ fn coverage_names_the_top_of_each_part_that_was_missed() {
     let missed: Vec<_> = report.unreached().iter().map(|it| it.message()).collect();
     assert_eq!(missed, ["no test reaches `machine`", "no test reaches `sequence`"]);
     assert_eq!(report.coverage(), (3, 13));
+}
+
+#[test]
+fn a_test_sees_every_variable_and_what_its_tree_needs_of_other_trees() {
+    let text = "var pos: vec2; var unnamed: int; event unheard
+        condition Far; condition Late; action Step; action hold
+        tree First { succeed }
+        tree Second { machine { state A { to B when Late; guard(!Far) { Third } }
+          state B { hold } } }
+        tree Third { var at: vec2 = vec2(3, 4)
+          Step }
+        test \"it\" { run(Second); set(unnamed = 1, pos = vec2(1, 2)); send(unheard); tick
+          expect(ran(Step), pos.y == 2, Third.at.x == 3, pos == vec2(1, 2), unnamed == 1)
+          answer(Late, true); tick; expect(actions(hold)) }";
+    testing::assert_passes(&document(text), &Catalog::new());
+}
+
+#[test]
+fn a_failure_in_a_tree_with_arguments_names_its_line() {
+    let report = run("run(Greet(1)); tick; expect(ran(Wave))").unwrap().to_string();
+    assert!(report.contains("t.tw:8: "), "{report}");
 }
