@@ -65,7 +65,10 @@ pub fn run(args: &Args) -> Result {
         Format::Text if output.is_none() => colored_text(&document, &catalog),
         Format::Text => draw::text(&document, &catalog),
         Format::Dot => draw::dot(&document, &catalog),
-        Format::Mermaid => draw::mermaid(&document, &catalog),
+        Format::Mermaid => {
+            terminal::report(&draw::mermaid_warnings(&document, &catalog));
+            draw::mermaid(&document, &catalog)
+        }
         Format::Svg => draw::svg(&document, &catalog),
     };
     match output {

@@ -35,3 +35,11 @@ fn colors_only_when_asked() {
     assert!(!command.env("NO_COLOR", "1").output().unwrap().stdout.contains(&0x1b));
     folder.run_unread("show nap.tw").fine();
 }
+
+#[test]
+fn warns_of_a_drawing_that_mermaid_would_refuse() {
+    let wide = format!("tree Wide {{ sequence {{ {} }} }}", "hold;".repeat(501));
+    let outcome = Folder::with(&[("wide.tw", &wide)]).run("show wide.tw --format mermaid");
+    assert!(outcome.out.starts_with("flowchart"));
+    outcome.fails(0, "warning[mermaid-limit]: the drawing has 501 edges");
+}

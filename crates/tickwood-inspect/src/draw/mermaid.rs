@@ -2,9 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use tickwood::{Catalog, Document};
+use tickwood::{Catalog, Diagnostic, Document};
 
 use super::graph::{Graph, GraphBox, Line, Link, Shape};
+
+/// Mermaid's default `maxEdges`, before its version 13.
+const MAX_EDGES: usize = 500;
+/// Its default `maxTextSize`.
+const MAX_LENGTH: usize = 50_000;
+
+/// What Mermaid still finds after it has decoded a label's entities: math, line breaks, icons and
+/// its own marks for an entity. Each is a first character and what follows it.
+const MARKUP: [(char, &str); 6] =
+    [('$', "$"), ('\\', "n"), ('\\', "\\"), (':', "fa-"), ('ﬂ', "°"), ('¶', "ß")];
+/// Breaks such markup up, and shows as nothing.
+const WORD_JOINER: &str = "#8288;";
 
 /// The trees as a Mermaid flowchart, one subgraph each.
 pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
@@ -43,19 +55,55 @@ pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
     out
 }
 
+/// Why Mermaid, with its default settings, would refuse what [`mermaid`] draws. Empty if it would
+/// not.
+pub fn mermaid_warnings(document: &Document, catalog: &Catalog) -> Vec<Diagnostic> {
+    let known = catalog.with_document(document);
+    let edges = document.trees().map(|tree| Graph::new(0, tree, &known).links.len()).sum();
+    // JavaScript measures a text in UTF-16.
+    let length = mermaid(document, catalog).encode_utf16().count();
+    let limits = [
+        (edges, MAX_EDGES, "edges", "maxEdges"),
+        (length, MAX_LENGTH, "characters", "maxTextSize"),
+    ];
+    let mut warnings = Vec::new();
+    for (count, limit, unit, setting) in limits {
+        if count > limit {
+            let message = format!("the drawing has {count} {unit}, and Mermaid takes {limit}");
+            let help = format!("draw one tree at a time, use SVG, or raise Mermaid's `{setting}`");
+            warnings.push(Diagnostic::warning("mermaid-limit", message).with_help(help));
+        }
+    }
+    warnings
+}
+
 /// Mermaid finds HTML, Markdown, math and icons in a label, so only plain punctuation is kept.
 fn escape(text: &str) -> String {
-    let chars: Vec<char> = text.chars().collect();
-    let is_word =
-        |at: Option<usize>| at.and_then(|it| chars.get(it)).is_some_and(|c| c.is_alphanumeric());
-    let starts_with_letter = chars.first().is_some_and(|first| first.is_alphabetic());
-    let one = |(at, &c): (usize, &char)| match c {
-        c if c.is_alphanumeric() => c.to_string(),
-        '_' if is_word(at.checked_sub(1)) && is_word(Some(at + 1)) => c.to_string(),
-        ' ' | '(' | ')' | ',' | '.' | '=' | '!' | '?' | '+' | '-' | '/' if starts_with_letter => {
-            c.to_string()
+    if text.is_empty() {
+        return " ".into();
+    }
+    let starts_with_letter = text.starts_with(char::is_alphabetic);
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let before = &text[..at];
+        let after = &text[at + c.len_utf8()..];
+        let is_plain = match c {
+            // A line that holds `direction LR` anywhere is read as that statement.
+            ' ' if before.ends_with("direction") => false,
+            '_' => {
+                before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+            }
+            ' ' | '(' | ')' | ',' | '.' | '=' | '!' | '?' | '+' | '-' | '/' => starts_with_letter,
+            c => c.is_alphanumeric(),
+        };
+        if is_plain {
+            escaped.push(c);
+        } else {
+            escaped += &format!("#{};", u32::from(c));
         }
-        c => format!("#{};", u32::from(c)),
-    };
-    if chars.is_empty() { " ".into() } else { chars.iter().enumerate().map(one).collect() }
+        if MARKUP.iter().any(|&(first, rest)| c == first && after.starts_with(rest)) {
+            escaped += WORD_JOINER;
+        }
+    }
+    escaped
 }

@@ -24,7 +24,7 @@ mod svg;
 use tickwood::{Catalog, Document};
 
 pub use dot::dot;
-pub use mermaid::mermaid;
+pub use mermaid::{mermaid, mermaid_warnings};
 pub use moment::moment;
 pub use outline::{Outline, Row};
 pub use svg::Svg;

@@ -122,6 +122,32 @@ fn users_text_stays_text() {
 }
 
 #[test]
+fn mermaid_finds_no_statement_or_markup_in_a_label() {
+    for (label, escaped) in [
+        ("pick a direction LR", "pick a direction#32;LR"),
+        ("a $$x$$", "a #36;#8288;#36;x#36;#8288;#36;"),
+        (r"one\ntwo", "one#92;#8288;ntwo"),
+        ("fa:fa-car", "fa#58;#8288;fa-car"),
+    ] {
+        let drawing = draw::mermaid(&named(label), &Catalog::new());
+        assert!(drawing.contains(&format!("[\"{escaped}<br>")), "{drawing}");
+    }
+}
+
+#[test]
+fn what_mermaid_would_refuse_is_warned_of() {
+    let warnings = |leaf: &str, count| {
+        let document = parse(&format!("tree T {{ sequence {{ {} }} }}", leaf.repeat(count)));
+        let warnings = draw::mermaid_warnings(&document, &Catalog::new());
+        warnings.iter().map(ToString::to_string).collect::<String>()
+    };
+    assert_eq!(warnings("hold;", 500), "");
+    assert!(warnings("hold;", 501).contains("has 501 edges, and Mermaid takes 500"));
+    let long = warnings(&format!("hold \"{}\";", "a".repeat(200)), 250);
+    assert!(long.contains("characters, and Mermaid takes 50000") && !long.contains("edges"));
+}
+
+#[test]
 fn half_built_documents_are_drawn() {
     let document = parse(
         "tree Empty {}\ntree A { machine {} }\n\
