@@ -78,7 +78,16 @@ fn start(kind: &Kind, args: &Args, behaviors: &[BehaviorFile]) -> Result<Box<dyn
     let mut world =
         kind.load(&bytes, &settings).map_err(|error| Error::file("load", path, error))?;
     for file in behaviors {
-        world.replace(file.group, &file.document)?;
+        let report = world.replace(file.group, &file.document)?;
+        let group = kind.groups()[file.group];
+        let name = files::name(&file.path);
+        if report.is_complete() {
+            let line = format!("all of the saved state of the {group} fits `{name}`");
+            terminal::note(terminal::safe(&line));
+        } else {
+            terminal::warning(&format!("not all of the saved state of the {group} fits `{name}`"));
+        }
+        reload::note_report(&report);
     }
     Ok(world)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tickwood::Document;
+use tickwood::{Document, Report};
 use tickwood_worlds::{Kind, World};
 
 use crate::error::{Error, Result};
@@ -38,14 +38,19 @@ impl BehaviorFile {
         match applied {
             Ok(report) => {
                 terminal::note(format_args!("tick {tick}: reloaded the behavior of the {group}"));
-                for line in report.to_string().lines() {
-                    terminal::note(format_args!("  {}", terminal::safe(line)));
-                }
+                note_report(&report);
             }
             Err(error) => {
                 error.report();
                 terminal::note(format_args!("tick {tick}: kept the old behavior of the {group}"));
             }
         }
+    }
+}
+
+/// Says on standard error what a change of behavior kept and dropped.
+pub fn note_report(report: &Report) {
+    for line in report.to_string().lines() {
+        terminal::note(format_args!("  {}", terminal::safe(line)));
     }
 }

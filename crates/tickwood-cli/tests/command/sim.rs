@@ -113,10 +113,19 @@ fn the_colony_runs_the_same_on_two_threads_and_across_a_save() {
 
     folder.write("idle.tw", "tree Idle { hold }");
     for option in ["--behavior", "--colony"] {
-        let rewired = folder.json(&format!("sim colony --load s --ticks 35 {option} idle.tw"));
+        let line = format!("sim colony --load s --ticks 35 {option} idle.tw --json");
+        let (out, err) = folder.ends(&line, 0);
+        assert!(err.contains("fits `idle.tw`\n  ") && err.contains("variables kept: "), "{err}");
+        if option == "--behavior" {
+            assert!(err.starts_with("warning: not all of the saved state of the ants"), "{err}");
+        }
+        let rewired: serde_json::Value = serde_json::from_str(&out).unwrap();
         assert_eq!(rewired["ticks"], 60);
         assert_ne!(rewired["checksum"], unbroken["checksum"], "{option}");
     }
+    folder.ends("sim colony --agents 5 --ticks 2 --behavior idle.tw --save idle", 0);
+    let (_, err) = folder.ends("sim colony --load idle --ticks 1 --behavior idle.tw", 0);
+    assert!(err.starts_with("all of the saved state of the ants fits `idle.tw`\n"), "{err}");
     assert!(folder.ends("sim colony --load idle.tw", 1).1.contains("cannot load `idle.tw`"));
     assert!(folder.ends("sim colony --load s --png s", 2).1.contains("would overwrite"));
     assert!(folder.ends("sim colony --load s --seed 2", 2).1.contains("cannot be used with"));
