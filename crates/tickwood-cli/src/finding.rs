@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tickwood::Diagnostic;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::terminal;
 
 #[derive(Serialize)]
@@ -42,6 +42,6 @@ impl<'a> Finding<'a> {
     }
 
     pub fn print(&self) -> Result {
-        terminal::offer(serde_json::to_string(self).map_err(Error::input)? + "\n")
+        terminal::offer(terminal::json_line(self)?)
     }
 }

@@ -1,6 +1,6 @@
 //! `tickwood fmt`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tickwood::{Document, Source, limits};
@@ -54,6 +54,9 @@ fn format_file(path: &Path, check: bool) -> Result {
         terminal::offer(format_args!("{name}:{line}: not formatted\n"))?;
         Err(Error::Reported)
     } else if !check && files::is_stdin(path) {
+        if io::stdout().is_terminal() {
+            return terminal::print_file(&text);
+        }
         Ok(io::stdout().write_all(&after)?)
     } else if after != before {
         files::write(path, after)

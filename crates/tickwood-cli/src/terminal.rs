@@ -2,12 +2,14 @@
 //!
 //! `println!` panics on a closed pipe. Write to `io::stdout()` with `?`, or use these.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, RgbColor, Style};
+use serde::Serialize;
+pub use tickwood::plumbing::visible as safe;
+use tickwood::plumbing::visible_json;
 use tickwood::{Diagnostic, Severity, Status};
 use tickwood_inspect::colors::Color;
 
@@ -70,19 +72,10 @@ impl Paint {
     }
 }
 
-/// Users' text on one line, with nothing in it that could steer a terminal.
-pub fn safe(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
-        return text.into();
-    }
-    let replace = |c| match c {
-        '\t' | '\n' => ' ',
-        c if steers(c) => char::REPLACEMENT_CHARACTER,
-        c => c,
-    };
-    text.chars().map(replace).collect()
+/// A value as a line of JSON, with nothing in it that could steer a terminal.
+pub fn json_line(value: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(value).map_err(Error::input)?;
+    Ok(visible_json(json) + "\n")
 }
 
 /// Writes text to standard output as it is.

@@ -9,13 +9,7 @@ use tickwood::{Source, Span, Status, Value, syntax};
 
 /// `text` without the characters that steer a terminal, reorder a line or break XML.
 pub(crate) fn visible(text: &str) -> String {
-    let show = |c: char| match c {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        c if c.is_control() => '\u{fffd}',
-        c => c,
-    };
-    text.chars().map(show).collect()
+    tickwood::plumbing::visible(text).into_owned()
 }
 
 /// At most `limit` characters of `text`, with an ellipsis if it was cut.

@@ -3,10 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{boxed::Box, vec};
-use core::fmt::{self, Write};
+use core::fmt;
 
 use unicode_width::UnicodeWidthChar;
 
+use crate::plumbing::{visible, visible_char};
 use crate::{Source, Span};
 
 /// How serious a [`Diagnostic`] is.
@@ -95,9 +96,9 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}[{}]: {}", self.severity(), self.code(), Visible(self.message()))?;
+        write!(f, "{}[{}]: {}", self.severity(), self.code(), visible(self.message()))?;
         if let Some((source, span)) = self.place() {
-            write!(f, "\n --> {}", Visible(source.name()))?;
+            write!(f, "\n --> {}", visible(source.name()))?;
             let (line, column) = source.position(span.start);
             if !source.text().is_empty() {
                 write!(f, ":{line}:{column}")?;
@@ -109,7 +110,7 @@ impl fmt::Display for Diagnostic {
             }
         }
         match self.help() {
-            Some(help) => write!(f, "\n  = help: {}", Visible(help)),
+            Some(help) => write!(f, "\n  = help: {}", visible(help)),
             None => Ok(()),
         }
     }
@@ -123,28 +124,10 @@ fn excerpt(f: &mut fmt::Formatter<'_>, line: &str, column: usize, span: Span) ->
     let (before, rest) =
         shown.split_at(shown.char_indices().nth(column - skipped).map_or(shown.len(), |it| it.0));
     let marked = &rest[..rest.floor_char_boundary(span.end.saturating_sub(span.start) as usize)];
-    let width = |text: &str| text.chars().map(|c| visible(c).width().unwrap_or(1)).sum::<usize>();
+    let width =
+        |text: &str| text.chars().map(|c| visible_char(c).width().unwrap_or(1)).sum::<usize>();
     let (indent, carets) = (width(before), width(marked).max(1));
-    write!(f, "\n  | {}\n  | {:indent$}{:^<carets$}", Visible(&shown), "", "")
-}
-
-/// Users' text with each control character replaced, so that it cannot steer a terminal.
-struct Visible<'a>(&'a str);
-
-impl fmt::Display for Visible<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| f.write_char(visible(c)))
-    }
-}
-
-fn visible(c: char) -> char {
-    match c {
-        '\t' | '\n' => ' ',
-        // These reorder the text around them.
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        c if c.is_control() => char::REPLACEMENT_CHARACTER,
-        c => c,
-    }
+    write!(f, "\n  | {}\n  | {:indent$}{:^<carets$}", visible(&shown), "", "")
 }
 
 /// Why a document could not be read, built or compiled: one or more [`Diagnostic`]s.

@@ -59,6 +59,8 @@ pub mod library;
 pub mod limits;
 mod nodes;
 pub mod observe;
+#[doc(hidden)]
+pub mod plumbing;
 mod population;
 pub mod program;
 pub mod snapshot;

@@ -12,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
 use tickwood::document::{Declaration, HostKind, Item, Node, Tree};
+use tickwood::plumbing::visible;
 use tickwood::{Source, Span, limits};
 
 use self::hosts::Host;
@@ -214,7 +215,7 @@ impl Output {
     /// A description as comment lines.
     pub fn comment(&mut self, text: &str) -> Vec<String> {
         let blank = |c: char| c.is_whitespace() || c.is_control();
-        let line = |text: &str| [" ", &text.replace(char::is_control, " ")].concat();
+        let line = |text: &str| [" ", &visible(&text.replace(char::is_control, " "))].concat();
         let text = text.trim_matches(blank);
         let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(blank));
         let lines = lines.filter(|line| !line.is_empty());

@@ -155,7 +155,8 @@ pub(crate) fn group_of(agent: &str) -> &str {
 
 pub(crate) fn to_text(message: &impl Serialize) -> String {
     // Only an entry from an engine newer than its recorder can fail.
-    serde_json::to_string(message).unwrap_or_else(|_| r#"{"type":"skipped"}"#.into())
+    let json = serde_json::to_string(message).unwrap_or_else(|_| r#"{"type":"skipped"}"#.into());
+    tickwood::plumbing::visible_json(json)
 }
 
 #[cfg(test)]
