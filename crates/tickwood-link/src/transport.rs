@@ -8,7 +8,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tungstenite::handshake::{HandshakeError, HandshakeRole};
-use tungstenite::protocol::WebSocketConfig;
+use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
 /// How long a thread with nothing to do waits before it looks at its socket again.
@@ -127,6 +128,22 @@ impl Wire {
         let message = unless_blocked(self.socket.read())?;
         self.unanswered.take_if(|_| message.is_some());
         Ok(message)
+    }
+
+    /// Tells the other end why the connection is over, if it still listens.
+    pub fn close(&mut self, code: CloseCode) {
+        _ = self.socket.close(Some(CloseFrame { code, reason: "".into() }));
+        _ = self.socket.flush();
+    }
+}
+
+/// The code with which RFC 6455 closes a connection after this error.
+pub(crate) fn close_code(error: &Error) -> CloseCode {
+    match error {
+        Error::Capacity(_) => CloseCode::Size,
+        Error::Utf8(_) => CloseCode::Invalid,
+        Error::Protocol(_) => CloseCode::Protocol,
+        _ => CloseCode::Error,
     }
 }
 

@@ -89,7 +89,27 @@ impl Listen {
         terminal::note(format_args!(
             "listening on {address}; connect with `tickwood watch{option}`"
         ));
+        for origin in &self.allow_origin {
+            warn_of_origin(origin);
+        }
         Ok(Some(link))
+    }
+}
+
+/// Warns of an origin that admits every page, or none.
+fn warn_of_origin(origin: &str) {
+    let bare = origin.trim_end_matches('/');
+    let is_host = |host: &str| host.is_ascii() && !host.contains(['/', '*', '?', '#', '@', ' ']);
+    if bare.eq_ignore_ascii_case("null") {
+        terminal::warning(
+            "any web site can send the origin `null`, so only a token keeps them out\n\
+             give --token, or serve the page from localhost",
+        );
+    } else if !bare.split_once("://").is_some_and(|(_, host)| is_host(host)) {
+        terminal::warning(&format!(
+            "no browser sends the origin `{origin}`\n\
+             write a scheme and one host in ASCII, without a path: `https://tools.example.com`"
+        ));
     }
 }
 

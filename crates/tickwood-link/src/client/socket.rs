@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tungstenite::Message;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use crate::transport::{self, MESSAGE_BYTES, Pipe, Wire};
 use crate::{Client, LinkError};
@@ -39,8 +40,15 @@ impl Socket {
         let pipe = Arc::new(Texts::new());
         let (shared, to) = (pipe.clone(), address.to_owned());
         let thread = std::thread::Builder::new().name("tickwood link".into()).spawn(move || {
-            let end = match open(&to).map(|mut wire| carry(&mut wire, &shared)) {
-                Ok(_) => LinkError::Closed,
+            let end = match open(&to) {
+                Ok(mut wire) => {
+                    let code = match carry(&mut wire, &shared) {
+                        Ok(()) => CloseCode::Normal,
+                        Err(error) => transport::close_code(&error),
+                    };
+                    wire.close(code);
+                    LinkError::Closed
+                }
                 Err(cause) => LinkError::Connect { address: to, cause },
             };
             shared.lock().inbox.push_back(Err(end));
@@ -113,5 +121,5 @@ fn carry(wire: &mut Wire, pipe: &Texts) -> Result<(), tungstenite::Error> {
             _ => {}
         }
     }
-    wire.socket.close(None)
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod list;
 mod lookup;
 mod net;
 mod options;
+mod origin;
 mod pause;
 mod probe;
 mod push;

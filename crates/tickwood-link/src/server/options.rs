@@ -1,11 +1,12 @@
 //! Who may connect.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use subtle::ConstantTimeEq;
 
+use super::origin;
 use crate::LinkError;
 
 /// Settings for [`Link::listen_with`](crate::Link::listen_with).
@@ -31,8 +32,10 @@ impl Options {
     }
 
     /// Also admits web pages from this origin, such as `https://tools.example.com`.
+    ///
+    /// Any web site can give a frame of its own the origin `null`, so allow that only with a token.
     pub fn allow_origin(mut self, origin: &str) -> Self {
-        self.origins.push(origin.trim_end_matches('/').into());
+        self.origins.push(origin::normalized(origin));
         self
     }
 
@@ -61,18 +64,9 @@ impl Options {
     }
 
     pub(super) fn admits_origin(&self, origin: &str) -> bool {
-        is_loopback(origin) || self.origins.iter().any(|it| it.eq_ignore_ascii_case(origin))
+        let origin = origin::normalized(origin);
+        origin::is_loopback(&origin) || self.origins.contains(&origin)
     }
-}
-
-fn is_loopback(origin: &str) -> bool {
-    let Some(("http" | "https", rest)) = origin.split_once("://") else { return false };
-    let host = match rest.rsplit_once(':') {
-        Some((host, port)) if port.parse::<u16>().is_ok() => host,
-        _ => rest,
-    };
-    let ip = host.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(host);
-    host == "localhost" || ip.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 impl Default for Options {
@@ -114,16 +108,29 @@ mod tests {
     fn origins_that_only_look_like_loopback_are_refused() {
         let options = Options::new().allow_origin("https://Tools.example/");
         let admitted = "http://localhost https://localhost:8080 http://127.0.0.1:80 http://[::1] \
-                        http://[::1]:9 https://tools.example";
+                        http://[::1]:9 https://tools.example http://app.localhost:3000 \
+                        https://a.b.localhost";
         for origin in admitted.split(' ') {
             assert!(options.admits_origin(origin), "{origin}");
         }
         let refused = "null  file:// http://localhost.example http://127.0.0.1.example:80 \
                        http://localhost:80@a.example http://a.example/localhost http://0.0.0.0 \
-                       http://tools.example https://tools.example:8443 https://tools.example.org";
+                       http://tools.example https://tools.example:8443 https://tools.example.org \
+                       http://applocalhost http://.localhost http://a.example/b.localhost \
+                       http://app.localhost.example";
         for origin in refused.split(' ') {
             assert!(!options.admits_origin(origin), "{origin}");
         }
+    }
+
+    #[test]
+    fn a_default_port_is_left_out_as_a_browser_leaves_it_out() {
+        let admits = |listed, sent| Options::new().allow_origin(listed).admits_origin(sent);
+        assert!(admits("https://tools.example:443", "https://tools.example"));
+        assert!(admits("HTTP://tools.example:80/", "http://tools.example"));
+        assert!(admits("https://tools.example:443", "https://tools.example:443"));
+        assert!(!admits("https://tools.example:80", "https://tools.example"));
+        assert!(!admits("http://tools.example:443", "http://tools.example"));
     }
 
     #[test]

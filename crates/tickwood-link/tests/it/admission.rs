@@ -33,8 +33,13 @@ fn a_token_must_match() {
 
 #[test]
 fn web_pages_come_only_from_loopback_and_listed_origins() {
-    let pack = Pack::with(1, WOLF, Pack::options().allow_origin("https://tools.example"));
-    for origin in ["http://localhost:8000", "http://127.0.0.1", "https://tools.example"] {
+    let pack = Pack::with(1, WOLF, Pack::options().allow_origin("https://tools.example:443"));
+    for origin in [
+        "http://localhost:8000",
+        "http://app.localhost",
+        "http://127.0.0.1",
+        "https://tools.example",
+    ] {
         assert!(Raw::open(&pack.link, Some(origin)).is_ok(), "{origin}");
     }
     for origin in ["https://other.example", "http://localhost.example", "null"] {
@@ -53,6 +58,7 @@ fn a_newer_client_is_welcomed_with_the_games_version_and_an_older_refused() {
     raw.say(r#"{"type":"hello","version":0}"#);
     let goodbye = raw.hear(&mut pack, "goodbye");
     assert_eq!(goodbye["code"], "bad-version");
+    assert_eq!(raw.close_code(), 1008);
     assert_eq!(goodbye["message"], "it speaks version 1 of the protocol, not 0");
 }
 

@@ -238,6 +238,14 @@ impl Raw {
         })
     }
 
+    /// The code with which the game closes the connection.
+    pub fn close_code(&mut self) -> u16 {
+        until("a close frame", || match self.0.read() {
+            Ok(Message::Close(frame)) => Some(frame.expect("it has a code").code.into()),
+            _ => None,
+        })
+    }
+
     pub fn next(&mut self) -> Option<Json> {
         loop {
             if let Message::Text(text) = self.0.read().ok()? {

@@ -7,6 +7,8 @@ use std::time::Duration;
 use serde_json::json;
 use tickwood_link::{Client, Event};
 use tungstenite::Message;
+use tungstenite::protocol::frame::Frame;
+use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::rig::{Host, Pack, Raw, Tool, WOLF, until};
 
@@ -85,16 +87,19 @@ fn rubbish_ends_that_connection_with_a_reason_and_nothing_else() {
     let mut pack = Pack::new(1);
     let mut tool = Tool::connect(&mut pack);
     let deep = format!(r#"{{"type":"pause","x":{}}}"#, "[".repeat(100_000));
-    for (rubbish, code) in [
-        (Message::text("hello?"), "bad-message"),
-        (Message::text(r#"{"type":"pause"}"#), "bad-message"),
-        (Message::text(deep), "bad-message"),
-        (Message::binary(vec![0, 159, 146]), "bad-message"),
-        (Message::text(" ".repeat((4 << 20) + 1)), "too-large"),
+    let not_utf8 = Frame::message(vec![b'"', 0xff, b'"'], OpCode::Data(Data::Text), true);
+    for (rubbish, code, close_code) in [
+        (Message::text("hello?"), "bad-message", 1007),
+        (Message::text(r#"{"type":"pause"}"#), "bad-message", 1007),
+        (Message::text(deep), "bad-message", 1007),
+        (Message::Frame(not_utf8), "bad-message", 1007),
+        (Message::binary(vec![0, 159, 146]), "bad-message", 1003),
+        (Message::text(" ".repeat((4 << 20) + 1)), "too-large", 1009),
     ] {
         let mut raw = Raw::greeted(&mut pack);
         raw.say(rubbish);
         assert_eq!(raw.hear(&mut pack, "goodbye")["code"], code);
+        assert_eq!(raw.close_code(), close_code);
     }
     let mut rude = Raw::open(&pack.link, None).unwrap();
     rude.say(r#"{"id":1,"type":"pause"}"#);
@@ -102,6 +107,7 @@ fn rubbish_ends_that_connection_with_a_reason_and_nothing_else() {
 
     let mut broken = Raw::greeted(&mut pack);
     broken.0.get_mut().write_all(&[0xff; 64]).unwrap();
+    assert_eq!(broken.close_code(), 1002);
     TcpStream::connect(pack.link.address()).unwrap().write_all(b"\0\xff\r\n\r\n").unwrap();
     pack.until("them all to go", |pack| pack.link.clients() == 1);
     assert!(!pack.link.is_paused());

@@ -1,5 +1,6 @@
 //! One connection, from its handshake to its end. Parsing and printing happen here too.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
 use tungstenite::http::{StatusCode, header};
+use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::{Error, Message as Frame, Utf8Bytes};
 
 use super::{Incoming, Options, Pipe, Shared};
@@ -21,18 +23,36 @@ const INBOX: usize = 16;
 /// A stranger gets no more room than this.
 const GREETING_BYTES: usize = 4096;
 
-/// How a connection ends: with a reason for the client, or with none.
-struct End(Option<Refusal>);
+/// How a connection ends: RFC 6455's code for it, and a reason for the client if there is one.
+struct End {
+    code: CloseCode,
+    refusal: Option<Refusal>,
+}
+
+impl End {
+    fn quiet(code: CloseCode) -> Self {
+        Self { code, refusal: None }
+    }
+
+    fn bad_message(code: CloseCode, message: impl Display) -> Self {
+        Self { code, refusal: Some(Refusal::new("bad-message", message)) }
+    }
+}
 
 impl From<Refusal> for End {
     fn from(refusal: Refusal) -> Self {
-        Self(Some(refusal))
+        Self { code: CloseCode::Policy, refusal: Some(refusal) }
     }
 }
 
 impl From<Error> for End {
     fn from(error: Error) -> Self {
-        Self(matches!(error, Error::Capacity(_)).then(Refusal::too_large))
+        let code = transport::close_code(&error);
+        match error {
+            Error::Capacity(_) => Self { code, refusal: Some(Refusal::too_large()) },
+            Error::Utf8(_) => Self::bad_message(code, "the text is not UTF-8"),
+            _ => Self::quiet(code),
+        }
     }
 }
 
@@ -89,7 +109,7 @@ pub(super) fn run(stream: TcpStream, shared: &Shared) {
     let Ok(socket) = transport::shake(attempt, options.timeout) else { return };
     let mut wire = Wire::new(socket, (options.timeout / 4).min(Duration::from_secs(1)));
     let end = greet(&mut wire, shared).and_then(|seat| carry(&mut wire, &seat));
-    part(wire, end.err().and_then(|End(refusal)| refusal));
+    part(wire, end.err().unwrap_or(End::quiet(CloseCode::Away)));
 }
 
 fn greet<'a>(wire: &mut Wire, shared: &'a Shared) -> Result<Seat<'a>, End> {
@@ -97,13 +117,13 @@ fn greet<'a>(wire: &mut Wire, shared: &'a Shared) -> Result<Seat<'a>, End> {
     let text = loop {
         match next_text(wire)? {
             Some(text) => break text,
-            None if shared.is_stopped() => return Err(End(None)),
+            None if shared.is_stopped() => return Err(End::quiet(CloseCode::Away)),
             None if began.elapsed() > shared.options.timeout => return Err(timed_out().into()),
             None => std::thread::sleep(NAP),
         }
     };
     let Greeting::Hello { version, token } = serde_json::from_str(&text)
-        .map_err(|_| Refusal::new("bad-message", "the first message must be `hello`"))?;
+        .map_err(|_| End::bad_message(CloseCode::Invalid, "the first message must be `hello`"))?;
     // A newer client is welcomed with this version, and speaks it from then on.
     if version < PROTOCOL_VERSION {
         let message =
@@ -147,20 +167,23 @@ fn carry(wire: &mut Wire, Seat { shared, pipe }: &Seat) -> Result<(), End> {
 fn next_text(wire: &mut Wire) -> Result<Option<Utf8Bytes>, End> {
     match wire.read()? {
         Some(Frame::Text(text)) => Ok(Some(text)),
-        Some(Frame::Binary(_)) => Err(Refusal::new("bad-message", "messages are text").into()),
-        Some(Frame::Close(_)) => Err(End(None)),
+        Some(Frame::Binary(_)) => {
+            Err(End::bad_message(CloseCode::Unsupported, "messages are text"))
+        }
+        Some(Frame::Close(_)) => Err(End::quiet(CloseCode::Normal)),
         _ => Ok(None),
     }
 }
 
 /// A request with an id can be refused by itself. Anything else ends the connection.
-fn parse(text: &str) -> Result<Incoming, Refusal> {
+fn parse(text: &str) -> Result<Incoming, End> {
     #[derive(Deserialize)]
     struct Id {
         id: u64,
     }
 
-    let Id { id } = serde_json::from_str(text).map_err(|it| Refusal::new("bad-message", it))?;
+    let Id { id } =
+        serde_json::from_str(text).map_err(|it| End::bad_message(CloseCode::Invalid, it))?;
     let request = serde_json::from_str(text).map_err(|it| Refusal::new("bad-request", it));
     Ok(Numbered { id, request })
 }
@@ -170,12 +193,11 @@ fn timed_out() -> Refusal {
 }
 
 /// Closing a socket with unread bytes would reset it and lose the reason, so they are drained.
-fn part(mut wire: Wire, refusal: Option<Refusal>) {
-    if let Some(refusal) = refusal {
+fn part(mut wire: Wire, end: End) {
+    if let Some(refusal) = end.refusal {
         _ = wire.send(Frame::text(protocol::to_text(&Message::Goodbye(refusal))));
     }
-    _ = wire.socket.close(None);
-    _ = wire.socket.flush();
+    wire.close(end.code);
     let (mut stream, began) = (wire.socket.into_inner(), Instant::now());
     _ = stream.shutdown(Shutdown::Write);
     while began.elapsed() < Duration::from_secs(5) {
