@@ -1,7 +1,9 @@
 //! `watch` in a pipe: changes go out as lines, and commands come in as lines.
 
-use std::io::{self, BufRead};
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
 
 use tickwood_link::Event;
 
@@ -11,22 +13,33 @@ use super::view;
 use crate::error::{Error, Result};
 use crate::terminal::{self, Paint, safe};
 
+/// How long after the start a script's first command can still be on its way.
+const FIRST_COMMAND: Duration = Duration::from_secs(1);
+
 /// What has been printed of the watched agent.
 struct Log {
     agent: String,
     last: Option<u64>,
     ticks_left: Option<u64>,
+    /// Whether standard output has lost its reader, as after `| head`.
+    unread: bool,
 }
 
 pub fn run(mut session: Session, ticks: Option<u64>) -> Result {
     terminal::note(format_args!("watching {}", safe(&session.agent)));
-    let (input, mut log) = (input(), Log { agent: String::new(), last: None, ticks_left: ticks });
-    let (mut scripted, mut waiting, mut failed) = (false, false, false);
+    let input = input();
+    let began = Instant::now();
+    let mut log = Log { agent: String::new(), last: None, ticks_left: ticks, unread: false };
+    let mut scripted = false;
+    let mut waiting = false;
+    let mut failed = false;
     loop {
         session.exchange();
         if log.follow(&mut session)? {
             break;
         }
+        // A script runs to its end without a reader, since it may yet `save`.
+        let no_script = io::stdin().is_terminal() || !scripted && began.elapsed() > FIRST_COMMAND;
         waiting &= !session.stands_still();
         match session.ended.clone() {
             Some(tickwood_link::LinkError::Closed) if !waiting => {
@@ -41,7 +54,7 @@ pub fn run(mut session: Session, ticks: Option<u64>) -> Result {
             Ok(outcome) => {
                 scripted = true;
                 match outcome {
-                    Ok(Outcome::Said(text)) => terminal::print(text)?,
+                    Ok(Outcome::Said(text)) => log.print(text)?,
                     Ok(Outcome::Wait) => waiting = true,
                     Ok(Outcome::Quit) => break,
                     Err(error) => {
@@ -50,7 +63,8 @@ pub fn run(mut session: Session, ticks: Option<u64>) -> Result {
                     }
                 }
             }
-            Err(TryRecvError::Disconnected) if scripted && ticks.is_none() => break,
+            Err(TryRecvError::Disconnected) if log.unread || scripted && ticks.is_none() => break,
+            Err(_) if log.unread && no_script => break,
             Err(_) if session.agent_has_gone() => {
                 terminal::note(format_args!("{} has gone", safe(&session.agent)));
                 failed |= waiting;
@@ -59,7 +73,7 @@ pub fn run(mut session: Session, ticks: Option<u64>) -> Result {
             Err(_) => std::thread::sleep(POLL),
         }
     }
-    if failed { Err(Error::Reported) } else { Ok(()) }
+    Error::verdict(failed)
 }
 
 fn input() -> Receiver<String> {
@@ -74,6 +88,14 @@ fn input() -> Receiver<String> {
 }
 
 impl Log {
+    fn print(&mut self, text: impl Display) -> Result {
+        match terminal::print(text) {
+            Err(Error::Closed) => self.unread = true,
+            result => result?,
+        }
+        Ok(())
+    }
+
     /// Prints what is new, and says whether `--ticks` is used up.
     fn follow(&mut self, session: &mut Session) -> Result<bool> {
         let paint = Paint::stdout();
@@ -84,16 +106,16 @@ impl Log {
         let new = moments().rev().take_while(|it| Some(it.number()) > self.last).count();
         for moment in moments().rev().take(new).collect::<Vec<_>>().into_iter().rev() {
             let lines = view::changes(moment, paint, |_| true);
-            terminal::print(lines.into_iter().map(|line| line + "\n").collect::<String>())?;
+            self.print(lines.into_iter().map(|line| line + "\n").collect::<String>())?;
             self.ticks_left = self.ticks_left.map(|left| left - 1);
             if self.ticks_left == Some(0) {
-                return terminal::print(view::tree(moment, paint)).map(|()| true);
+                return self.print(view::tree(moment, paint)).map(|()| true);
             }
         }
         self.last = moments().next_back().map(|moment| moment.number());
         for event in session.news.drain(..) {
             match event {
-                Event::Hit(hit) => terminal::print(format_args!(
+                Event::Hit(hit) => self.print(format_args!(
                     "tick {:<5}  paused: {}\n",
                     hit.tick,
                     safe(&hit.to_string())

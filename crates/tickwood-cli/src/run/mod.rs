@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::watcher::Watcher;
 use crate::{files, load, terminal};
 use report::Story;
+use screen::Screen;
 use script::Script;
 use stand_in::Stage;
 use tape::{All, Tape};
@@ -57,6 +58,14 @@ pub struct Args {
     /// Write a recording, for `log`, `why`, `doctor` and `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+}
+
+impl Args {
+    /// A recording is finished even after `| head`, unless the run has no end.
+    fn outlives_reader(&self) -> bool {
+        let is_endless = self.watch && self.ticks.is_none();
+        self.record.is_some() && !is_endless
+    }
 }
 
 struct Run<'a> {
@@ -144,7 +153,8 @@ impl<'a> Run<'a> {
         let agent = behavior.spawn(args.seed);
         let stage = stand_in::stage(behavior.program().document());
         let live = args.watch || args.file.is_none();
-        let mut story = (!args.json).then(|| Story::new(&agent, script.dt, live));
+        let screen = Screen::new(live, args.outlives_reader());
+        let mut story = (!args.json).then(|| Story::new(&agent, script.dt, screen));
         story.iter_mut().filter(|_| args.watch).try_for_each(|it| it.draw_unless_live(&agent))?;
         Ok(Self { args, agent, stage, now: 0, script, story, tape, faults: HashSet::new() })
     }
@@ -171,7 +181,12 @@ impl<'a> Run<'a> {
         }
         match &mut self.story {
             Some(story) => story.tick(tick, self.script.cues.get(&tick), &self.agent)?,
-            None => report::json(tick, status, log, &self.agent)?,
+            None => {
+                let line = report::json(tick, status, log, &self.agent)?;
+                let print =
+                    if self.args.outlives_reader() { terminal::offer } else { terminal::print };
+                print(line)?;
+            }
         }
         self.now += 1;
         Ok(status)

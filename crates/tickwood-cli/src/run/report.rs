@@ -11,13 +11,13 @@ use super::screen::Screen;
 use super::script::Cue;
 use super::stand_in::Stage;
 use super::values;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::terminal::{self, BOLD, DIM, Paint, counted, safe};
 
 /// The most variables shown under the tree.
 const VARIABLES: usize = 12;
 
-pub fn json(tick: u64, status: Status, log: Vec<String>, agent: &Agent<Stage>) -> Result {
+pub fn json(tick: u64, status: Status, log: Vec<String>, agent: &Agent<Stage>) -> Result<String> {
     #[derive(Serialize)]
     struct Line<'a> {
         tick: u64,
@@ -33,8 +33,7 @@ pub fn json(tick: u64, status: Status, log: Vec<String>, agent: &Agent<Stage>) -
     let variables = agent.view().variables().filter(|(variable, _)| !variable.is_local());
     let vars =
         variables.map(|(variable, value)| (variable.name(), values::to_json(&value))).collect();
-    let line = serde_json::to_string(&Line { tick, status, log, vars }).map_err(Error::input)?;
-    terminal::print(line + "\n")
+    terminal::json_line(&Line { tick, status, log, vars })
 }
 
 /// Tells a run to people.
@@ -46,9 +45,9 @@ pub struct Story {
 }
 
 impl Story {
-    pub fn new(agent: &Agent<Stage>, dt: Duration, live: bool) -> Self {
+    pub fn new(agent: &Agent<Stage>, dt: Duration, screen: Screen) -> Self {
         let board = Board::new(agent.behavior().program(), agent.view());
-        Self { board, screen: Screen::new(live), paint: Paint::stdout(), dt }
+        Self { board, screen, paint: Paint::stdout(), dt }
     }
 
     pub fn tick(&mut self, tick: u64, cue: Option<&Cue>, agent: &Agent<Stage>) -> Result {

@@ -9,15 +9,18 @@ use crate::terminal;
 
 pub struct Screen {
     live: bool,
+    /// Whether the run goes on when nobody reads it any more.
+    outlives_reader: bool,
     /// The lines of the drawing that is on the screen.
     drawn: usize,
 }
 
 impl Screen {
     /// The screen is live if that is `wanted` and standard output can move its cursor.
-    pub fn new(wanted: bool) -> Self {
+    pub fn new(wanted: bool, outlives_reader: bool) -> Self {
         let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Self { live: wanted && io::stdout().is_terminal() && !dumb, drawn: 0 }
+        let live = wanted && io::stdout().is_terminal() && !dumb;
+        Self { live, outlives_reader, drawn: 0 }
     }
 
     pub fn is_live(&self) -> bool {
@@ -27,7 +30,7 @@ impl Screen {
     /// Writes `text` in place of the drawing. It stays, and scrolls.
     pub fn print(&mut self, text: &str) -> Result {
         let erase = self.erase();
-        terminal::print(erase + text)
+        self.write(erase + text)
     }
 
     /// Writes `text`, and below it a drawing that lasts until the next write. Both go out at once,
@@ -42,7 +45,11 @@ impl Screen {
             out.extend([&console::truncate_str(line, width.saturating_sub(1), "…"), "\n"]);
             self.drawn += 1;
         }
-        terminal::print(out)
+        self.write(out)
+    }
+
+    fn write(&self, text: String) -> Result {
+        if self.outlives_reader { terminal::offer(text) } else { terminal::print(text) }
     }
 
     fn erase(&mut self) -> String {

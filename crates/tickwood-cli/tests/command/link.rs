@@ -192,3 +192,32 @@ fn watch_ends_with_the_game() {
     assert_eq!(notes.next().unwrap().unwrap(), "the game closed the link");
     assert!(watch.wait().unwrap().success());
 }
+
+#[test]
+fn a_script_saves_its_recording_though_nobody_reads_the_output() {
+    let sim = Sim::start(&[]);
+    let unread = |input| {
+        let (_, writer) = io::pipe().unwrap();
+        let mut command = sim.command(&[]);
+        command.stdout(writer);
+        finish(command, input)
+    };
+    assert_eq!(unread("step 2\nshow\nsend bell\nstep 2\nsave seen.twr\n").code, 0);
+    assert_has(&sim.folder.run("log seen.twr").fine(), &["Alert"]);
+    assert_eq!(unread("").code, 0, "without a script it ends with its reader");
+}
+
+#[test]
+fn an_origin_that_admits_everyone_or_no_one_is_warned_of() {
+    let folder = Folder::with(&[]);
+    let notes = |origin: &str| {
+        folder.run(&format!("sim arena --ticks 1 --listen 0 --allow-origin {origin}")).err
+    };
+    assert_has(&notes("null"), &["warning: any web site can send the origin `null`"]);
+    for origin in ["tools.example", "https://tools.example/studio", "https://*.example"] {
+        assert_has(&notes(origin), &["warning: no browser sends the origin", origin]);
+    }
+    for origin in ["https://tools.example:443/", "http://[2001:db8::1]:8000"] {
+        assert!(!notes(origin).contains("warning"), "{origin}");
+    }
+}

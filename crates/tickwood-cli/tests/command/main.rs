@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod debug;
 mod fmt;
+mod hidden_characters;
 mod link;
 mod run;
 mod show;
@@ -191,4 +192,16 @@ fn every_output_is_checked_before_any_work() {
     folder.run("sim arena --png new --csv ./new").fails(2, "would overwrite");
     assert_eq!(fs::read_dir(folder.path(".")).unwrap().count(), files.len());
     files.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
+}
+
+#[test]
+fn a_closed_pipe_does_not_cut_a_recording_short() {
+    let folder = Folder::with(&[("blink.tw", "tree Main { repeat { wait(100ms) } }")]);
+    for line in ["run blink.tw", "run blink.tw --json", "sim arena"] {
+        folder.run(&format!("{line} --ticks 200 --record read.twr")).fine();
+        folder.run_unread(&format!("{line} --ticks 200 --record unread.twr")).fine();
+        assert_eq!(folder.bytes("unread.twr"), folder.bytes("read.twr"), "{line}");
+    }
+    // A run without an end of its own still ends with its reader.
+    folder.run_unread("run blink.tw --watch --record endless.twr").fine();
 }
