@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemParam, SystemParamItem};
 
-use crate::component_action::{Claims, Presence};
+use crate::component_action::{Claims, ComponentLookup};
 
 /// The context of a [`Library`](tickwood::Library) whose leaves use the system parameter `P`. Each
 /// leaf gets an [`Actor`].
@@ -30,12 +30,12 @@ pub struct Actor<'a, P: SystemParam = ()> {
     /// entity is gone by then, so use `try_insert` and `try_remove` in a `halt`.
     pub commands: Commands<'a, 'a>,
     pub(crate) claims: &'a mut Claims,
-    pub(crate) presence: Presence<'a>,
+    pub(crate) components: ComponentLookup<'a>,
 }
 
 impl<P: SystemParam> Actor<'_, P> {
     #[inline]
-    pub(crate) fn playing(&mut self, entity: Entity) -> &mut Self {
+    pub(crate) fn for_entity(&mut self, entity: Entity) -> &mut Self {
         self.entity = entity;
         self
     }
@@ -43,21 +43,21 @@ impl<P: SystemParam> Actor<'_, P> {
 
 /// All that a system needs to make an [`Actor`].
 #[derive(SystemParam)]
-pub(crate) struct Stage<'w, 's, P: SystemParam + 'static> {
+pub(crate) struct ActorParam<'w, 's, P: SystemParam + 'static> {
     // A set of one, because only that hands out a parameter with both lifetimes the same.
     world: ParamSet<'w, 's, (P,)>,
     commands: Commands<'w, 's>,
-    presence: Presence<'w>,
+    components: ComponentLookup<'w>,
 }
 
-impl<P: SystemParam> Stage<'_, '_, P> {
+impl<P: SystemParam> ActorParam<'_, '_, P> {
     pub fn actor<'a>(&'a mut self, claims: &'a mut Claims) -> Actor<'a, P> {
         Actor {
             entity: Entity::PLACEHOLDER,
             world: self.world.p0(),
             commands: self.commands.reborrow(),
             claims,
-            presence: self.presence,
+            components: self.components,
         }
     }
 }

@@ -11,7 +11,7 @@ use tickwood::{AgentId, AgentMut, AgentRef, Text, limits};
 use crate::component_action::Claims;
 use crate::erased::AnyLibrary;
 use crate::group::Group;
-use crate::recipe::{Files, Problem};
+use crate::sources::{Files, Problem};
 use crate::{BehaviorAsset, Brain, BrainEvent};
 
 /// The state of every entity's behavior: its variables, its running nodes, its snapshot.
@@ -42,7 +42,7 @@ use crate::{BehaviorAsset, Brain, BrainEvent};
 /// ```
 #[derive(Resource)]
 pub struct Brains {
-    pub(crate) libraries: Vec<Shelf>,
+    pub(crate) libraries: Vec<LibraryEntry>,
     /// By age, which is the order that they tick in.
     pub(crate) groups: BTreeMap<u64, Group>,
     pub(crate) members: EntityHashMap<Member>,
@@ -52,7 +52,7 @@ pub struct Brains {
 }
 
 /// One plugin's library.
-pub(crate) struct Shelf {
+pub(crate) struct LibraryEntry {
     pub name: Option<Text>,
     pub library: Box<dyn AnyLibrary>,
     pub paused: bool,
@@ -60,10 +60,10 @@ pub(crate) struct Shelf {
 
 pub(crate) struct Member {
     pub group: u64,
-    pub standing: Standing,
+    pub state: MemberState,
 }
 
-pub(crate) enum Standing {
+pub(crate) enum MemberState {
     Waiting { since: u64, events: Vec<Text> },
     Running(AgentId),
 }
@@ -82,25 +82,25 @@ impl Brains {
     /// A look at an entity's agent. There is none until its [`Brain`]'s asset has loaded.
     pub fn agent(&self, entity: Entity) -> Option<AgentRef<'_>> {
         let (group, id) = self.find(entity)?;
-        self.groups.get(&group)?.crew.as_ref()?.population.agent(id).ok()
+        self.groups.get(&group)?.agents.as_ref()?.population.agent(id).ok()
     }
 
     /// An entity's agent, to set its variables.
     pub fn agent_mut(&mut self, entity: Entity) -> Option<AgentMut<'_>> {
         let (group, id) = self.find(entity)?;
-        self.groups.get_mut(&group)?.crew.as_mut()?.population.agent_mut(id).ok()
+        self.groups.get_mut(&group)?.agents.as_mut()?.population.agent_mut(id).ok()
     }
 
     /// Whether the last tick was left out, because `Time<Virtual>` is paused or a debugger on the
     /// live link holds it. Systems that should stop at a breakpoint can make this their run
     /// condition.
     pub fn is_paused(&self) -> bool {
-        self.libraries.iter().any(|shelf| shelf.paused)
+        self.libraries.iter().any(|entry| entry.paused)
     }
 
     fn find(&self, entity: Entity) -> Option<(u64, AgentId)> {
         match *self.members.get(&entity)? {
-            Member { group, standing: Standing::Running(id) } => Some((group, id)),
+            Member { group, state: MemberState::Running(id) } => Some((group, id)),
             _ => None,
         }
     }
@@ -111,11 +111,11 @@ impl Brains {
     }
 
     fn group_for(&mut self, brain: &Brain, files: &Files, commands: &mut Commands) -> Option<u64> {
-        let library = self.libraries.iter().position(|shelf| shelf.name == brain.library)?;
+        let library = self.libraries.iter().position(|entry| entry.name == brain.library)?;
         let wanted = (library, brain.asset().id(), &brain.tree);
         let mut groups = self.groups.iter();
         if let Some((&key, _)) =
-            groups.find(|(_, it)| (it.library, it.recipe.asset, &it.tree) == wanted)
+            groups.find(|(_, it)| (it.library, it.sources.asset, &it.tree) == wanted)
         {
             return Some(key);
         }
@@ -129,18 +129,19 @@ impl Brains {
     fn start_waiting(&mut self, holders: &Holders, commands: &mut Commands) {
         let mut ready = BTreeMap::new();
         for (&entity, member) in &mut self.members {
-            if let Standing::Waiting { since, .. } = member.standing {
+            if let MemberState::Waiting { since, .. } = member.state {
                 ready.insert(since, (entity, member));
             }
         }
         for (entity, member) in ready.into_values() {
-            if let Some(crew) = self.groups.get_mut(&member.group).and_then(|it| it.crew.as_mut())
-                && let Standing::Waiting { events, .. } = &member.standing
+            if let Some(agents) =
+                self.groups.get_mut(&member.group).and_then(|it| it.agents.as_mut())
+                && let MemberState::Waiting { events, .. } = &member.state
                 && let Ok(brain) = holders.get(entity)
             {
-                let id = crew.hire(entity, brain, commands);
-                events.iter().for_each(|event| crew.send(id, event));
-                member.standing = Standing::Running(id);
+                let id = agents.start(entity, brain, commands);
+                events.iter().for_each(|event| agents.send(id, event));
+                member.state = MemberState::Running(id);
             }
         }
     }
@@ -149,7 +150,7 @@ impl Brains {
 /// Disabled entities get an agent too, for when they are enabled.
 type Holders<'w, 's> = Query<'w, 's, &'static Brain, Allow<Disabled>>;
 
-pub(crate) fn admit(
+pub(crate) fn add_member(
     inserted: On<Insert, Brain>,
     holders: Holders,
     mut brains: ResMut<Brains>,
@@ -169,24 +170,24 @@ pub(crate) fn admit(
     let since = brains.next_serial();
     let Some(group) = brains.groups.get_mut(&key) else { return };
     group.members += 1;
-    let standing = match &mut group.crew {
-        Some(crew) => Standing::Running(crew.hire(entity, brain, &mut commands)),
-        None => Standing::Waiting { since, events: Vec::new() },
+    let state = match &mut group.agents {
+        Some(agents) => MemberState::Running(agents.start(entity, brain, &mut commands)),
+        None => MemberState::Waiting { since, events: Vec::new() },
     };
-    brains.members.insert(entity, Member { group: key, standing });
+    brains.members.insert(entity, Member { group: key, state });
 }
 
-pub(crate) fn deliver(event: On<BrainEvent>, mut brains: ResMut<Brains>) {
+pub(crate) fn deliver_event(event: On<BrainEvent>, mut brains: ResMut<Brains>) {
     let Brains { members, groups, .. } = &mut *brains;
     let Some(member) = members.get_mut(&event.entity) else { return };
-    match &mut member.standing {
-        Standing::Waiting { events, .. } if events.len() < limits::EVENTS => {
+    match &mut member.state {
+        MemberState::Waiting { events, .. } if events.len() < limits::EVENTS => {
             events.push(event.name.clone());
         }
-        Standing::Waiting { .. } => {}
-        Standing::Running(id) => {
-            if let Some(crew) = groups.get_mut(&member.group).and_then(|it| it.crew.as_mut()) {
-                crew.send(*id, &event.name);
+        MemberState::Waiting { .. } => {}
+        MemberState::Running(id) => {
+            if let Some(agents) = groups.get_mut(&member.group).and_then(|it| it.agents.as_mut()) {
+                agents.send(*id, &event.name);
             }
         }
     }
@@ -201,7 +202,7 @@ pub(crate) fn follow_assets(
     mut commands: Commands,
 ) {
     let Brains { groups, libraries, .. } = &mut *brains;
-    groups.retain(|_, group| group.members > 0 || files.assets.contains(group.recipe.asset));
+    groups.retain(|_, group| group.members > 0 || files.assets.contains(group.sources.asset));
     let changed = changes.read().filter_map(|change| match *change {
         AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(id),
         _ => None,
@@ -212,17 +213,17 @@ pub(crate) fn follow_assets(
             changed.push(failure.id);
             continue;
         }
-        for group in groups.values_mut().filter(|group| group.recipe.reads(failure.id)) {
+        for group in groups.values_mut().filter(|group| group.sources.reads(failure.id)) {
             let file = failure.path.to_string();
             group.reload_failed(Problem::of(&failure.error), &file, &mut commands);
         }
     }
     let mut opened = false;
     for group in groups.values_mut() {
-        if changed.iter().any(|&id| group.recipe.reads(id)) {
-            let waited = group.crew.is_none();
+        if changed.iter().any(|&id| group.sources.reads(id)) {
+            let waited = group.agents.is_none();
             group.refresh(&*libraries[group.library].library, &files, &mut commands);
-            opened |= waited && group.crew.is_some();
+            opened |= waited && group.agents.is_some();
         }
     }
     if opened {

@@ -65,7 +65,7 @@ impl<P: SystemParam + 'static> ComponentActions<P> for Library<Ecs<P>> {
         params: A,
         make: impl Fn(&mut Actor<P>, A::Args, &mut Call) -> Option<T> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.stateful(name, params, Inserter::<_, A, T>(make, PhantomData))
+        self.stateful(name, params, ComponentAction::<_, A, T>(make, PhantomData))
     }
 }
 
@@ -165,13 +165,13 @@ impl Claims {
 
 /// Tells which components an entity has, without access to any of them.
 #[derive(SystemParam, Clone, Copy)]
-pub(crate) struct Presence<'w> {
+pub(crate) struct ComponentLookup<'w> {
     entities: &'w Entities,
     archetypes: &'w Archetypes,
     components: &'w Components,
 }
 
-impl Presence<'_> {
+impl ComponentLookup<'_> {
     fn holds(self, entity: Entity, claim: &mut Claim) -> bool {
         claim.component = claim.component.or_else(|| self.components.get_id(claim.ty));
         let place = self.entities.get_spawned(entity).ok().zip(claim.component);
@@ -179,9 +179,9 @@ impl Presence<'_> {
     }
 }
 
-struct Inserter<F, A, T>(F, PhantomData<fn(A) -> T>);
+struct ComponentAction<F, A, T>(F, PhantomData<fn(A) -> T>);
 
-impl<P, F, A, T> Action<Actor<'_, P>> for Inserter<F, A, T>
+impl<P, F, A, T> Action<Actor<'_, P>> for ComponentAction<F, A, T>
 where
     P: SystemParam,
     F: Fn(&mut Actor<P>, A::Args, &mut Call) -> Option<T> + Send + Sync + 'static,
@@ -207,7 +207,7 @@ where
         }
         let claim = actor.claims.of::<T>(entity).filter(|claim| claim.ticket == *ticket);
         let Some(claim) = claim else { return Status::Failure };
-        if !claim.failed && (claim.tick == tick || actor.presence.holds(entity, claim)) {
+        if !claim.failed && (claim.tick == tick || actor.components.holds(entity, claim)) {
             return Status::Running;
         }
         Status::success_if(actor.claims.release(entity, *ticket).is_some_and(|claim| !claim.failed))

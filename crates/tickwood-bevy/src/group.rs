@@ -7,19 +7,19 @@ use bevy_ecs::prelude::*;
 use tickwood::{AgentId, Document, Text};
 
 use crate::erased::{AnyLibrary, AnyPopulation};
-use crate::recipe::{Files, Problem, Recipe};
-use crate::states::{Seat, StateNames};
+use crate::sources::{Files, Problem, Sources};
+use crate::states::{Owner, StateNames};
 use crate::{BehaviorRejected, Brain, StateEntered};
 
 pub(crate) struct Group {
     /// Its plugin's place in `Brains::libraries`.
     pub library: usize,
     pub tree: Option<Text>,
-    pub recipe: Recipe,
+    pub sources: Sources,
     /// How many entities belong to it, running or waiting.
     pub members: usize,
     /// There is none until the asset first compiles.
-    pub crew: Option<Crew>,
+    pub agents: Option<Agents>,
     /// A new version, for the tick to move to: that needs the leaves' context.
     pub next: Option<Box<dyn AnyPopulation>>,
     /// What the files last amounted to, since Bevy may tell of one change several times.
@@ -33,9 +33,9 @@ impl Group {
         Self {
             library,
             tree: brain.tree.clone(),
-            recipe: Recipe::new(brain.asset().id()),
+            sources: Sources::new(brain.asset().id()),
             members: 0,
-            crew: None,
+            agents: None,
             next: None,
             seen: None,
             path: brain.asset().path().map(ToString::to_string).unwrap_or_default(),
@@ -44,7 +44,7 @@ impl Group {
 
     /// Compiles the files, if all are there and any has changed.
     pub fn refresh(&mut self, library: &dyn AnyLibrary, files: &Files, commands: &mut Commands) {
-        let Some(whole) = self.recipe.assemble(files) else { return };
+        let Some(whole) = self.sources.assemble(files) else { return };
         if self.seen.as_ref() == Some(&whole) {
             return;
         }
@@ -53,8 +53,8 @@ impl Group {
         });
         self.seen = Some(whole);
         match compiled {
-            Ok(population) if self.crew.is_some() => self.next = Some(population),
-            Ok(population) => self.crew = Some(Crew::new(population)),
+            Ok(population) if self.agents.is_some() => self.next = Some(population),
+            Ok(population) => self.agents = Some(Agents::new(population)),
             Err(problem) => self.reject(problem, &self.path, commands),
         }
     }
@@ -70,21 +70,21 @@ impl Group {
 
     fn reject(&self, problem: Problem, file: &str, commands: &mut Commands) {
         if let Problem::Invalid(error) = &problem {
-            let outcome = match self.crew {
+            let outcome = match self.agents {
                 Some(_) => "The last good version keeps running.",
                 None => "Its entities wait for a good version.",
             };
             log::error!("A behavior cannot run. {outcome}\n{error}");
         }
         let error = problem.into_error(file);
-        commands.trigger(BehaviorRejected { asset: self.recipe.asset, error });
+        commands.trigger(BehaviorRejected { asset: self.sources.asset, error });
     }
 }
 
 /// A group's agents, and their entities.
-pub(crate) struct Crew {
+pub(crate) struct Agents {
     pub population: Box<dyn AnyPopulation>,
-    pub seats: Vec<Seat>,
+    pub owners: Vec<Owner>,
     pub states: StateNames,
     /// The agents whose states are announced, in order. `None` when it must be made anew.
     pub announced: Option<Vec<AgentId>>,
@@ -93,12 +93,12 @@ pub(crate) struct Crew {
     warned: HashSet<String>,
 }
 
-impl Crew {
+impl Agents {
     fn new(population: Box<dyn AnyPopulation>) -> Self {
         Self {
             states: StateNames::of(population.program()),
             population,
-            seats: Vec::new(),
+            owners: Vec::new(),
             announced: None,
             restored: Vec::new(),
             warned: HashSet::new(),
@@ -112,12 +112,12 @@ impl Crew {
         self.warned.clear();
     }
 
-    pub fn hire(&mut self, entity: Entity, brain: &Brain, commands: &mut Commands) -> AgentId {
+    pub fn start(&mut self, entity: Entity, brain: &Brain, commands: &mut Commands) -> AgentId {
         let id = brain.snapshot.as_ref().and_then(|bytes| self.restore(entity, bytes));
         let id =
             id.unwrap_or_else(|| self.population.spawn(brain.seed.unwrap_or(entity.to_bits())));
-        self.seats.resize(self.seats.len().max(id.index() + 1), Seat::EMPTY);
-        self.seats[id.index()] = Seat { entity, state_events: brain.state_events };
+        self.owners.resize(self.owners.len().max(id.index() + 1), Owner::EMPTY);
+        self.owners[id.index()] = Owner { entity, state_events: brain.state_events };
         self.announced = None;
         if let Some(ticks) = brain.think_interval {
             _ = self.population.set_think_interval(id, ticks);
@@ -144,7 +144,7 @@ impl Crew {
 
     /// The states that an agent is in, outer ones first, if it announces them.
     pub fn announced_states(&self, id: AgentId) -> Vec<Text> {
-        let agent = self.population.agent(id).ok().filter(|_| self.seats[id.index()].state_events);
+        let agent = self.population.agent(id).ok().filter(|_| self.owners[id.index()].state_events);
         agent.map(|agent| self.states.current(agent)).unwrap_or_default()
     }
 

@@ -49,7 +49,7 @@ mod group;
 #[cfg(feature = "link")]
 mod live;
 mod plugin;
-mod recipe;
+mod sources;
 mod states;
 mod tick;
 

@@ -13,10 +13,10 @@ use tickwood::{
 use tickwood_link::{Game, Link};
 
 use crate::group::Group;
-use crate::tick::{Debugger, Scene};
+use crate::tick::{Debugger, PluginGroups};
 use crate::{Actor, Ecs};
 
-pub(crate) struct Live<P: SystemParam + 'static> {
+pub(crate) struct LinkServer<P: SystemParam + 'static> {
     link: Link,
     library: Library<Ecs<P>>,
     /// What debuggers call each group.
@@ -24,18 +24,18 @@ pub(crate) struct Live<P: SystemParam + 'static> {
     ticks: u64,
 }
 
-impl<P: SystemParam> Live<P> {
+impl<P: SystemParam> LinkServer<P> {
     pub fn new(link: Link, library: Library<Ecs<P>>) -> Self {
         log::info!("Tickwood's live link listens on {}", link.address());
         Self { link, library, names: BTreeMap::new(), ticks: 0 }
     }
 
     /// Names each new group for its tree, with a number if that name is taken.
-    fn name_groups(&mut self, scene: &Scene<P>) {
-        self.names.retain(|key, _| scene.groups.contains_key(key));
-        for (&key, group) in scene.groups.iter().filter(|(_, it)| it.library == scene.library) {
-            if let Some(crew) = group.crew.as_ref().filter(|_| !self.names.contains_key(&key)) {
-                let tree = crew.population.program().entry();
+    fn name_groups(&mut self, plugin: &PluginGroups<P>) {
+        self.names.retain(|key, _| plugin.groups.contains_key(key));
+        for (&key, group) in plugin.groups.iter().filter(|(_, it)| it.library == plugin.library) {
+            if let Some(agents) = group.agents.as_ref().filter(|_| !self.names.contains_key(&key)) {
+                let tree = agents.population.program().entry();
                 let mut names =
                     std::iter::once(tree.into()).chain((2..).map(|n| format!("{tree}-{n}")));
                 let free = names.find(|name| self.names.values().all(|taken| taken != name));
@@ -45,11 +45,11 @@ impl<P: SystemParam> Live<P> {
     }
 }
 
-impl<P: SystemParam> Debugger<P> for Live<P> {
-    fn serve(&mut self, scene: Scene<P>, paused: bool) -> bool {
-        self.name_groups(&scene);
+impl<P: SystemParam> Debugger<P> for LinkServer<P> {
+    fn serve(&mut self, plugin: PluginGroups<P>, paused: bool) -> bool {
+        self.name_groups(&plugin);
         let Self { link, library, names, ticks } = self;
-        let runs = link.serve(&mut Served { scene, library, names, ticks: *ticks });
+        let runs = link.serve(&mut Served { plugin, library, names, ticks: *ticks });
         *ticks += u64::from(runs && !paused);
         runs
     }
@@ -60,7 +60,7 @@ impl<P: SystemParam> Debugger<P> for Live<P> {
 }
 
 struct Served<'l, 's, 'a, P: SystemParam + 'static> {
-    scene: Scene<'s, 'a, P>,
+    plugin: PluginGroups<'s, 'a, P>,
     library: &'l Library<Ecs<P>>,
     names: &'l BTreeMap<u64, String>,
     ticks: u64,
@@ -68,7 +68,7 @@ struct Served<'l, 's, 'a, P: SystemParam + 'static> {
 
 impl<P: SystemParam> Game for Served<'_, '_, '_, P> {
     fn groups(&mut self, visit: &mut dyn FnMut(&mut dyn tickwood_link::Group)) {
-        let Scene { groups, actor, commands, .. } = &mut self.scene;
+        let PluginGroups { groups, actor, commands, .. } = &mut self.plugin;
         for (key, name) in self.names {
             if let Some(group) = groups.get_mut(key) {
                 let (library, commands) = (self.library, commands.reborrow());
@@ -93,7 +93,7 @@ struct ServedGroup<'g, 'a, P: SystemParam + 'static> {
 impl<P: SystemParam> ServedGroup<'_, '_, P> {
     fn population(&self) -> &Population<Ecs<P>> {
         let population =
-            self.group.crew.as_ref().map(|crew| &*crew.population as &dyn std::any::Any);
+            self.group.agents.as_ref().map(|agents| &*agents.population as &dyn std::any::Any);
         population
             .and_then(|it| it.downcast_ref())
             .expect("only this plugin's running groups are named")
@@ -129,7 +129,7 @@ impl<P: SystemParam> tickwood_link::Group for ServedGroup<'_, '_, P> {
     }
 
     fn agent_mut(&mut self, id: AgentId) -> Option<AgentMut<'_>> {
-        self.group.crew.as_mut()?.population.agent_mut(id).ok()
+        self.group.agents.as_mut()?.population.agent_mut(id).ok()
     }
 
     fn replace(&mut self, document: &Document, tree: &str) -> Result<Report, LoadError> {

@@ -8,11 +8,11 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::SystemParam;
 use tickwood::{Library, Text};
 
-use crate::brains::Shelf;
+use crate::brains::LibraryEntry;
 use crate::tick::{Dismissal, Tick};
 use crate::{BehaviorAsset, Brain, Brains, Ecs, asset, brains};
 #[cfg(feature = "link")]
-use crate::{link::Link, live::Live};
+use crate::{link::Link, live::LinkServer};
 
 /// The systems that tick behaviors. Sense before this set and act after it; give it a run
 /// condition to stop all thinking.
@@ -76,11 +76,11 @@ impl<P: SystemParam> Plugin for TickwoodPlugin<P> {
         }
         let libraries = &mut app.world_mut().resource_mut::<Brains>().into_inner().libraries;
         assert!(
-            libraries.iter().all(|shelf| shelf.name != self.name),
+            libraries.iter().all(|entry| entry.name != self.name),
             "each further TickwoodPlugin needs a name of its own: call `named`"
         );
         let library = libraries.len();
-        libraries.push(Shelf {
+        libraries.push(LibraryEntry {
             name: self.name.clone(),
             library: Box::new(self.library.clone()),
             paused: false,
@@ -92,7 +92,7 @@ impl<P: SystemParam> Plugin for TickwoodPlugin<P> {
 
         #[cfg(feature = "link")]
         if let Some(link) = self.link.lock().ok().and_then(|mut link| link.take()) {
-            let mut live = Live::new(link, self.library.clone());
+            let mut live = LinkServer::new(link, self.library.clone());
             let tick = move |mut tick: Tick<P>| tick.run(library, &mut live);
             app.add_systems(self.schedule, tick.in_set(TickwoodSystems));
             return;
@@ -114,8 +114,8 @@ fn add_common_parts(app: &mut App) {
     app.init_asset::<BehaviorAsset>()
         .register_asset_loader(asset::Loader)
         .insert_resource(Brains::new())
-        .add_observer(brains::admit)
-        .add_observer(brains::deliver)
+        .add_observer(brains::add_member)
+        .add_observer(brains::deliver_event)
         // Bevy tells of changed assets in `PostUpdate`.
         .add_systems(Last, brains::follow_assets);
 }

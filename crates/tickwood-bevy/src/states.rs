@@ -42,26 +42,26 @@ impl StateNames {
 
 /// An agent's entity, by the agent's index.
 #[derive(Clone, Copy)]
-pub(crate) struct Seat {
+pub(crate) struct Owner {
     pub entity: Entity,
     pub state_events: bool,
 }
 
-impl Seat {
+impl Owner {
     pub const EMPTY: Self = Self { entity: Entity::PLACEHOLDER, state_events: false };
 }
 
-pub(crate) struct Herald<'a, 'w, 's> {
+pub(crate) struct Announcer<'a, 'w, 's> {
     pub names: &'a StateNames,
-    pub seats: &'a [Seat],
+    pub owners: &'a [Owner],
     /// Whose steps these are.
-    pub seat: Seat,
+    pub owner: Owner,
     pub commands: &'a mut Commands<'w, 's>,
 }
 
-impl Observer for Herald<'_, '_, '_> {
+impl Observer for Announcer<'_, '_, '_> {
     fn begin(&mut self, agent: AgentRef<'_>, _: Duration) {
-        self.seat = self.seats[agent.id().index()];
+        self.owner = self.owners[agent.id().index()];
     }
 
     fn observe(&mut self, trace: &Trace<'_>) {
@@ -70,7 +70,7 @@ impl Observer for Herald<'_, '_, '_> {
             Trace::Finished { node, .. } | Trace::Halted { node, .. } => (node, false),
             _ => return,
         };
-        let Seat { entity, state_events } = self.seat;
+        let Owner { entity, state_events } = self.owner;
         match self.names.get(node).filter(|_| state_events).cloned() {
             Some(state) if entered => self.commands.trigger(StateEntered { entity, state }),
             Some(state) => self.commands.trigger(StateExited { entity, state }),
@@ -79,17 +79,17 @@ impl Observer for Herald<'_, '_, '_> {
     }
 }
 
-/// Reports to the herald and, for the agents that it watches, to a debugger.
-pub(crate) struct Both<'a, 'd, 'w, 's> {
-    pub herald: Herald<'a, 'w, 's>,
+/// Reports to the announcer and, for the agents that it watches, to a debugger.
+pub(crate) struct AnnouncerAndDebugger<'a, 'd, 'w, 's> {
+    pub announcer: Announcer<'a, 'w, 's>,
     pub debugger: &'d mut dyn Observer,
     pub watched: &'d [AgentId],
     pub is_watched: bool,
 }
 
-impl Observer for Both<'_, '_, '_, '_> {
+impl Observer for AnnouncerAndDebugger<'_, '_, '_, '_> {
     fn begin(&mut self, agent: AgentRef<'_>, dt: Duration) {
-        self.herald.begin(agent, dt);
+        self.announcer.begin(agent, dt);
         self.is_watched = self.watched.binary_search(&agent.id()).is_ok();
         if self.is_watched {
             self.debugger.begin(agent, dt);
@@ -97,7 +97,7 @@ impl Observer for Both<'_, '_, '_, '_> {
     }
 
     fn observe(&mut self, trace: &Trace<'_>) {
-        self.herald.observe(trace);
+        self.announcer.observe(trace);
         if self.is_watched {
             self.debugger.observe(trace);
         }

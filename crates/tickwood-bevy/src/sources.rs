@@ -74,12 +74,12 @@ impl Problem {
 }
 
 /// The files of one behavior. The main one is not held, so that it can unload.
-pub(crate) struct Recipe {
+pub(crate) struct Sources {
     pub asset: AssetId<BehaviorAsset>,
     used: BTreeMap<String, Handle<BehaviorAsset>>,
 }
 
-impl Recipe {
+impl Sources {
     pub fn new(asset: AssetId<BehaviorAsset>) -> Self {
         Self { asset, used: BTreeMap::new() }
     }
