@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemParam, SystemParamItem};
 
-use crate::component_action::{Claims, ComponentLookup};
+use crate::claims::Claims;
+use crate::lookup::ComponentLookup;
 
 /// The context of a [`Library`](tickwood::Library) whose leaves use the system parameter `P`. Each
 /// leaf gets an [`Actor`].
@@ -38,27 +39,6 @@ impl<P: SystemParam> Actor<'_, P> {
     pub(crate) fn for_entity(&mut self, entity: Entity) -> &mut Self {
         self.entity = entity;
         self
-    }
-}
-
-/// All that a system needs to make an [`Actor`].
-#[derive(SystemParam)]
-pub(crate) struct ActorParam<'w, 's, P: SystemParam + 'static> {
-    // A set of one, because only that hands out a parameter with both lifetimes the same.
-    world: ParamSet<'w, 's, (P,)>,
-    commands: Commands<'w, 's>,
-    components: ComponentLookup<'w>,
-}
-
-impl<P: SystemParam> ActorParam<'_, '_, P> {
-    pub fn actor<'a>(&'a mut self, claims: &'a mut Claims) -> Actor<'a, P> {
-        Actor {
-            entity: Entity::PLACEHOLDER,
-            world: self.world.p0(),
-            commands: self.commands.reborrow(),
-            claims,
-            components: self.components,
-        }
     }
 }
 

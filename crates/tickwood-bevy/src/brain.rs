@@ -1,18 +1,22 @@
 //! The component that gives an entity a behavior.
 
-use std::sync::Arc;
-
 use bevy_asset::Handle;
+use bevy_ecs::entity::{ComponentCloneCtx, SourceComponent};
 use bevy_ecs::prelude::*;
-use tickwood::{Text, Typed, Value, Var};
+use bevy_reflect::Reflect;
+use tickwood::{Typed, Var};
 
-use crate::BehaviorAsset;
+use crate::saving::{SavedCell, SharedSnapshot, Start};
+use crate::{BehaviorAsset, Brains};
 
 /// Gives an entity a behavior, which starts as soon as its asset has loaded.
 ///
 /// Removing this component, inserting another in its place or despawning the entity halts what is
 /// running, at once and while the entity still has its other components. A new one always starts
 /// afresh. [`Brains`](crate::Brains) has the agent's state.
+///
+/// It is reflected, so scenes can hold it. After [`save_brains`](crate::save_brains) they hold the
+/// agent's state too. A clone, of this component or of its entity, does not.
 ///
 /// ```
 /// # use bevy_asset::prelude::*;
@@ -26,17 +30,59 @@ use crate::BehaviorAsset;
 ///     commands.spawn(Brain::new(assets.load("guard.tw")).with_var(POST, [4.0, 9.0]));
 /// }
 /// ```
-#[derive(Component, Clone, Debug)]
-#[component(immutable)]
+// Scenes store this type's path and its fields' names, so they are frozen. It has no
+// `reflect(Clone)`, because a scene's copy must keep `saved`.
+#[derive(Component, Debug, Reflect)]
+#[component(immutable, map_entities, clone_behavior = Custom(clone_to_entity))]
+#[reflect(Component, Debug)]
+#[type_path = "tickwood_bevy"]
 pub struct Brain {
     asset: Handle<BehaviorAsset>,
-    pub(crate) library: Option<Text>,
-    pub(crate) tree: Option<Text>,
+    #[reflect(default)]
+    pub(crate) library: Option<String>,
+    #[reflect(default)]
+    pub(crate) tree: Option<String>,
+    #[reflect(default)]
     pub(crate) seed: Option<u64>,
-    pub(crate) values: Vec<(&'static str, Value)>,
-    pub(crate) snapshot: Option<Arc<[u8]>>,
+    #[reflect(default)]
     pub(crate) think_interval: Option<u16>,
+    #[reflect(default = "state_events_by_default")]
     pub(crate) state_events: bool,
+    #[reflect(default)]
+    pub(crate) start: Start,
+    #[reflect(default)]
+    pub(crate) saved: SavedCell,
+}
+
+fn state_events_by_default() -> bool {
+    true
+}
+
+/// Leaves out what [`save_brains`](crate::save_brains) stored, which may be long out of date.
+impl Clone for Brain {
+    fn clone(&self) -> Self {
+        Self {
+            asset: self.asset.clone(),
+            library: self.library.clone(),
+            tree: self.tree.clone(),
+            start: self.start.clone(),
+            saved: SavedCell::default(),
+            ..*self
+        }
+    }
+}
+
+/// The clone starts afresh, so it must not keep the components of its source's running actions.
+fn clone_to_entity(source: &SourceComponent, context: &mut ComponentCloneCtx) {
+    let Some(brain) = source.read::<Brain>() else { return };
+    context.write_target_component(brain.clone());
+    let source = context.source();
+    let clone = context.target();
+    context.queue_deferred(move |world, _| {
+        if let Some(mut brains) = world.get_resource_mut::<Brains>() {
+            brains.claims.begin_clone(source, clone);
+        }
+    });
 }
 
 impl Brain {
@@ -47,10 +93,10 @@ impl Brain {
             library: None,
             tree: None,
             seed: None,
-            values: Vec::new(),
-            snapshot: None,
             think_interval: None,
-            state_events: true,
+            state_events: state_events_by_default(),
+            start: Start::default(),
+            saved: SavedCell::default(),
         }
     }
 
@@ -76,14 +122,15 @@ impl Brain {
 
     /// Sets a variable before the first tick.
     pub fn with_var<T: Typed>(mut self, var: Var<T>, value: T) -> Self {
-        self.values.push((var.name(), value.into()));
+        self.start.values.push((var.name().into(), value.into()));
         self
     }
 
     /// Goes on from [a saved agent](tickwood::AgentRef::save), in the middle of its actions. If the
     /// bytes cannot be read, that is logged and the behavior starts afresh.
-    pub fn with_snapshot(self, snapshot: &[u8]) -> Self {
-        Self { snapshot: Some(snapshot.into()), ..self }
+    pub fn with_snapshot(mut self, snapshot: &[u8]) -> Self {
+        self.start.snapshot = Some(SharedSnapshot(snapshot.into()));
+        self
     }
 
     /// Has a turn on only one tick in `ticks`; see

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use bevy_asset::{AssetEvent, AssetLoadFailedEvent};
+use bevy_asset::{AssetEvent, AssetLoadFailedEvent, Handle};
 use bevy_ecs::entity::EntityHashMap;
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use tickwood::{AgentId, AgentMut, AgentRef, Text, limits};
 
-use crate::component_action::Claims;
+use crate::claims::Claims;
 use crate::erased::AnyLibrary;
 use crate::group::Group;
+use crate::saving::SavedAgent;
 use crate::sources::{Files, Problem};
 use crate::{BehaviorAsset, Brain, BrainEvent};
 
@@ -19,7 +19,7 @@ use crate::{BehaviorAsset, Brain, BrainEvent};
 /// The entities that run the same tree of the same asset are one
 /// [`Population`](tickwood::Population), and have one value for each `shared var`.
 ///
-/// The tick holds this resource, so it cannot be among the leaves' own parameters.
+/// The tick holds the agents while it runs, so a leaf that asks for one here panics.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -47,13 +47,15 @@ pub struct Brains {
     pub(crate) groups: BTreeMap<u64, Group>,
     pub(crate) members: EntityHashMap<Member>,
     pub(crate) claims: Claims,
+    /// Whether leaves are running, and so have `groups` and `claims`.
+    pub(crate) is_lent: bool,
     /// Numbers groups and waiting entities in the order that they come.
     serial: u64,
 }
 
 /// One plugin's library.
 pub(crate) struct LibraryEntry {
-    pub name: Option<Text>,
+    pub name: Option<String>,
     pub library: Box<dyn AnyLibrary>,
     pub paused: bool,
 }
@@ -64,8 +66,17 @@ pub(crate) struct Member {
 }
 
 pub(crate) enum MemberState {
-    Waiting { since: u64, events: Vec<Text> },
+    Waiting(Box<Newcomer>),
     Running(AgentId),
+}
+
+/// What an entity's agent will start from, once its behavior has loaded.
+pub(crate) struct Newcomer {
+    /// Those that wait start in this order.
+    serial: u64,
+    pub brain: Brain,
+    pub saved: Option<SavedAgent>,
+    pub events: Vec<Text>,
 }
 
 impl Brains {
@@ -75,6 +86,7 @@ impl Brains {
             groups: BTreeMap::new(),
             members: EntityHashMap::new(),
             claims: Claims::default(),
+            is_lent: false,
             serial: 0,
         }
     }
@@ -99,10 +111,37 @@ impl Brains {
     }
 
     fn find(&self, entity: Entity) -> Option<(u64, AgentId)> {
+        assert!(!self.is_lent, "a leaf cannot reach agents through `Brains`: send a `BrainEvent`");
         match *self.members.get(&entity)? {
             Member { group, state: MemberState::Running(id) } => Some((group, id)),
             _ => None,
         }
+    }
+
+    fn send(&mut self, entity: Entity, event: &Text) {
+        let Some(member) = self.members.get_mut(&entity) else { return };
+        match &mut member.state {
+            MemberState::Waiting(newcomer) if newcomer.events.len() < limits::EVENTS => {
+                newcomer.events.push(event.clone());
+            }
+            MemberState::Waiting(_) => {}
+            MemberState::Running(id) => {
+                let agents = self.groups.get_mut(&member.group).and_then(|it| it.agents.as_mut());
+                if let Some(agents) = agents {
+                    agents.send(*id, event);
+                }
+            }
+        }
+    }
+
+    /// Forgets an entity, if it is one of this library's. Its agent is still to be halted.
+    pub(crate) fn remove_member(&mut self, library: usize, entity: Entity) -> Option<Member> {
+        let group = self.groups.get_mut(&self.members.get(&entity)?.group)?;
+        if group.library != library {
+            return None;
+        }
+        group.members -= 1;
+        self.members.remove(&entity)
     }
 
     fn next_serial(&mut self) -> u64 {
@@ -119,47 +158,46 @@ impl Brains {
         {
             return Some(key);
         }
-        let (key, mut group) = (self.next_serial(), Group::new(library, brain));
+        let key = self.next_serial();
+        let mut group = Group::new(library, brain);
         group.refresh(&*self.libraries[library].library, files, commands);
         self.groups.insert(key, group);
         Some(key)
     }
 
     /// Starts the entities that waited for a behavior which is now there, in the order they came.
-    fn start_waiting(&mut self, holders: &Holders, commands: &mut Commands) {
-        let mut ready = BTreeMap::new();
+    fn start_waiting(&mut self, commands: &mut Commands) {
+        let mut waiting = BTreeMap::new();
         for (&entity, member) in &mut self.members {
-            if let MemberState::Waiting { since, .. } = member.state {
-                ready.insert(since, (entity, member));
+            if let MemberState::Waiting(newcomer) = &member.state {
+                waiting.insert(newcomer.serial, (entity, member));
             }
         }
-        for (entity, member) in ready.into_values() {
-            if let Some(agents) =
-                self.groups.get_mut(&member.group).and_then(|it| it.agents.as_mut())
-                && let MemberState::Waiting { events, .. } = &member.state
-                && let Ok(brain) = holders.get(entity)
+        for (entity, member) in waiting.into_values() {
+            let agents = self.groups.get_mut(&member.group).and_then(|it| it.agents.as_mut());
+            if let Some(agents) = agents
+                && let MemberState::Waiting(newcomer) = &member.state
             {
-                let id = agents.start(entity, brain, commands);
-                events.iter().for_each(|event| agents.send(id, event));
-                member.state = MemberState::Running(id);
+                member.state = MemberState::Running(agents.start(entity, newcomer, commands));
             }
         }
     }
 }
 
-/// Disabled entities get an agent too, for when they are enabled.
-type Holders<'w, 's> = Query<'w, 's, &'static Brain, Allow<Disabled>>;
-
 pub(crate) fn add_member(
     inserted: On<Insert, Brain>,
-    holders: Holders,
-    mut brains: ResMut<Brains>,
+    // A query would pass over disabled entities, which need an agent for when they are enabled.
+    mut params: ParamSet<(&World, ResMut<Brains>)>,
     files: Files,
     mut commands: Commands,
 ) {
     let entity = inserted.entity;
-    let Ok(brain) = holders.get(entity) else { return };
-    let Some(key) = brains.group_for(brain, &files, &mut commands) else {
+    let Some(brain) = params.p0().get::<Brain>(entity) else { return };
+    let saved = brain.saved.get();
+    let brain = brain.clone();
+    let brains = params.p1().into_inner();
+    brains.claims.finish_clone(entity, &mut commands);
+    let Some(key) = brains.group_for(&brain, &files, &mut commands) else {
         return match &brain.library {
             Some(name) => {
                 log::error!("Entity {entity} does nothing: no TickwoodPlugin is named `{name}`")
@@ -167,42 +205,48 @@ pub(crate) fn add_member(
             None => log::error!("Entity {entity} does nothing: its Brain needs `with_library`"),
         };
     };
-    let since = brains.next_serial();
+    if brain.asset() == &Handle::default() && !files.assets.contains(brain.asset()) {
+        log::error!(
+            "Entity {entity} does nothing: its Brain names no asset. A scene can only name one \
+             that has a path or a UUID"
+        );
+    }
+    brains.claims.load(entity, saved.actions);
+    let serial = brains.next_serial();
+    let newcomer = Newcomer { serial, brain, saved: saved.agent, events: saved.events };
     let Some(group) = brains.groups.get_mut(&key) else { return };
     group.members += 1;
     let state = match &mut group.agents {
-        Some(agents) => MemberState::Running(agents.start(entity, brain, &mut commands)),
-        None => MemberState::Waiting { since, events: Vec::new() },
+        Some(agents) => MemberState::Running(agents.start(entity, &newcomer, &mut commands)),
+        None => MemberState::Waiting(Box::new(newcomer)),
     };
     brains.members.insert(entity, Member { group: key, state });
 }
 
-pub(crate) fn deliver_event(event: On<BrainEvent>, mut brains: ResMut<Brains>) {
-    let Brains { members, groups, .. } = &mut *brains;
-    let Some(member) = members.get_mut(&event.entity) else { return };
-    match &mut member.state {
-        MemberState::Waiting { events, .. } if events.len() < limits::EVENTS => {
-            events.push(event.name.clone());
-        }
-        MemberState::Waiting { .. } => {}
-        MemberState::Running(id) => {
-            if let Some(agents) = groups.get_mut(&member.group).and_then(|it| it.agents.as_mut()) {
-                agents.send(*id, &event.name);
-            }
-        }
+pub(crate) fn deliver_event(
+    event: On<BrainEvent>,
+    mut brains: ResMut<Brains>,
+    mut commands: Commands,
+) {
+    if brains.is_lent {
+        // A leaf triggered it through a `DeferredWorld`.
+        let event = event.clone();
+        return commands.queue(move |world: &mut World| {
+            world.resource_mut::<Brains>().send(event.entity, &event.name);
+        });
     }
+    brains.send(event.entity, &event.name);
 }
 
 pub(crate) fn follow_assets(
     mut changes: MessageReader<AssetEvent<BehaviorAsset>>,
     mut failures: MessageReader<AssetLoadFailedEvent<BehaviorAsset>>,
-    holders: Holders,
     mut brains: ResMut<Brains>,
     files: Files,
     mut commands: Commands,
 ) {
     let Brains { groups, libraries, .. } = &mut *brains;
-    groups.retain(|_, group| group.members > 0 || files.assets.contains(group.sources.asset));
+    groups.retain(|_, group| group.is_in_use() || files.assets.contains(group.sources.asset));
     let changed = changes.read().filter_map(|change| match *change {
         AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(id),
         _ => None,
@@ -227,6 +271,6 @@ pub(crate) fn follow_assets(
         }
     }
     if opened {
-        brains.start_waiting(&holders, &mut commands);
+        brains.start_waiting(&mut commands);
     }
 }

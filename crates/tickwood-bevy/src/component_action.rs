@@ -1,15 +1,12 @@
 //! Actions that are components, for ordinary systems to carry out.
 
-use std::any::TypeId;
 use std::marker::PhantomData;
 
-use bevy_ecs::archetype::Archetypes;
-use bevy_ecs::component::{ComponentId, Components};
-use bevy_ecs::entity::{Entities, EntityHashMap};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use tickwood::{Action, Call, Halt, Library, Params, Status};
 
+use crate::claims::{NO_TICKET, Ticket};
 use crate::sealed::Sealed;
 use crate::{Actor, Brains, Ecs};
 
@@ -65,7 +62,7 @@ impl<P: SystemParam + 'static> ComponentActions<P> for Library<Ecs<P>> {
         params: A,
         make: impl Fn(&mut Actor<P>, A::Args, &mut Call) -> Option<T> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.stateful(name, params, ComponentAction::<_, A, T>(make, PhantomData))
+        self.stateful(name, params, ComponentAction::<_, A, T> { make, types: PhantomData })
     }
 }
 
@@ -94,92 +91,18 @@ impl FinishAction for EntityCommands<'_> {
             let id = entity.id();
             if entity.contains::<T>()
                 && let Some(mut brains) = entity.get_resource_mut::<Brains>()
-                && let Some(claim) = brains.claims.of::<T>(id)
             {
-                claim.failed = true;
+                brains.claims.fail::<T>(id);
             }
             entity.remove::<T>();
         })
     }
 }
 
-/// Which run of an action owns a component. A `reactive_selector` starts the new action before it
-/// halts the old, and the old must not take the new one's component with it.
-struct Claim {
-    ty: TypeId,
-    /// Known once Bevy has met the type.
-    component: Option<ComponentId>,
-    remove: fn(&mut EntityCommands),
-    ticket: u64,
-    /// The tick that asked for the insertion, which is not done until that tick ends.
-    tick: u64,
-    failed: bool,
+struct ComponentAction<F, A, T> {
+    make: F,
+    types: PhantomData<fn(A) -> T>,
 }
-
-#[derive(Default)]
-pub(crate) struct Claims {
-    held: EntityHashMap<Vec<Claim>>,
-    tickets: u64,
-    tick: u64,
-}
-
-/// The ticket of a restored action, whose component is yet to be inserted.
-const NO_TICKET: u64 = 0;
-
-impl Claims {
-    pub fn begin_tick(&mut self) {
-        self.tick += 1;
-    }
-
-    /// Forgets an entity that has lost its brain, and removes any components that no halt has.
-    pub fn revoke(&mut self, entity: Entity, commands: &mut Commands) {
-        for claim in self.held.remove(&entity).into_iter().flatten() {
-            (claim.remove)(&mut commands.entity(entity));
-        }
-    }
-
-    fn of<T: Component>(&mut self, entity: Entity) -> Option<&mut Claim> {
-        self.held.get_mut(&entity)?.iter_mut().find(|claim| claim.ty == TypeId::of::<T>())
-    }
-
-    fn take<T: Component>(&mut self, entity: Entity) -> u64 {
-        self.tickets += 1;
-        let (ty, claims) = (TypeId::of::<T>(), self.held.entry(entity).or_default());
-        claims.retain(|claim| claim.ty != ty);
-        claims.push(Claim {
-            ty,
-            component: None,
-            remove: |entity| _ = entity.try_remove::<T>(),
-            ticket: self.tickets,
-            tick: self.tick,
-            failed: false,
-        });
-        self.tickets
-    }
-
-    fn release(&mut self, entity: Entity, ticket: u64) -> Option<Claim> {
-        let claims = self.held.get_mut(&entity)?;
-        Some(claims.remove(claims.iter().position(|claim| claim.ticket == ticket)?))
-    }
-}
-
-/// Tells which components an entity has, without access to any of them.
-#[derive(SystemParam, Clone, Copy)]
-pub(crate) struct ComponentLookup<'w> {
-    entities: &'w Entities,
-    archetypes: &'w Archetypes,
-    components: &'w Components,
-}
-
-impl ComponentLookup<'_> {
-    fn holds(self, entity: Entity, claim: &mut Claim) -> bool {
-        claim.component = claim.component.or_else(|| self.components.get_id(claim.ty));
-        let place = self.entities.get_spawned(entity).ok().zip(claim.component);
-        place.is_some_and(|(place, id)| self.archetypes[place.archetype_id].contains(id))
-    }
-}
-
-struct ComponentAction<F, A, T>(F, PhantomData<fn(A) -> T>);
 
 impl<P, F, A, T> Action<Actor<'_, P>> for ComponentAction<F, A, T>
 where
@@ -189,37 +112,32 @@ where
     T: Component,
 {
     type Args = A::Args;
-    type Memory = u64;
+    type Memory = Ticket;
 
     fn resume(
         &self,
         actor: &mut Actor<P>,
         args: A::Args,
-        ticket: &mut u64,
+        ticket: &mut Ticket,
         call: &mut Call,
     ) -> Status {
-        let (entity, tick) = (actor.entity, actor.claims.tick);
-        if *ticket == NO_TICKET {
-            let Some(component) = self.0(actor, args, call) else { return Status::Failure };
-            *ticket = actor.claims.take::<T>(entity);
-            actor.commands.entity(entity).try_insert(component);
-            return Status::Running;
+        let entity = actor.entity;
+        if *ticket != NO_TICKET {
+            return actor.claims.poll(entity, *ticket, actor.components);
         }
-        let claim = actor.claims.of::<T>(entity).filter(|claim| claim.ticket == *ticket);
-        let Some(claim) = claim else { return Status::Failure };
-        if !claim.failed && (claim.tick == tick || actor.components.holds(entity, claim)) {
-            return Status::Running;
-        }
-        Status::success_if(actor.claims.release(entity, *ticket).is_some_and(|claim| !claim.failed))
+        let Some(component) = (self.make)(actor, args, call) else { return Status::Failure };
+        *ticket = actor.claims.take::<T>(entity);
+        actor.commands.entity(entity).try_insert(component);
+        Status::Running
     }
 
-    fn halt(&self, actor: &mut Actor<P>, ticket: &mut u64, _: Halt, _: &mut Call) {
-        if actor.claims.release(actor.entity, *ticket).is_some() {
+    fn halt(&self, actor: &mut Actor<P>, ticket: &mut Ticket, _: Halt, _: &mut Call) {
+        if actor.claims.release(actor.entity, *ticket) {
             actor.commands.entity(actor.entity).try_remove::<T>();
         }
     }
 
-    fn reacquire(&self, _: &mut Actor<P>, ticket: &mut u64, _: &mut Call) {
-        *ticket = NO_TICKET;
+    fn reacquire(&self, actor: &mut Actor<P>, ticket: &mut Ticket, _: &mut Call) {
+        *ticket = actor.claims.adopt::<T>(actor.entity, *ticket, actor.components);
     }
 }

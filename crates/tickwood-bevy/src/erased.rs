@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tickwood::program::Program;
 use tickwood::{
     AccessError, AgentId, AgentMut, AgentRef, Context, Document, Library, LoadError, Population,
-    SnapshotError,
+    Report, SnapshotError,
 };
 
 pub(crate) trait AnyLibrary: Any + Send + Sync {
@@ -36,7 +36,8 @@ impl<C: Context + ?Sized> AnyLibrary for Library<C> {
 pub(crate) trait AnyPopulation: Any + Send + Sync {
     fn program(&self) -> &Arc<Program>;
     fn spawn(&mut self, seed: u64) -> AgentId;
-    fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<AgentId, SnapshotError>;
+    fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<(AgentId, Report), SnapshotError>;
+    fn len(&self) -> usize;
     fn set_think_interval(&mut self, id: AgentId, ticks: u16) -> Result<(), AccessError>;
     fn agent(&self, id: AgentId) -> Result<AgentRef<'_>, AccessError>;
     fn agent_mut(&mut self, id: AgentId) -> Result<AgentMut<'_>, AccessError>;
@@ -59,8 +60,12 @@ impl<C: Context + ?Sized> AnyPopulation for Population<C> {
         self.spawn(seed)
     }
 
-    fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<AgentId, SnapshotError> {
-        self.spawn_saved(snapshot).map(|(id, _)| id)
+    fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<(AgentId, Report), SnapshotError> {
+        self.spawn_saved(snapshot)
+    }
+
+    fn len(&self) -> usize {
+        self.len()
     }
 
     fn set_think_interval(&mut self, id: AgentId, ticks: u16) -> Result<(), AccessError> {

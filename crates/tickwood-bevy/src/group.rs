@@ -1,20 +1,17 @@
 //! The entities that run one tree of one asset.
 
-use std::collections::HashSet;
-use std::fmt::Display;
-
 use bevy_ecs::prelude::*;
-use tickwood::{AgentId, Document, Text};
+use tickwood::Document;
 
+use crate::agents::Agents;
 use crate::erased::{AnyLibrary, AnyPopulation};
 use crate::sources::{Files, Problem, Sources};
-use crate::states::{Owner, StateNames};
-use crate::{BehaviorRejected, Brain, StateEntered};
+use crate::{BehaviorRejected, Brain};
 
 pub(crate) struct Group {
     /// Its plugin's place in `Brains::libraries`.
     pub library: usize,
-    pub tree: Option<Text>,
+    pub tree: Option<String>,
     pub sources: Sources,
     /// How many entities belong to it, running or waiting.
     pub members: usize,
@@ -40,6 +37,11 @@ impl Group {
             seen: None,
             path: brain.asset().path().map(ToString::to_string).unwrap_or_default(),
         }
+    }
+
+    /// Whether it has an entity, or owes a halt to one that has left.
+    pub fn is_in_use(&self) -> bool {
+        self.members > 0 || self.agents.as_ref().is_some_and(|agents| !agents.unhalted.is_empty())
     }
 
     /// Compiles the files, if all are there and any has changed.
@@ -78,89 +80,5 @@ impl Group {
         }
         let error = problem.into_error(file);
         commands.trigger(BehaviorRejected { asset: self.sources.asset, error });
-    }
-}
-
-/// A group's agents, and their entities.
-pub(crate) struct Agents {
-    pub population: Box<dyn AnyPopulation>,
-    pub owners: Vec<Owner>,
-    pub states: StateNames,
-    /// The agents whose states are announced, in order. `None` when it must be made anew.
-    pub announced: Option<Vec<AgentId>>,
-    /// Agents from snapshots, whose actions have yet to reacquire what they held.
-    pub restored: Vec<AgentId>,
-    warned: HashSet<String>,
-}
-
-impl Agents {
-    fn new(population: Box<dyn AnyPopulation>) -> Self {
-        Self {
-            states: StateNames::of(population.program()),
-            population,
-            owners: Vec::new(),
-            announced: None,
-            restored: Vec::new(),
-            warned: HashSet::new(),
-        }
-    }
-
-    /// Forgets what was true of the last version of the behavior.
-    pub fn reloaded(&mut self) {
-        self.states = StateNames::of(self.population.program());
-        self.announced = None;
-        self.warned.clear();
-    }
-
-    pub fn start(&mut self, entity: Entity, brain: &Brain, commands: &mut Commands) -> AgentId {
-        let id = brain.snapshot.as_ref().and_then(|bytes| self.restore(entity, bytes));
-        let id =
-            id.unwrap_or_else(|| self.population.spawn(brain.seed.unwrap_or(entity.to_bits())));
-        self.owners.resize(self.owners.len().max(id.index() + 1), Owner::EMPTY);
-        self.owners[id.index()] = Owner { entity, state_events: brain.state_events };
-        self.announced = None;
-        if let Some(ticks) = brain.think_interval {
-            _ = self.population.set_think_interval(id, ticks);
-        }
-        for (name, value) in &brain.values {
-            let agent = self.population.agent_mut(id);
-            if let Err(error) = agent.and_then(|mut it| it.set_value(name, value.clone())) {
-                self.warn_once(error);
-            }
-        }
-        for state in self.announced_states(id) {
-            commands.trigger(StateEntered { entity, state });
-        }
-        id
-    }
-
-    fn restore(&mut self, entity: Entity, snapshot: &[u8]) -> Option<AgentId> {
-        let id = self.population.spawn_saved(snapshot);
-        let id =
-            id.inspect_err(|error| log::error!("Entity {entity} starts afresh: {error}")).ok()?;
-        self.restored.push(id);
-        Some(id)
-    }
-
-    /// The states that an agent is in, outer ones first, if it announces them.
-    pub fn announced_states(&self, id: AgentId) -> Vec<Text> {
-        let agent = self.population.agent(id).ok().filter(|_| self.owners[id.index()].state_events);
-        agent.map(|agent| self.states.current(agent)).unwrap_or_default()
-    }
-
-    pub fn send(&mut self, id: AgentId, event: &str) {
-        if let Err(error) = self.population.agent_mut(id).and_then(|mut agent| agent.send(event)) {
-            self.warn_once(error);
-        }
-    }
-
-    /// The same mistake tends to come from every entity, in every frame.
-    pub fn warn_once(&mut self, warning: impl Display) {
-        const MOST: usize = 100;
-        let warning = warning.to_string();
-        if self.warned.len() < MOST && !self.warned.contains(&warning) {
-            log::warn!("In the behavior `{}`: {warning}", self.population.program().entry());
-            self.warned.insert(warning);
-        }
     }
 }

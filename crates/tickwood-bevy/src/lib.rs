@@ -33,22 +33,28 @@
 //! [`TickwoodPlugin`] ticks every entity that has a [`Brain`]. Leaves get an [`Actor`], or
 //! [insert a component](ComponentActions) for other systems to carry out. [`Brains`] reaches
 //! agents' variables, [`BrainEvent`] sends them events, and [`StateEntered`] and [`StateExited`]
-//! tell what their machines do. The feature `link` adds `TickwoodPlugin::with_link`, for debugging
-//! a running game.
+//! tell what their machines do. [`save_brains`] lets a scene hold agents in the middle of their
+//! actions. The feature `link` adds `TickwoodPlugin::with_link`, for debugging a running game.
 
 #![forbid(unsafe_code)]
 
+mod access;
 mod actor;
+mod agents;
 mod asset;
 mod brain;
 mod brains;
+mod claims;
 mod component_action;
 mod erased;
 mod events;
 mod group;
+mod halting;
 #[cfg(feature = "link")]
 mod live;
+mod lookup;
 mod plugin;
+mod saving;
 mod sources;
 mod states;
 mod tick;
@@ -60,6 +66,7 @@ pub use brains::Brains;
 pub use component_action::{ComponentActions, FinishAction};
 pub use events::{BehaviorRejected, BehaviorReloaded, BrainEvent, StateEntered, StateExited};
 pub use plugin::{TickwoodPlugin, TickwoodSystems};
+pub use saving::save_brains;
 #[cfg(feature = "link")]
 pub use tickwood_link as link;
 

@@ -8,10 +8,12 @@ use bevy_ecs::system::SystemParam;
 use tickwood::observe::Observer;
 use tickwood::program::Program;
 use tickwood::{
-    AgentId, AgentMut, AgentRef, Catalog, Document, Library, LoadError, Population, Report,
+    AgentId, AgentMut, AgentRef, Catalog, Diagnostic, Document, Library, LoadError, Population,
+    Report,
 };
 use tickwood_link::{Game, Link};
 
+use crate::access::Unavailable;
 use crate::group::Group;
 use crate::tick::{Debugger, PluginGroups};
 use crate::{Actor, Ecs};
@@ -46,11 +48,11 @@ impl<P: SystemParam> LinkServer<P> {
 }
 
 impl<P: SystemParam> Debugger<P> for LinkServer<P> {
-    fn serve(&mut self, plugin: PluginGroups<P>, paused: bool) -> bool {
-        self.name_groups(&plugin);
+    fn serve(&mut self, plugin: &mut PluginGroups<P>, held: bool) -> bool {
+        self.name_groups(plugin);
         let Self { link, library, names, ticks } = self;
         let runs = link.serve(&mut Served { plugin, library, names, ticks: *ticks });
-        *ticks += u64::from(runs && !paused);
+        *ticks += u64::from(runs && !held);
         runs
     }
 
@@ -60,7 +62,7 @@ impl<P: SystemParam> Debugger<P> for LinkServer<P> {
 }
 
 struct Served<'l, 's, 'a, P: SystemParam + 'static> {
-    plugin: PluginGroups<'s, 'a, P>,
+    plugin: &'l mut PluginGroups<'s, 'a, P>,
     library: &'l Library<Ecs<P>>,
     names: &'l BTreeMap<u64, String>,
     ticks: u64,
@@ -68,10 +70,12 @@ struct Served<'l, 's, 'a, P: SystemParam + 'static> {
 
 impl<P: SystemParam> Game for Served<'_, '_, '_, P> {
     fn groups(&mut self, visit: &mut dyn FnMut(&mut dyn tickwood_link::Group)) {
-        let PluginGroups { groups, actor, commands, .. } = &mut self.plugin;
+        let PluginGroups { groups, actor, commands, .. } = &mut *self.plugin;
         for (key, name) in self.names {
             if let Some(group) = groups.get_mut(key) {
-                let (library, commands) = (self.library, commands.reborrow());
+                let library = self.library;
+                let actor = actor.as_deref_mut().map_err(|cause| &*cause);
+                let commands = commands.reborrow();
                 visit(&mut ServedGroup { name, library, group, actor, commands });
             }
         }
@@ -86,7 +90,7 @@ struct ServedGroup<'g, 'a, P: SystemParam + 'static> {
     name: &'g str,
     library: &'g Library<Ecs<P>>,
     group: &'g mut Group,
-    actor: &'g mut Actor<'a, P>,
+    actor: Result<&'g mut Actor<'a, P>, &'g Unavailable>,
     commands: Commands<'g, 'g>,
 }
 
@@ -134,8 +138,11 @@ impl<P: SystemParam> tickwood_link::Group for ServedGroup<'_, '_, P> {
 
     fn replace(&mut self, document: &Document, tree: &str) -> Result<Report, LoadError> {
         let behavior = self.library.compile_tree(document, tree)?;
+        let actor = self.actor.as_deref_mut().map_err(|cause| {
+            Diagnostic::error("unavailable", format!("the game cannot reload while {cause}"))
+        })?;
         // Saving the file, even unchanged, then brings it back.
         self.group.seen = None;
-        Ok(self.group.reload(&behavior, self.actor, &mut self.commands))
+        Ok(self.group.reload(&behavior, actor, &mut self.commands))
     }
 }

@@ -2,15 +2,14 @@
 
 use bevy_app::{App, Last, Plugin, Update};
 use bevy_asset::{AssetApp, AssetServer};
-use bevy_ecs::lifecycle::Discard;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::SystemParam;
-use tickwood::{Library, Text};
+use tickwood::Library;
 
 use crate::brains::LibraryEntry;
-use crate::tick::{Dismissal, Tick};
-use crate::{BehaviorAsset, Brain, Brains, Ecs, asset, brains};
+use crate::tick::Tick;
+use crate::{BehaviorAsset, Brain, Brains, Ecs, asset, brains, halting, saving};
 #[cfg(feature = "link")]
 use crate::{link::Link, live::LinkServer};
 
@@ -22,13 +21,15 @@ pub struct TickwoodSystems;
 /// Loads `.tw` assets, and ticks each entity that has a [`Brain`] with the nodes of one library.
 ///
 /// The tick is an ordinary system with the parameter `P`, so Bevy runs other systems beside it.
+/// While Bevy cannot supply `P`, as when a `Single` has no match, no entity ticks and halts wait.
+/// A warning says so.
 ///
 /// # Panics
 ///
 /// If it is added before Bevy's `AssetPlugin`, or if another has the same [name](Self::named).
 pub struct TickwoodPlugin<P: SystemParam + 'static = ()> {
     library: Library<Ecs<P>>,
-    name: Option<Text>,
+    name: Option<String>,
     schedule: InternedScheduleLabel,
     /// `build` takes it, though it only gets `&self`.
     #[cfg(feature = "link")]
@@ -86,9 +87,7 @@ impl<P: SystemParam> Plugin for TickwoodPlugin<P> {
             paused: false,
         });
 
-        app.add_observer(move |discarded: On<Discard, Brain>, mut dismissal: Dismissal<P>| {
-            dismissal.run(library, discarded.entity);
-        });
+        halting::add_observers::<P>(app.world_mut(), library);
 
         #[cfg(feature = "link")]
         if let Some(link) = self.link.lock().ok().and_then(|mut link| link.take()) {
@@ -113,9 +112,11 @@ fn add_common_parts(app: &mut App) {
     );
     app.init_asset::<BehaviorAsset>()
         .register_asset_loader(asset::Loader)
+        .register_type::<Brain>()
         .insert_resource(Brains::new())
         .add_observer(brains::add_member)
         .add_observer(brains::deliver_event)
+        .add_observer(saving::forget_saved)
         // Bevy tells of changed assets in `PostUpdate`.
         .add_systems(Last, brains::follow_assets);
 }

@@ -1,37 +1,35 @@
-//! The work that needs the leaves' context: ticking, reloading and halting.
+//! The system that ticks one plugin's entities, and moves them to new versions of their behaviors.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Time, Virtual};
 use tickwood::observe::Observer;
 use tickwood::{AgentId, Behavior, Report, Turn};
 
-use crate::actor::ActorParam;
-use crate::brains::MemberState;
-use crate::group::{Agents, Group};
+use crate::access::{Access, Unavailable};
+use crate::agents::Agents;
+use crate::group::Group;
+use crate::lookup::DisabledEntities;
 use crate::states::{Announcer, AnnouncerAndDebugger, Owner};
-use crate::{Actor, BehaviorReloaded, Brain, Brains, Ecs, StateExited};
+use crate::{Actor, BehaviorReloaded, Ecs};
+
+type Clocks = (Res<'static, Time>, Option<Res<'static, Time<Virtual>>>);
 
 /// One plugin's tick.
 #[derive(SystemParam)]
 pub(crate) struct Tick<'w, 's, P: SystemParam + 'static> {
     // First, so that a change of state is heard before a leaf's command can despawn the entity.
     announcements: Commands<'w, 's>,
-    stage: ActorParam<'w, 's, P>,
-    brains: ResMut<'w, Brains>,
-    time: Res<'w, Time>,
-    game_time: Option<Res<'w, Time<Virtual>>>,
-    disabled: Query<'w, 's, (), (With<Brain>, With<Disabled>)>,
+    access: Access<'w, 's, P, Clocks>,
 }
 
 /// What may hold a tick back, and watch it. `()` does neither.
 pub(crate) trait Debugger<P: SystemParam> {
-    /// Whether the tick may go ahead. It will not if `paused`.
-    fn serve(&mut self, _: PluginGroups<P>, _paused: bool) -> bool {
+    /// Whether the tick may go ahead. It will not if it is `held` for another reason.
+    fn serve(&mut self, _: &mut PluginGroups<P>, _held: bool) -> bool {
         true
     }
 
@@ -47,46 +45,66 @@ impl<P: SystemParam> Debugger<P> for () {}
 pub(crate) struct PluginGroups<'s, 'a, P: SystemParam> {
     pub library: usize,
     pub groups: &'s mut BTreeMap<u64, Group>,
-    pub actor: &'s mut Actor<'a, P>,
+    pub actor: Result<&'s mut Actor<'a, P>, Unavailable>,
     pub commands: Commands<'s, 's>,
 }
 
 impl<P: SystemParam + 'static> PluginGroups<'_, '_, P> {
-    /// Does what has waited for the context.
-    fn catch_up(&mut self) {
+    /// Does what has waited for the leaves' parameter.
+    fn catch_up(&mut self, disabled: &DisabledEntities) {
+        let Ok(actor) = &mut self.actor else { return };
         for group in self.groups.values_mut().filter(|group| group.library == self.library) {
-            group.agents.iter_mut().for_each(|agents| agents.reacquire(self.actor));
+            if let Some(agents) = &mut group.agents {
+                for id in std::mem::take(&mut agents.unhalted) {
+                    agents.halt_and_remove(id, actor);
+                }
+                agents.reacquire_all(actor, |entity| disabled.contains(entity));
+            }
             if let Some(mut next) = group.next.take() {
-                group.reload(next.typed::<Ecs<P>>().behavior(), self.actor, &mut self.commands);
+                group.reload(next.typed::<Ecs<P>>().behavior(), actor, &mut self.commands);
+            }
+        }
+    }
+
+    fn tick(&mut self, dt: Duration, disabled: &DisabledEntities, debugger: &mut impl Debugger<P>) {
+        for (&key, group) in self.groups.iter_mut().filter(|(_, it)| it.library == self.library) {
+            let Some(agents) = &mut group.agents else { continue };
+            match &mut self.actor {
+                Ok(actor) => {
+                    agents.tick(actor, dt, disabled, debugger.watched(key), &mut self.commands);
+                }
+                Err(cause) if group.members > 0 => agents.warn_once(format_args!(
+                    "no entity ticks while {cause}. To tick without it, wrap it in `Option`"
+                )),
+                Err(_) => {}
             }
         }
     }
 }
 
 impl<P: SystemParam> Tick<'_, '_, P> {
-    pub fn run(&mut self, library: usize, debugger: &mut impl Debugger<P>) {
-        let Brains { libraries, groups, claims, .. } = &mut *self.brains;
-        claims.begin_tick();
-        let actor = &mut self.stage.actor(claims);
-        let mut plugin =
-            PluginGroups { library, groups, actor, commands: self.announcements.reborrow() };
-        plugin.catch_up();
-        let paused = self.game_time.as_ref().is_some_and(|time| time.is_paused());
-        libraries[library].paused = !debugger.serve(plugin, paused) || paused;
-        if libraries[library].paused {
-            return;
-        }
-        let (disabled, any_disabled) = (&self.disabled, !self.disabled.is_empty());
-        let is_disabled = |entity| any_disabled && disabled.contains(entity);
-        for (&key, group) in groups.iter_mut().filter(|(_, group)| group.library == library) {
-            let Some(agents) = &mut group.agents else { continue };
-            agents.tick(
-                actor,
-                self.time.delta(),
-                is_disabled,
-                debugger.watched(key),
-                &mut self.announcements,
-            );
+    /// Fails where Bevy would fail any system with the parameter `P`, as for a missing `Res`.
+    pub fn run(&mut self, library: usize, debugger: &mut impl Debugger<P>) -> Result {
+        let (time, game_time) = self.access.extra();
+        let dt = time.delta();
+        let mut paused = game_time.is_some_and(|time| time.is_paused());
+        let disabled = self.access.disabled_entities();
+        self.access.brains().claims.begin_tick();
+        let unavailable = self.access.with_actor(|groups, actor| {
+            let held = paused || actor.is_err();
+            let commands = self.announcements.reborrow();
+            let mut plugin = PluginGroups { library, groups, actor, commands };
+            plugin.catch_up(&disabled);
+            paused |= !debugger.serve(&mut plugin, held);
+            if !paused {
+                plugin.tick(dt, &disabled, debugger);
+            }
+            plugin.actor.err()
+        });
+        self.access.brains().libraries[library].paused = paused;
+        match unavailable {
+            Some(cause) if !cause.error.skipped => Err(cause.error.into()),
+            _ => Ok(()),
         }
     }
 }
@@ -99,7 +117,10 @@ impl Group {
         commands: &mut Commands,
     ) -> Report {
         let Some(agents) = &mut self.agents else { return Report::default() };
-        let (names, owners) = (&agents.states, &agents.owners[..]);
+        // Even those of disabled entities, since the reload may halt them.
+        agents.reacquire_all(actor, |_| false);
+        let names = &agents.states;
+        let owners = &agents.owners[..];
         let report = agents.population.typed::<Ecs<P>>().reload(behavior, |visit| {
             let owner = owners[visit.index()];
             let announcer = &mut Announcer { names, owners, owner, commands };
@@ -112,31 +133,27 @@ impl Group {
 }
 
 impl Agents {
-    fn reacquire<P: SystemParam + 'static>(&mut self, actor: &mut Actor<P>) {
-        for id in self.restored.drain(..) {
-            let actor = actor.for_entity(self.owners[id.index()].entity);
-            _ = self.population.typed::<Ecs<P>>().reacquire(id, actor);
-        }
-    }
-
     fn tick<P: SystemParam + 'static>(
         &mut self,
         actor: &mut Actor<P>,
         dt: Duration,
-        is_disabled: impl Fn(Entity) -> bool,
+        disabled: &DisabledEntities,
         watched: Option<(&[AgentId], &mut dyn Observer)>,
         commands: &mut Commands,
     ) {
-        let (names, owners) = (&self.states, &self.owners[..]);
+        let names = &self.states;
+        let owners = &self.owners[..];
         let population = self.population.typed::<Ecs<P>>();
-        let announced = self.announced.get_or_insert_with(|| match names.is_empty() {
-            true => Vec::new(),
-            false => population.ids().filter(|id| owners[id.index()].state_events).collect(),
+        let announced = self.announced.get_or_insert_with(|| {
+            if names.is_empty() {
+                return Vec::new();
+            }
+            population.ids().filter(|id| owners[id.index()].state_events).collect()
         });
         let mut announcer = Announcer { names, owners, owner: Owner::EMPTY, commands };
         let turn = |turn: &mut Turn<Ecs<P>>| {
             let entity = owners[turn.index()].entity;
-            if !is_disabled(entity) {
+            if !disabled.contains(entity) {
                 turn.tick(actor.for_entity(entity));
             }
         };
@@ -151,43 +168,5 @@ impl Agents {
         if let Some(fault) = population.take_fault() {
             self.warn_once(fault);
         }
-    }
-}
-
-/// Halts an entity's agent and removes it, if it is one of this plugin's.
-#[derive(SystemParam)]
-pub(crate) struct Dismissal<'w, 's, P: SystemParam + 'static> {
-    announcements: Commands<'w, 's>,
-    /// Missing if, say, a level's resources were removed before its entities.
-    stage: Option<ActorParam<'w, 's, P>>,
-    brains: ResMut<'w, Brains>,
-}
-
-impl<P: SystemParam> Dismissal<'_, '_, P> {
-    pub fn run(&mut self, library: usize, entity: Entity) {
-        let Brains { groups, members, claims, .. } = &mut *self.brains;
-        let group = members.get(&entity).and_then(|member| groups.get_mut(&member.group));
-        let Some(group) = group.filter(|group| group.library == library) else { return };
-        group.members -= 1;
-        let state = members.remove(&entity).map(|member| member.state);
-        let (Some(agents), Some(MemberState::Running(id))) = (&mut group.agents, state) else {
-            return;
-        };
-        for state in agents.announced_states(id).into_iter().rev() {
-            self.announcements.trigger(StateExited { entity, state });
-        }
-        agents.announced = None;
-        if let Some(stage) = &mut self.stage {
-            let actor = &mut stage.actor(claims);
-            // An action must not release what it has not taken yet.
-            agents.reacquire(actor);
-            _ = agents.population.typed::<Ecs<P>>().despawn(id, actor.for_entity(entity));
-        } else {
-            _ = agents.population.typed::<Ecs<P>>().forget(id);
-            agents.warn_once(
-                "an entity's actions were not halted, as a parameter of the leaves is missing",
-            );
-        }
-        claims.revoke(entity, &mut self.announcements);
     }
 }

@@ -80,8 +80,8 @@ fn a_brain_can_be_removed_after_a_resource_that_its_leaves_need() {
     rig.run(1);
     rig.world().remove_resource::<Level>();
     rig.world().entity_mut(entity).remove::<Brain>();
-    assert_logged_once(&["were not halted"]);
+    assert_logged_once(&["halt waits", "Resource does not exist"]);
     assert!(rig.world().get::<Walk>(entity).is_none());
     rig.world().insert_resource(Level);
-    assert_eq!(rig.run(2), [""; 0]);
+    assert_eq!(rig.run(2), [HALT]);
 }

@@ -3,7 +3,8 @@ use std::time::Duration;
 use tickwood_bevy::TickwoodPlugin;
 use tickwood_link::{Client, Event, File, Link, Refusal, Reply, RequestId, Socket};
 
-use crate::rig::{Rig, library};
+use crate::parameters::{NeedsPlayer, Player, TIDY, plugin_with};
+use crate::rig::{Rig, assert_holds, library};
 
 const GUARD: &str =
     "tree Guard { machine { state Busy { to Resting when !Hurt; Work }; state Resting { } } }";
@@ -99,4 +100,22 @@ fn a_pushed_behavior_reloads_and_a_bad_one_is_refused() {
     assert_eq!(game.states(), ["+Busy", "+Busy"]);
     game.ask(push(GUARD.replace("Busy", "Eager"))).unwrap();
     assert_eq!(game.states(), ["-Busy", "-Busy", "+Eager", "+Eager"]);
+}
+
+#[test]
+fn the_link_answers_while_the_leaves_parameter_is_missing() {
+    let link = Link::listen("127.0.0.1:0").unwrap();
+    let socket = Socket::connect(&link.address().to_string());
+    let mut rig = Rig::with(plugin_with::<NeedsPlayer>().with_link(link));
+    rig.spawn_text(TIDY);
+    let mut game = Debugged { rig, client: Client::new(), socket };
+    let agents = game.until(|client| Some(client.state()?.groups.first()?.agents));
+    assert_eq!(agents, 1);
+    assert!(!game.rig.brains().is_paused());
+
+    let push = |client: &mut Client| client.push("Main", vec![File::new("test.tw", TIDY)]);
+    let refusal = game.ask(push).unwrap_err();
+    assert_holds(&refusal.problems[0].message, &["cannot reload", "No matching entities"]);
+    game.rig.world().spawn(Player);
+    game.ask(push).unwrap();
 }

@@ -11,17 +11,22 @@ use bevy_asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetW
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_reflect::Reflect;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use tickwood::{Action, Call, Halt, Library, Status, Text, Value, param};
 use tickwood_bevy::*;
 
 pub const FRAME: Duration = Duration::from_millis(100);
 
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+#[type_path = "game"]
 pub struct Health(pub u32);
 
 /// An action's component. Its number tells one from another.
-#[derive(Component, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[type_path = "game"]
 pub struct Walk(pub u32);
 
 #[derive(Resource, Default)]
@@ -33,8 +38,8 @@ pub struct Level;
 
 #[derive(SystemParam)]
 pub struct Senses<'w, 's> {
-    health: Query<'w, 's, &'static mut Health>,
-    log: ResMut<'w, Log>,
+    pub health: Query<'w, 's, &'static mut Health>,
+    pub log: ResMut<'w, Log>,
     _level: Res<'w, Level>,
 }
 
@@ -98,7 +103,9 @@ impl Rig {
     pub fn with(plugin: impl Plugin) -> Self {
         _ = log::set_logger(&Logger);
         log::set_max_level(log::LevelFilter::Warn);
-        let (mut app, files, (give, take)) = (App::new(), Dir::default(), mpsc::channel());
+        let mut app = App::new();
+        let files = Dir::default();
+        let (give, take) = mpsc::channel();
         let root = files.clone();
         let source =
             AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }));
