@@ -1,4 +1,4 @@
-//! The Behavior3 importer. Formats are told apart by content, so the seeds decide which is reached.
+//! Both Behavior3 importers. Formats are told by content, so the seeds decide which is reached.
 
 #![no_main]
 

@@ -12,8 +12,8 @@ use crate::{files, terminal};
 pub enum Command {
     /// Turn a Behavior3 or Olympe file into .tw text
     ///
-    /// The format is told by the file's content. Whatever is guessed or dropped is reported on
-    /// standard error.
+    /// The format is told by the file's content. Behavior3's may be flat or nested. Whatever is
+    /// guessed or dropped is reported on standard error.
     #[command(after_help = "Examples:\n  tickwood convert guard.bt.json -o guard.tw\n  \
                             tickwood convert project.b3 --native")]
     Convert {

@@ -40,6 +40,10 @@ impl<'a> Json<'a> {
         self.text
     }
 
+    pub fn source(self) -> &'a Source {
+        self.source
+    }
+
     pub fn span(self) -> Span {
         let start = self.text.as_ptr().addr() - self.source.text().as_ptr().addr();
         Span::new(start, start + self.text.len())
@@ -59,6 +63,14 @@ impl<'a> Json<'a> {
 
     pub fn is_array(self) -> bool {
         self.text.starts_with('[')
+    }
+
+    pub fn is_string(self) -> bool {
+        self.text.starts_with('"')
+    }
+
+    pub fn is_in(self, source: &Source) -> bool {
+        std::ptr::eq(self.source.text(), source.text())
     }
 
     pub fn is_null(self) -> bool {

@@ -24,12 +24,14 @@
 pub mod b3;
 mod behavior3;
 mod json;
+mod nested;
 mod olympe;
 mod open;
 mod output;
 mod property;
 mod report;
 mod shape;
+mod subtrees;
 mod visits;
 
 pub use open::{Format, Opened, Options, is_foreign, open};
@@ -38,7 +40,7 @@ pub use open::{Format, Opened, Options, is_foreign, open};
 type Result<T, E = tickwood::Diagnostic> = std::result::Result<T, E>;
 
 /// Reads the file at a path that starts beside a source, if there is one.
-type Files<'a> = &'a mut dyn FnMut(&tickwood::Source, &str) -> Option<Result<tickwood::Source>>;
+type ReadFile<'a> = &'a mut dyn FnMut(&tickwood::Source, &str) -> Option<Result<tickwood::Source>>;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/importing.md")]

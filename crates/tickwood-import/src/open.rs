@@ -7,7 +7,7 @@ use tickwood::{Diagnostic, Document, LoadError, Source, Span, limits};
 use crate::json::Json;
 use crate::output::Output;
 use crate::shape::{Layers, READS};
-use crate::{Files, Result, behavior3, olympe};
+use crate::{ReadFile, Result, behavior3, nested, olympe};
 
 /// The kinds of tree file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub enum Format {
     Behavior3,
     /// A tree from Olympe Engine.
     Olympe,
+    /// A tree in the nested Behavior3 format, which behavior3lua and behavior3-ts run.
+    Behavior3Nested,
 }
 
 impl Display for Format {
@@ -27,6 +29,7 @@ impl Display for Format {
             Self::Tickwood => "Tickwood",
             Self::Behavior3 => "Behavior3",
             Self::Olympe => "Olympe",
+            Self::Behavior3Nested => "nested Behavior3",
         })
     }
 }
@@ -48,7 +51,8 @@ pub struct Opened {
 /// Opens a `.tw`, Behavior3 or Olympe file, whatever its name.
 ///
 /// `read` fetches the files that it refers to, as for [`Document::load_with`]. It may be asked
-/// for several paths in the search for an Olympe subgraph; an error there means "not here".
+/// for several paths in the search for a subtree, or for the `node-config.b3-setting` of a nested
+/// Behavior3 tree; an error there means "not here".
 ///
 /// ```
 /// use tickwood::Source;
@@ -119,7 +123,7 @@ impl Options {
         })
     }
 
-    fn import(&self, source: &Source, files: Files) -> Result<Opened, LoadError> {
+    fn import(&self, source: &Source, read_file: ReadFile) -> Result<Opened, LoadError> {
         if source.text().len() > limits::FILE_BYTES {
             let error = Diagnostic::error("too-large", "the file is past the limit of 16 MiB");
             return Err(error.at(source, Span::default()).into());
@@ -128,7 +132,10 @@ impl Options {
         let format = layers.format()?;
         let mut output = Output::new(source);
         let entry = match format {
-            Format::Olympe => olympe::import(source, &layers, files, &mut output),
+            Format::Olympe => olympe::import(source, &layers, read_file, &mut output),
+            Format::Behavior3Nested => {
+                nested::import(source, &layers, self.native, read_file, &mut output)
+            }
             _ => behavior3::import(&layers, self.native, &mut output),
         };
         let (document, warnings) = output.finish(entry)?;

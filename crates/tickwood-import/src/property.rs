@@ -7,6 +7,7 @@ use tickwood::document::Expr;
 use tickwood::{Type, Value};
 
 use crate::json::{self, Json, Object};
+use crate::report::Quoted;
 
 /// A parameter's value. `60` and `"60"` are the same, as are `true` and `"true"`.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,8 @@ pub(crate) struct Property {
     /// What it reads as, for when it has to stay text.
     pub text: Box<str>,
     pub reading: Reading,
+    /// Whether it is written as a string that its reading does not give back, such as `"1.10"`.
+    respelled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +26,24 @@ pub(crate) enum Reading {
     Number(f64),
     Vector(Box<[f64]>),
     Text,
-    /// Stands for a parameter of the enclosing tree.
-    Parameter(Box<(String, Type)>),
+    /// Stands for a variable, or for a parameter of the enclosing tree.
+    Variable(Box<Variable>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Variable {
+    name: String,
+    ty: Type,
+    role: Role,
+}
+
+/// What a value is to its node. Parameters are listed in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    Input,
+    #[default]
+    Setting,
+    Output,
 }
 
 /// The largest whole number that a `float` holds exactly.
@@ -43,11 +62,34 @@ impl Property {
             (_, Some(number)) => Reading::Number(number),
             _ => Reading::Text,
         };
-        Self { text: text.into(), reading }
+        let mut property = Self::new(&text, reading);
+        property.respelled = value.is_string() && property.shown_as_read() != text;
+        property
+    }
+
+    /// For a format that writes numbers as numbers, so that a string or a list is only text.
+    pub fn read_typed(value: Json) -> Self {
+        let property = Self::read(value);
+        if (value.is_string() || value.is_array()) && !property.is_unset() {
+            return Self::from_text(&property.text);
+        }
+        property
+    }
+
+    fn new(text: &str, reading: Reading) -> Self {
+        Self { text: text.into(), reading, respelled: false }
+    }
+
+    pub fn unset() -> Self {
+        Self::new("", Reading::Unset)
+    }
+
+    pub fn variable(name: &str, ty: Type, role: Role) -> Self {
+        Self::new(name, Reading::Variable(Box::new(Variable { name: name.into(), ty, role })))
     }
 
     pub fn from_text(text: &str) -> Self {
-        Self { text: text.into(), reading: Reading::Text }
+        Self::new(text, Reading::Text)
     }
 
     /// A list or object is a vector if it looks like one, and otherwise its JSON as text.
@@ -55,7 +97,7 @@ impl Property {
         // Parsing whole costs many times the text's size.
         const LARGEST_SORTED: usize = 4096;
         if value.is_null() {
-            return Self { text: "".into(), reading: Reading::Unset };
+            return Self::unset();
         }
         if value.raw().len() > LARGEST_SORTED {
             return Self::from_text(value.raw());
@@ -64,8 +106,35 @@ impl Property {
             return Self::from_text(value.raw());
         };
         parsed.sort_all_objects();
-        let reading = vector(value).map_or(Reading::Text, Reading::Vector);
-        Self { text: parsed.to_string().into(), reading }
+        let mut property = Self::from_text(&parsed.to_string());
+        if let Some(parts) = vector_parts(value)
+            && let Some(numbers) = parts.iter().map(|part| part.as_number()).collect()
+        {
+            property.reading = Reading::Vector(numbers);
+            property.respelled = parts.into_iter().any(|part| Self::read(part).respelled);
+        }
+        property
+    }
+
+    /// The end of a warning, if the file's spelling is lost unless the value stays text.
+    pub fn respelling(&self) -> Option<String> {
+        let text = Quoted(&self.text);
+        self.respelled.then(|| format!("has the text {text}, read as {}", self.shown_as_read()))
+    }
+
+    fn shown_as_read(&self) -> String {
+        match &self.reading {
+            Reading::Bool(truth) => truth.to_string(),
+            Reading::Vector(parts) => format!("{parts:?}"),
+            _ => self.to_string(),
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        match &self.reading {
+            Reading::Variable(variable) => variable.role,
+            _ => Role::Setting,
+        }
     }
 
     /// The type that it suggests. JSON has one kind of number, so each is a `float`.
@@ -77,7 +146,7 @@ impl Property {
             Reading::Vector(parts) if parts.len() == 2 => Type::Vec2,
             Reading::Vector(_) => Type::Vec3,
             Reading::Text => Type::Text,
-            Reading::Parameter(parameter) => parameter.1,
+            Reading::Variable(variable) => variable.ty,
         })
     }
 
@@ -95,7 +164,7 @@ impl Property {
     /// The value as a `ty`, if it can be one. Anything can be text.
     pub fn expr(&self, ty: Type) -> Option<Expr> {
         Some(match (&self.reading, ty) {
-            (Reading::Parameter(parameter), _) if parameter.1 == ty => Expr::name(&parameter.0),
+            (Reading::Variable(variable), _) if variable.ty == ty => Expr::name(&variable.name),
             (_, Type::Text) => Expr::literal(&*self.text),
             (&Reading::Bool(truth), Type::Bool) => Expr::literal(truth),
             (&Reading::Number(n), Type::Bool) if n == 0.0 || n == 1.0 => Expr::literal(n == 1.0),
@@ -125,16 +194,16 @@ impl fmt::Display for Property {
     }
 }
 
-fn vector(value: Json) -> Option<Box<[f64]>> {
-    let parts = match value.is_array() {
-        true => value.array("").ok()?,
-        false => {
-            let entries = value.object("").ok()?.entries;
-            let axes = entries.iter().zip(["x", "y", "z"]).all(|(entry, axis)| entry.0 == axis);
-            axes.then(|| entries.iter().map(|entry| entry.1).collect())?
-        }
+/// The two or three items of a list, or the `x`, `y` and perhaps `z` of an object.
+fn vector_parts(value: Json) -> Option<Vec<Json>> {
+    let parts = if value.is_array() {
+        value.array("").ok()?
+    } else {
+        let entries = value.object("").ok()?.entries;
+        let has_axes = entries.iter().zip(["x", "y", "z"]).all(|((key, _), axis)| key == axis);
+        has_axes.then(|| entries.iter().map(|&(_, part)| part).collect())?
     };
-    (2..=3).contains(&parts.len()).then(|| parts.into_iter().map(Json::as_number).collect())?
+    (2..=3).contains(&parts.len()).then_some(parts)
 }
 
 /// One node's parameters, by name.
@@ -174,7 +243,14 @@ impl Properties {
 
     /// Those that are set, as `a = 1, b = two`.
     pub fn listed(&self) -> String {
-        self.set().map(|(key, value)| format!("{key} = {value}")).collect::<Vec<_>>().join(", ")
+        let entries = self.set().map(|(key, value)| {
+            if value.respelled {
+                format!("{key} = {}", value.text)
+            } else {
+                format!("{key} = {value}")
+            }
+        });
+        entries.collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -6,6 +6,8 @@ use std::fmt;
 use tickwood::{Diagnostic, LoadError, limits};
 
 use crate::Result;
+use crate::json::Json;
+use crate::property::Property;
 
 /// Warnings about how the file was read as a whole. They are shown beside errors too, since the
 /// guess may be the cause.
@@ -41,6 +43,13 @@ impl Report {
     pub fn warn_once(&mut self, warning: Diagnostic) {
         if self.has_room() && self.said.insert(warning.message().into()) {
             self.warn(warning);
+        }
+    }
+
+    /// Warns if the value of `key` was written as text, and reading it lost its spelling.
+    pub fn warn_if_respelled(&mut self, value: &Property, key: &str, at: Json) {
+        if let Some(respelling) = value.respelling() {
+            self.warn_once(at.warning("guessed-number", format!("{} {respelling}", Quoted(key))));
         }
     }
 

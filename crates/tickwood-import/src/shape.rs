@@ -72,6 +72,8 @@ impl<'a> Layers<'a> {
         let nodes = core.get("nodes");
         if olympe {
             Ok(Format::Olympe)
+        } else if nodes.is_none() && core.get("root").is_some_and(is_nested_node) {
+            Ok(Format::Behavior3Nested)
         } else if core.get("trees").is_some_and(holds(&["root", "nodes"]))
             || nodes.is_some_and(|_| core.has("root") || core.has("custom_nodes"))
             || matches!(&*core.text("scope"), "tree" | "project")
@@ -83,6 +85,11 @@ impl<'a> Layers<'a> {
             Err(not_a_tree(core.json, "it has neither Behavior3's nor Olympe's nodes"))
         }
     }
+}
+
+/// A damaged object counts too, so that the reader gets to say what is wrong with it.
+fn is_nested_node(node: Json) -> bool {
+    node.is_object() && node.object("").ok().is_none_or(|node| node.has("name") || node.has("id"))
 }
 
 /// Tests for an array with an object that has all these keys.

@@ -9,7 +9,9 @@
 //! | `b3.repeater(count = -1)` | Repeater |
 //! | `b3.repeat_until_failure(count = -1)` | RepeatUntilFailure |
 //! | `b3.repeat_until_success(count = -1)` | RepeatUntilSuccess |
+//! | `b3.if_else` | IfElse and Switch, in the nested format |
 
+mod if_else;
 mod loops;
 mod timers;
 
@@ -18,8 +20,12 @@ use std::time::Duration;
 use tickwood::document::Declaration;
 use tickwood::{Context, Library, Status, param};
 
+use self::if_else::IfElse;
 use self::loops::Loop;
 use self::timers::{MaxTime, Wait};
+
+pub(crate) const IF_ELSE: &str = "b3.if_else";
+pub(crate) const REPEAT_UNTIL_FAILURE: &str = "b3.repeat_until_failure";
 
 /// How many times a loop, with all the loops inside it, starts a child again in one tick. Then it
 /// answers Running, and goes on in the next tick.
@@ -54,12 +60,19 @@ pub fn add_all<C: Context + ?Sized>(library: &mut Library<C>) {
         .decorator("b3.repeater", count(), Loop { until: None })
         .category(CATEGORY)
         .doc("Repeats its child within a tick, and gives its last answer.")
-        .decorator("b3.repeat_until_failure", count(), Loop { until: Some(Status::Failure) })
+        .decorator(REPEAT_UNTIL_FAILURE, count(), Loop { until: Some(Status::Failure) })
         .category(CATEGORY)
         .doc("Repeats its child within a tick, until it fails.")
         .decorator("b3.repeat_until_success", count(), Loop { until: Some(Status::Success) })
         .category(CATEGORY)
-        .doc("Repeats its child within a tick, until it succeeds.");
+        .doc("Repeats its child within a tick, until it succeeds.")
+        .composite(IF_ELSE, (), IfElse)
+        .category(CATEGORY)
+        .doc("Runs the branch after the first condition that succeeds, or else an odd last child.");
+}
+
+pub(crate) fn is_in_pack(name: &str) -> bool {
+    name.starts_with("b3.")
 }
 
 /// The line that declares one of these nodes.

@@ -13,7 +13,7 @@ use tickwood::document::{Expr, Param};
 use self::read::{Customs, Named, NodeData, TreeData};
 use crate::Result;
 use crate::json::{Json, Object};
-use crate::output::{Names, Output, Slot, identifier};
+use crate::output::{Names, Output, Slot, tree_name};
 use crate::report::{Quoted, some_of};
 use crate::shape::Layers;
 use crate::visits::Visits;
@@ -44,6 +44,7 @@ pub(crate) fn import(layers: &Layers, native: bool, output: &mut Output) -> Resu
         let message = format!("custom nodes that no tree uses are not declared: {names}");
         output.report.warn(first.at.warning("unused-custom-node", message));
     }
+    project.warn_of_renamed_trees(output);
     let entry = project.entry(output);
     for wrapper in &layers.wrappers {
         let comment = output.comment(&wrapper.text("description"));
@@ -80,7 +81,10 @@ impl<'a> Project<'a> {
             return Err(tree.at.error("duplicate-id", message));
         }
         if index.is_some() {
-            output.new_tree(identifier(&tree.title, "Main"), tree.at)?;
+            output.new_tree(tree_name(&tree.title, "Main"), tree.at)?;
+            for (key, value) in tree.properties.set() {
+                output.report.warn_if_respelled(value, key, tree.at);
+            }
             self.parameters.push(parameters(&tree));
             self.trees.push(tree);
         } else if alone {
@@ -147,12 +151,26 @@ impl<'a> Project<'a> {
     /// Starts a tree with its title, description and parameters.
     fn describe(&self, index: usize, output: &mut Output) {
         let data = &self.trees[index];
-        let named = identifier(&data.title, "Main") == data.title;
+        let named = tree_name(&data.title, "Main") == data.title;
         let mut comment = output.comment(if named { "" } else { &data.title });
         comment.extend(output.comment(&data.description));
         let tree = output.fill(index);
         tree.comments.above = comment;
         tree.params = self.parameters[index].values().cloned().collect();
+    }
+
+    /// Among several trees, one is chosen by its name, so a change to that has to be known.
+    fn warn_of_renamed_trees(&self, output: &mut Output) {
+        let name = |tree: &TreeData| tree_name(&tree.title, "Main");
+        let is_renamed = |tree: &&TreeData| !tree.title.is_empty() && name(tree) != tree.title;
+        let renamed: Vec<_> = self.trees.iter().filter(is_renamed).collect();
+        if self.trees.len() > 1
+            && let Some(first) = renamed.first()
+        {
+            let changes = renamed.iter().map(|tree| format!("{tree} is {}", Quoted(&name(tree))));
+            let message = format!("titles become names: {}", some_of(changes, renamed.len()));
+            output.report.warn(first.at.warning("renamed", message));
+        }
     }
 
     /// The tree titled Root, or else the first that no other uses. `selectedTree` is only the

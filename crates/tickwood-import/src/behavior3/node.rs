@@ -2,13 +2,14 @@
 
 use std::mem::take;
 
+use tickwood::Type;
 use tickwood::document::{Arg, HostKind, Node};
 
 use super::Project;
 use super::builtins::{BOT_ARMY, BUILTINS, Builtin, Shape};
 use super::read::NodeData;
 use crate::output::{HostSpec, Output, Slot, identifier};
-use crate::property::{Properties, Property, Reading};
+use crate::property::{Properties, Property, Role};
 use crate::report::Quoted;
 use crate::{Result, b3};
 
@@ -49,7 +50,7 @@ impl Project<'_> {
         for value in properties.0.values_mut() {
             let key = value.text.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
             if let Some(param) = key.and_then(|key| self.parameters[tree].get(key.trim())) {
-                value.reading = Reading::Parameter(Box::new((param.name.clone(), param.ty)));
+                value.reading = Property::variable(&param.name, param.ty, Role::Setting).reading;
             }
         }
     }
@@ -76,7 +77,12 @@ impl Project<'_> {
         data.properties.0.retain(|key, value| {
             let param = self.parameters[callee].get(key).filter(|_| !value.is_unset());
             let arg = param.and_then(|param| Some(Arg::named(&param.name, value.expr(param.ty)?)));
-            arg.map(|arg| node.args.push(arg)).is_none()
+            let Some(arg) = arg else { return true };
+            if param.is_some_and(|param| param.ty != Type::Text) {
+                output.report.warn_if_respelled(value, key, data.at);
+            }
+            node.args.push(arg);
+            false
         });
         output.set_aside(&mut node, &data.properties, tree, data.at);
         output.add_call(slot, node, callee)
@@ -94,8 +100,9 @@ impl Project<'_> {
         if let Some(reason) = foreign(builtin, &data.properties) {
             let message = format!("`{}` {reason}, so it is declared as the game's", builtin.name);
             output.report.warn_once(data.at.warning("dialect", message));
-            let spec =
-                HostSpec { all_text: true, ..HostSpec::new(kind_by_shape(data), builtin.name) };
+            let mut spec = HostSpec::new(kind_by_shape(data), builtin.name);
+            spec.all_text = true;
+            spec.suggests_built_in = false;
             return output.add_host(slot, node, &spec, take(&mut data.properties));
         }
         if builtin.shape != Shape::Leaf && data.children.is_empty() {
@@ -109,7 +116,7 @@ impl Project<'_> {
             self.note(builtin, data, output);
         }
         output.set_aside(&mut node, &data.properties, Quoted(builtin.name), data.at);
-        if node.name.starts_with("b3.") {
+        if b3::is_in_pack(&node.name) {
             output.declare(&node.name, data.at, || b3::declaration(&node.name));
         }
         output.add(slot, node)

@@ -182,6 +182,6 @@ fn properties(owner: &Object, output: &mut Output) -> Result<Properties> {
     let mut properties = Properties::default();
     properties.merge(owner.object("parameters")?);
     properties.merge(owner.object("properties")?);
-    output.count_values(&properties, owner.json)?;
+    output.count_values(properties.0.len(), owner.json)?;
     Ok(properties)
 }

@@ -41,6 +41,9 @@ impl Blackboard {
             let (name, stated) = (Quoted(&name), Quoted(&stated));
             let message = format!("{name} has the unknown type {stated}, and becomes a {ty}");
             output.report.warn(at.warning("guessed-variable", message));
+            if let Some(value) = &value {
+                output.report.warn_if_respelled(value, name.0, at);
+            }
             ty
         });
         let mut var = VarDecl::new("", ty);
@@ -83,6 +86,9 @@ impl Blackboard {
             var.ty = Type::Float;
         }
         let numeric = matches!(var.ty, Type::Int | Type::Float);
+        if !stated && var.ty != Type::Text {
+            output.report.warn_if_respelled(value, &key.text, at);
+        }
         let Some(value) = value.expr(if checks && numeric { Type::Float } else { var.ty }) else {
             return Ok(Err("its value is not of the variable's type"));
         };
@@ -138,7 +144,11 @@ impl Blackboard {
         if let Some(name) = self.events.get(wanted) {
             return Ok(name.clone());
         }
-        let name = output.name(&identifier(wanted, "event_"), |it| format!("{it}_event"), at)?;
+        let usable = identifier(wanted, "event_");
+        if usable != wanted {
+            output.warn_renamed(wanted, &usable, at);
+        }
+        let name = output.event_name(&usable, at)?;
         let mut event = EventDecl::new(&name);
         event.span = output.span(at);
         output.items.push(Item::Event(event));

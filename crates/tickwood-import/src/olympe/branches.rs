@@ -78,7 +78,11 @@ impl Importer<'_, '_> {
 
     fn on_event<'a>(&mut self, mut step: Step<'_, 'a>) -> Result<Slot<'a>> {
         let keys = ["eventType", "eventMessage", "param1"];
-        let stated = step.properties.take(&keys, |value| Some(value.to_string()));
+        let stated = step.properties.take(&keys, |value| Some(value.clone()));
+        if let Some(value) = &stated {
+            self.output.report.warn_if_respelled(value, "eventType", step.data.at);
+        }
+        let stated = stated.map(|value| value.to_string());
         let wanted = stated.clone().unwrap_or_else(|| format!("unnamed_{}", step.data.id.abs()));
         let event = self.blackboard.event(&wanted, step.data.at, self.output)?;
         if stated.is_none() {

@@ -7,11 +7,11 @@ use tickwood::document::{Arg, Expr, HostKind, Node};
 
 use super::read::Category;
 use super::vocabulary::{Kind, Missing, Ready, Setting, is_condition};
-use super::{Importer, Step, subgraphs};
-use crate::Result;
+use super::{Importer, Step};
 use crate::output::{HostSpec, Slot, identifier};
 use crate::property::{Properties, Property, float, seconds};
 use crate::report::Quoted;
+use crate::{Result, subtrees};
 
 impl Importer<'_, '_> {
     pub(super) fn leaf<'a>(&mut self, mut step: Step<'_, 'a>) -> Result<Slot<'a>> {
@@ -117,14 +117,12 @@ impl Importer<'_, '_> {
 
     fn subgraph<'a>(&mut self, mut step: Step<'_, 'a>, path: &str) -> Result<Slot<'a>> {
         self.set_aside(&mut step);
-        let name = subgraphs::name(path);
+        let name = identifier(subtrees::file_stem(path), "Subgraph");
         step.node.label = step.data.label(&name);
         if let Some(tree) = self.subgraphs.tree(&self.source, path, step.data.at, self.output)? {
             return self.output.add_call(step.slot, step.node, tree);
         }
-        let (file, action) = (Quoted(path), Quoted(&name));
-        let predicate = format!("uses {file}, which is absent; it becomes the action {action}");
-        self.warn(&step, "absent-subgraph", &predicate);
+        self.warn(&step, "absent-subgraph", &subtrees::absent(path, &name));
         let description = format!("Stands for the subgraph {path}");
         let spec = HostSpec { description: &description, ..HostSpec::new(HostKind::Action, &name) };
         self.output.add_host(step.slot, step.node, &spec, Properties::default())

@@ -6,7 +6,6 @@ mod graph;
 mod leaves;
 mod read;
 mod roots;
-mod subgraphs;
 mod vocabulary;
 
 use std::collections::HashMap;
@@ -18,19 +17,19 @@ use self::blackboard::Blackboard;
 use self::graph::Graph;
 use self::read::{Category, NodeData};
 use self::roots::Reached;
-use self::subgraphs::Subgraphs;
 use self::vocabulary::{Kind, READY};
 use crate::json::Json;
-use crate::output::{Output, Slot, identifier};
+use crate::output::{Output, Slot, tree_name};
 use crate::property::Properties;
 use crate::report::Quoted;
 use crate::shape::Layers;
-use crate::{Files, Format, Result};
+use crate::subtrees::Subtrees;
+use crate::{Format, ReadFile, Result};
 
 struct Importer<'o, 'f> {
     output: &'o mut Output,
     blackboard: Blackboard,
-    subgraphs: Subgraphs<'f>,
+    subgraphs: Subtrees<'f>,
     /// The file being read.
     source: Source,
     /// Whether that file asks `IsWaitTimerExpired`, so that `WaitRandomTime` only sets a timer.
@@ -51,17 +50,17 @@ struct Step<'s, 'a> {
 pub(crate) fn import(
     source: &Source,
     layers: &Layers,
-    files: Files,
+    read_file: ReadFile,
     output: &mut Output,
 ) -> Result<usize> {
     let reserved = READY.iter().map(|ready| ready.name).chain(["done", "success", "failure"]);
     reserved.for_each(|name| output.names.reserve(name));
     let at = layers.get("name").unwrap_or(layers.core.json);
-    let entry = output.new_tree(identifier(&layers.text("name"), "Main"), at)?;
+    let entry = output.new_tree(tree_name(&layers.text("name"), "Main"), at)?;
     let mut importer = Importer {
         output,
         blackboard: Blackboard::default(),
-        subgraphs: Subgraphs::new(files, source),
+        subgraphs: Subtrees::new(read_file, "subgraph", source),
         source: source.clone(),
         uses_timer: false,
     };

@@ -105,7 +105,7 @@ impl<'a> NodeData<'a> {
         }
         properties.merge(node.object("params")?);
         properties.merge(node.object("parameters")?);
-        output.count_values(&properties, self.at)?;
+        output.count_values(properties.0.len(), self.at)?;
         // The editor writes these on every node, set or not.
         properties.0.retain(|key, value| {
             let numbered = ["param", "conditionParam", "actionParam"]

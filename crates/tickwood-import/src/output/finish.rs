@@ -4,7 +4,7 @@ use tickwood::document::{Comments, HostKind, Item, Tree};
 use tickwood::{Diagnostic, Document, LoadError};
 
 use super::hosts::Host;
-use super::{Blank, Draft, Output, size};
+use super::{Blank, Draft, Output, renamed, size};
 use crate::Result;
 
 impl Output {
@@ -26,8 +26,14 @@ impl Output {
             host.settle(|warning| self.report.warn(warning.at(&self.source, span)));
         }
         // Trees are named last, since the game knows its nodes by name but not the trees.
-        let mut name = |draft: &Draft| self.names.claim(&draft.tree.name, |it| format!("{it}Tree"));
-        let names: Vec<_> = self.trees.iter().map(&mut name).collect();
+        let mut names = Vec::new();
+        for Draft { tree, .. } in &self.trees {
+            let name = self.names.claim(&tree.name, |name| format!("{name}Tree"));
+            if name != tree.name {
+                self.report.warn(renamed(&tree.name, &name).at(&self.source, tree.span));
+            }
+            names.push(name);
+        }
         let drafts = self.trees.into_iter().zip(&names);
         let mut trees: Vec<_> =
             drafts.map(|(draft, name)| draft.filled(name, &names, &self.hosts)).collect();

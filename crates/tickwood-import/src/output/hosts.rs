@@ -6,7 +6,7 @@ use tickwood::document::{Arg, Declaration, Expr, HostKind, Param};
 use tickwood::{Diagnostic, Span, Type};
 
 use super::Names;
-use crate::property::{Properties, Property};
+use crate::property::{Properties, Property, Role};
 use crate::report::Quoted;
 
 /// What a file says of one of the game's nodes.
@@ -17,11 +17,29 @@ pub(crate) struct HostSpec<'a> {
     pub defaults: Option<&'a Properties>,
     /// Whether each parameter is text, whatever it looks like.
     pub all_text: bool,
+    /// The parameters' types, where the file states them.
+    pub types: Option<&'a BTreeMap<String, Type>>,
+    /// Uses of one name with different numbers get a declaration each.
+    pub variant: usize,
+    /// Whether it is a subtree that was not found, and so no node of the same name.
+    pub stands_for_a_file: bool,
+    /// Whether to warn if its name is like a built-in's.
+    pub suggests_built_in: bool,
 }
 
 impl<'a> HostSpec<'a> {
     pub fn new(kind: HostKind, name: &'a str) -> Self {
-        Self { kind, name, description: "", defaults: None, all_text: false }
+        Self {
+            kind,
+            name,
+            description: "",
+            defaults: None,
+            all_text: false,
+            types: None,
+            variant: 0,
+            stands_for_a_file: false,
+            suggests_built_in: true,
+        }
     }
 }
 
@@ -35,6 +53,11 @@ pub(super) struct Host {
 #[derive(Default)]
 struct Parameter {
     ty: Option<Type>,
+    /// The type that the file states, for as long as every value fits it.
+    stated: Option<Type>,
+    role: Role,
+    /// How the first value that loses its spelling is read.
+    respelling: Option<String>,
     /// Whether its values are of several types.
     mixed: bool,
     default: Option<Property>,
@@ -47,13 +70,16 @@ struct Parameter {
 impl Parameter {
     fn saw(&mut self, value: &Property) {
         if let Some(ty) = value.ty() {
+            self.stated = self.stated.filter(|&stated| value.expr(stated).is_some());
+            self.role = value.role();
+            self.respelling = self.respelling.take().or_else(|| value.respelling());
             self.mixed |= self.ty.is_some_and(|known| known != ty);
             self.ty = Some(if self.mixed { Type::Text } else { ty });
         }
     }
 
     fn ty(&self) -> Type {
-        self.ty.unwrap_or(Type::Text)
+        self.stated.or(self.ty).unwrap_or(Type::Text)
     }
 }
 
@@ -64,6 +90,7 @@ impl Host {
         let mut parameters = BTreeMap::<String, Parameter>::new();
         for (key, value) in spec.defaults.iter().flat_map(|defaults| &defaults.0) {
             let parameter = parameters.entry(key.clone()).or_default();
+            parameter.stated = spec.types.and_then(|types| types.get(key).copied());
             parameter.saw(value);
             parameter.default = Some(value.clone());
         }
@@ -82,15 +109,22 @@ impl Host {
     /// Fixes the parameters' names and types, now that every use is known.
     pub fn settle(&mut self, mut warn: impl FnMut(Diagnostic)) {
         let mut names = Names::of_parameters();
+        let mut params = Vec::new();
         for (key, parameter) in &mut self.parameters {
+            let subject =
+                format!("parameter {} of {}", Quoted(key), Quoted(&self.declaration.name));
+            if !self.all_text
+                && parameter.ty() != Type::Text
+                && let Some(respelling) = &parameter.respelling
+            {
+                warn(Diagnostic::warning("guessed-number", format!("{subject} {respelling}")));
+            }
             let mut guess = |what: &str| {
-                let (key, node) = (Quoted(key), Quoted(&self.declaration.name));
-                let message = format!("parameter {key} of {node} {what}");
-                warn(Diagnostic::warning("guessed-parameter", message));
+                warn(Diagnostic::warning("guessed-parameter", format!("{subject} {what}")));
             };
             if self.all_text {
                 parameter.ty = Some(Type::Text);
-            } else if parameter.mixed {
+            } else if parameter.mixed && parameter.stated.is_none() {
                 guess("has values of several types, so all are kept as text");
             }
             parameter.name = names.claim(key, |key| format!("{key}_"));
@@ -100,6 +134,7 @@ impl Host {
             let ty = parameter.ty();
             let mut param = Param::new(&parameter.name, ty);
             param.span = self.declaration.span;
+            param.out = parameter.role == Role::Output;
             param.default = parameter.default.as_ref().and_then(|value| value.expr(ty));
             if param.default.is_none() && parameter.given < self.uses {
                 if parameter.given > 0 {
@@ -107,12 +142,16 @@ impl Host {
                 }
                 param.default = Some(Expr::literal(ty.zero()));
             }
-            self.declaration.params.push(param);
+            params.push((parameter.role, param));
         }
+        params.sort_by_key(|(role, _)| *role);
+        self.declaration.params = params.into_iter().map(|(_, param)| param).collect();
     }
 
     pub fn args(&self, values: &[(String, Property)]) -> Vec<Arg> {
         let mut args = Vec::with_capacity(values.len());
+        let mut values = Vec::from_iter(values);
+        values.sort_by_key(|(_, value)| value.role());
         for (key, value) in values {
             let parameter = &self.parameters[key];
             // An empty text only says something where the default is another.

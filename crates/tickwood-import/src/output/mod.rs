@@ -1,23 +1,24 @@
-//! The document under construction, shared by both importers.
+//! The document under construction, shared by all the importers.
 //!
 //! Nodes arrive parents first, each with its depth, so nothing here recurses. Trees' names and
 //! host nodes' arguments are filled in at the end, when every use has been seen.
 
 mod finish;
 mod hosts;
+mod lookalikes;
 mod names;
 mod size;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
-use tickwood::document::{Declaration, HostKind, Item, Node, Tree};
+use tickwood::document::{Declaration, HostKind, Item, Node, Tree, Trigger};
 use tickwood::plumbing::visible;
-use tickwood::{Source, Span, limits};
+use tickwood::{Diagnostic, Source, Span, limits};
 
 use self::hosts::Host;
 pub(crate) use self::hosts::HostSpec;
-pub(crate) use self::names::{Names, identifier};
+pub(crate) use self::names::{Names, identifier, tree_name, writable};
 use self::size::{Call, Size};
 use crate::Result;
 use crate::json::Json;
@@ -42,13 +43,22 @@ pub(crate) struct Output {
     trees: Vec<Draft>,
     declared: HashSet<String>,
     hosts: Vec<Host>,
-    host_by_name: HashMap<(String, HostKind), usize>,
+    host_by_name: HashMap<HostKey, usize>,
     /// The tree being filled, and its unfinished nodes from the root down.
     current: usize,
     open: Vec<Node>,
     nodes: usize,
     values: usize,
     comment_lines: usize,
+}
+
+/// What makes two uses share a declaration.
+#[derive(PartialEq, Eq, Hash)]
+struct HostKey {
+    name: String,
+    kind: HostKind,
+    variant: usize,
+    stands_for_a_file: bool,
 }
 
 struct Draft {
@@ -96,6 +106,11 @@ impl Output {
         self.borrowed_span.unwrap_or_else(|| at.span())
     }
 
+    /// The span of a value from any file, while none is being read. Only the first has spans.
+    pub fn root_span(&self, at: Json) -> Span {
+        if at.is_in(&self.source) { at.span() } else { Span::default() }
+    }
+
     /// Makes a tree that can be called before it is filled. Its name is only a wish.
     pub fn new_tree(&mut self, name: String, at: Json) -> Result<usize> {
         self.room_for_item(at)?;
@@ -138,6 +153,13 @@ impl Output {
         Ok(Slot { depth, ..slot })
     }
 
+    /// Puts comments after the children of the node that was added last.
+    pub fn end_last_node_with(&mut self, comments: Vec<String>) {
+        if let Some(node) = self.open.last_mut() {
+            node.comments.closing = comments;
+        }
+    }
+
     /// Adds a call of a tree.
     pub fn add_call<'a>(&mut self, slot: Slot<'a>, node: Node, tree: usize) -> Result<Slot<'a>> {
         let call = Call { tree, depth: slot.depth, span: self.span(slot.at) };
@@ -169,7 +191,12 @@ impl Output {
 
     fn host(&mut self, spec: &HostSpec, at: Json) -> Result<usize> {
         let shape = if spec.kind == HostKind::Condition { HostKind::Action } else { spec.kind };
-        let key = (spec.name.to_owned(), shape);
+        let key = HostKey {
+            name: spec.name.into(),
+            kind: shape,
+            variant: spec.variant,
+            stands_for_a_file: spec.stands_for_a_file,
+        };
         if let Some(&index) = self.host_by_name.get(&key) {
             let kind = &mut self.hosts[index].declaration.kind;
             if *kind != spec.kind {
@@ -181,12 +208,42 @@ impl Output {
             }
             return Ok(index);
         }
-        let name = self.name(spec.name, |name| format!("host.{name}"), at)?;
+        let name = self.host_name(spec, at)?;
+        if spec.suggests_built_in
+            && let Some(built_in) = lookalikes::built_in_like(spec.name, spec.kind)
+        {
+            let message = format!(
+                "{} is a {} of the game's, so the tools run a stand-in for it, and not `{built_in}`",
+                Quoted(spec.name),
+                spec.kind.keyword(),
+            );
+            let help = format!("if it has the rules of `{built_in}`, use that in its place");
+            self.report.warn(at.warning("like-built-in", message).with_help(help));
+        }
         let mut host = Host::new(spec, name, self.span(at));
-        host.declaration.comments.above = self.comment(spec.description);
+        if spec.variant == 0 {
+            host.declaration.comments.above = self.comment(spec.description);
+        } else {
+            self.count_values(spec.defaults.map_or(0, |defaults| defaults.0.len()), at)?;
+        }
         self.hosts.push(host);
         self.host_by_name.insert(key, self.hosts.len() - 1);
         Ok(self.hosts.len() - 1)
+    }
+
+    fn host_name(&mut self, spec: &HostSpec, at: Json) -> Result<String> {
+        if spec.variant == 0 {
+            return self.name(spec.name, |name| format!("host.{name}"), at);
+        }
+        self.room_for_item(at)?;
+        let name = self.names.claim(spec.name, str::to_owned);
+        let message = format!(
+            "{} has variables of other types here, so it is declared again as {}",
+            Quoted(spec.name),
+            Quoted(&name),
+        );
+        self.report.warn(at.warning("renamed", message));
+        Ok(name)
     }
 
     /// Declares a ready-made node, whose name is reserved, unless it is declared already.
@@ -205,11 +262,21 @@ impl Output {
         self.room_for_item(at)?;
         let name = self.names.claim(wanted, instead);
         if name != wanted {
-            let (wanted, name) = (Quoted(wanted), Quoted(&name));
-            let message = format!("the name {wanted} is taken or unusable, so this is {name}");
-            self.report.warn(at.warning("renamed", message));
+            self.warn_renamed(wanted, &name, at);
         }
         Ok(name)
+    }
+
+    /// A name for an event, which cannot be one of a transition's own triggers.
+    pub fn event_name(&mut self, wanted: &str, at: Json) -> Result<String> {
+        if !matches!(Trigger::named(wanted), Trigger::Event(_)) {
+            self.names.reserve(wanted);
+        }
+        self.name(wanted, |name| format!("{name}_event"), at)
+    }
+
+    pub fn warn_renamed(&mut self, wanted: &str, name: &str, at: Json) {
+        self.report.warn(renamed(wanted, name).at(at.source(), at.span()));
     }
 
     /// A description as comment lines.
@@ -240,8 +307,8 @@ impl Output {
     }
 
     /// Counts parameter values against the limit.
-    pub fn count_values(&mut self, values: &Properties, at: Json) -> Result<()> {
-        self.values += values.0.len();
+    pub fn count_values(&mut self, count: usize, at: Json) -> Result<()> {
+        self.values += count;
         match self.values > VALUES {
             true => Err(at.error("too-large", "the file is past the limit of 250,000 parameters")),
             false => Ok(()),
@@ -274,4 +341,10 @@ impl Output {
             }
         }
     }
+}
+
+fn renamed(wanted: &str, name: &str) -> Diagnostic {
+    let message =
+        format!("the name {} is taken or unusable, so this is {}", Quoted(wanted), Quoted(name));
+    Diagnostic::warning("renamed", message)
 }

@@ -43,9 +43,15 @@ impl Names {
 }
 
 /// The nearest name that backticks can hold.
-fn writable(name: &str) -> String {
+pub(crate) fn writable(name: &str) -> String {
     let unfit = |c: char| c == '`' || c.is_control();
     if name.is_empty() { "_".into() } else { name.replace(unfit, "_") }
+}
+
+/// A title of one word stays as it is, even if it begins with a digit and so needs backticks.
+pub(crate) fn tree_name(title: &str, fallback: &str) -> String {
+    let is_one_word = !title.is_empty() && title.chars().all(is_xid_continue);
+    identifier(title, if is_one_word { "" } else { fallback })
 }
 
 /// A name that needs no backticks, made of a title: `Look around!` gives `LookAround`.

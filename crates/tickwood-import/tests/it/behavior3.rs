@@ -160,7 +160,7 @@ fn the_entry_is_titled_root_or_used_by_no_other() {
     assert_eq!(tree_names(json!({"trees": trees[..2], "selectedTree": "1"})), ["Whole", "Part"]);
     assert_eq!(tree_names(json!({"trees": trees})), ["Root", "Part", "Whole"]);
     let twins = json!({"trees": [tree("1", "Same", "Runner"), tree("2", "Same", "Failer")]});
-    assert_eq!(codes(&open(&twins)), ["guessed-entry"]);
+    assert_eq!(codes(&open(&twins)), ["guessed-entry", "renamed"]);
     assert_eq!(tree_names(twins), ["Same", "SameTree"]);
 }
 

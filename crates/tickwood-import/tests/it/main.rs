@@ -2,9 +2,12 @@
 
 mod behavior3;
 mod files;
+mod guesses;
 mod limits;
 mod mangling;
 mod manual;
+mod nested;
+mod nested_traces;
 mod olympe;
 mod olympe_wiring;
 mod pack;

@@ -14,7 +14,9 @@ const WORDS: &str = "Root OnEvent Action Condition Decorator Composite Sequence 
     SetBlackboardValue IsWaitTimerExpired Swing Alert Horn swings {{swings}} t-dig t-main m1 m4 d2 \
     id name type title child children properties parameters category key value operator subtree \
     param1 maxLoop eventType condition composite tree machine state sequence wait none true \
-    float.inf vec2 all continue self done min b3.wait Vector Float Bool EntityID 1e999 007 >";
+    float.inf vec2 all continue self done min b3.wait Vector Float Bool EntityID 1e999 007 > \
+    IfElse Switch Case Once Cmp Check Let Calculate Clear IsNull Repeat Timeout WaitForEvent Race \
+    input output args disabled path time count gt fish eaten eaten/0 ceil max b3.if_else";
 
 /// Every value's JSON pointer.
 fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
@@ -96,7 +98,12 @@ fn assert_handled(text: &str, native: bool) {
         return;
     }
     // Any subgraph is found, so that its file's names meet this one's.
-    match Options::new().with_native(native).open(&source, |_| Ok::<_, &str>(FIXTURES[1].0)) {
+    let read = |path: &str| match path {
+        _ if path.ends_with(".b3-setting") => Err("absent"),
+        _ if text.contains("heron") => Ok(r#"{"root": {"name": "Stab", "input": ["eaten"]}}"#),
+        _ => Ok(FIXTURES[1].0),
+    };
+    match Options::new().with_native(native).open(&source, read) {
         Ok(opened) => drop(sound(opened)),
         Err(error) => {
             let first = &error.diagnostics()[0];
@@ -134,6 +141,15 @@ fn any_word_can_name_everything_at_once() {
         ]));
         file["name"] = word.into();
         open(file);
+        let children = json!([
+            {"name": word, "args": {word: 1}, "input": [word], "output": [word]},
+            {"name": "Repeat", "input": [word], "children": [{"name": "Go", "output": [word]}]},
+            {"name": "Check", "args": {"value": format!("{word} > 1")}},
+            {"name": "WaitForEvent", "args": {"event": word}},
+            {"name": "AlwaysRunning", "children": [{"name": word, "path": word}]},
+            {"name": word, "args": {word: word}, "input": [word], "disabled": true},
+        ]);
+        open(json!({"name": word, "root": {"name": "Race", "children": children}}));
     }
 }
 

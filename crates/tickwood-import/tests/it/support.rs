@@ -3,10 +3,11 @@ use tickwood::{Catalog, Document, LoadError, Severity, Source};
 use tickwood_import::{Opened, Options};
 
 /// Each fixture, and the text that it must become.
-pub const FIXTURES: [(&str, &str); 3] = [
+pub const FIXTURES: [(&str, &str); 4] = [
     (include_str!("../fixtures/miner.b3"), include_str!("../fixtures/miner.tw")),
     (include_str!("../fixtures/sentry.json"), include_str!("../fixtures/sentry.tw")),
     (include_str!("../fixtures/shepherd.ats"), include_str!("../fixtures/shepherd.tw")),
+    (include_str!("../fixtures/heron.nested.json"), include_str!("../fixtures/heron.tw")),
 ];
 
 pub fn no_files(_: &str) -> Result<Vec<u8>, &'static str> {
@@ -71,6 +72,11 @@ pub fn assert_refused(json: impl ToString, code: &str, words: &str) {
 /// A Behavior3 tree whose root is the node `a`.
 pub fn b3(nodes: Value) -> Value {
     json!({"root": "a", "nodes": nodes})
+}
+
+/// A nested Behavior3 tree.
+pub fn nested(root: Value) -> Value {
+    json!({"root": root})
 }
 
 /// A flat Olympe tree whose root is node 1.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use tickwood::Source;
+use tickwood_import::Format;
 
 use crate::support::*;
 
@@ -31,16 +32,20 @@ fn every_variation_gives_the_same_text_and_warnings() {
         let messages = |opened: &tickwood_import::Opened| {
             Vec::from_iter(opened.warnings.iter().map(|warning| warning.message().to_owned()))
         };
-        for bytes in [
+        let mut variations = vec![
             format!("\u{feff}{json}").into_bytes(),
             json.replace('\n', "\r\n").replace("  ", "\t").into_bytes(),
             utf16().flat_map(u16::to_le_bytes).collect(),
             utf16().flat_map(u16::to_be_bytes).collect(),
             rewritten(&value, |it| it.to_string()).into_bytes(),
-            rewritten(&value, |it| format!("\"{it}\"")).into_bytes(),
             rewritten(&value, |it| it.as_f64().map_or(it.to_string(), |it| format!("{it:e}")))
                 .into_bytes(),
-        ] {
+        ];
+        // In the nested format a string is always text.
+        if open(json).format != Format::Behavior3Nested {
+            variations.push(rewritten(&value, |it| format!("\"{it}\"")).into_bytes());
+        }
+        for bytes in variations {
             let source = Source::decode("other name", &bytes).unwrap();
             let opened = tickwood_import::open(&source, no_files).unwrap();
             assert_eq!(opened.document.to_string(), expected);
