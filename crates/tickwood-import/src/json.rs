@@ -100,9 +100,11 @@ impl<'a> Json<'a> {
         let pairs = parts.as_chunks().0.iter();
         let mut entries: Vec<_> =
             pairs.map(|&[key, text]| (unescaped(key), Self { text, ..self })).collect();
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        entries.dedup_by(|a, b| a.0 == b.0 && a.1.text == b.1.text);
-        if let Some([_, (key, value)]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        entries.dedup_by(|(key, value), (other_key, other)| {
+            key == other_key && value.text == other.text
+        });
+        if let Some([_, (key, value)]) = entries.array_windows().find(|[(a, _), (b, _)]| a == b) {
             let message = format!("duplicate key {} in {what}", Quoted(key));
             return Err(value.error("duplicate-key", message).with_help("keep one of the two"));
         }
@@ -149,12 +151,12 @@ impl<'a> Object<'a> {
     }
 
     pub fn index(&self, key: &str) -> Option<usize> {
-        self.entries.binary_search_by(|entry| entry.0.as_ref().cmp(key)).ok()
+        self.entries.binary_search_by(|(other, _)| other.as_ref().cmp(key)).ok()
     }
 
     /// The value, unless it is `null` or `""`: both formats write those for "not set".
     pub fn get(&self, key: &str) -> Option<Json<'a>> {
-        let value = self.entries[self.index(key)?].1;
+        let (_, value) = self.entries[self.index(key)?];
         (!value.is_null() && value.text != "\"\"").then_some(value)
     }
 
@@ -186,7 +188,9 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 
 /// The offset of the first bracket past the depth limit.
 fn too_deep(text: &str) -> Option<usize> {
-    let (mut depth, mut quoted, mut escaped) = (0usize, false, false);
+    let mut depth = 0usize;
+    let mut quoted = false;
+    let mut escaped = false;
     text.bytes().position(|byte| {
         match byte {
             _ if escaped => escaped = false,
@@ -231,10 +235,10 @@ fn unescaped(quoted: &str) -> Cow<'_, str> {
         }
     }
     let inside = &quoted[1..quoted.len() - 1];
-    match inside.contains('\\') {
-        true => Deserializer::from_str(quoted).deserialize_bytes(Lossy).unwrap_or_default().into(),
-        false => inside.into(),
+    if !inside.contains('\\') {
+        return inside.into();
     }
+    Deserializer::from_str(quoted).deserialize_bytes(Lossy).unwrap_or_default().into()
 }
 
 struct Parts {

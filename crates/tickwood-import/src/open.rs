@@ -6,7 +6,7 @@ use tickwood::{Diagnostic, Document, LoadError, Source, Span, limits};
 
 use crate::json::Json;
 use crate::output::Output;
-use crate::shape::{Layers, READS};
+use crate::shape::{Layers, SUPPORTED_FORMATS};
 use crate::{ReadFile, Result, behavior3, nested, olympe};
 
 /// The kinds of tree file.
@@ -73,11 +73,11 @@ pub fn open<B: Into<Vec<u8>>, E: Display>(
 
 /// Whether the text begins as JSON or XML does, and so is for [`open`] and not the `.tw` parser.
 pub fn is_foreign(source: &Source) -> bool {
-    start(source).starts_with(['{', '[', '<'])
+    after_comments(source).starts_with(['{', '[', '<'])
 }
 
 /// The text after leading comments, so that a commented JSON file is refused as JSON.
-fn start(source: &Source) -> &str {
+fn after_comments(source: &Source) -> &str {
     let mut text = source.text().trim_start();
     while text.starts_with("//") {
         text = text.split_once('\n').map_or("", |(_, rest)| rest).trim_start();
@@ -109,15 +109,15 @@ impl Options {
         source: &Source,
         mut read: impl FnMut(&str) -> Result<B, E>,
     ) -> Result<Opened, LoadError> {
-        if start(source).starts_with('<') {
+        if after_comments(source).starts_with('<') {
             let error = Diagnostic::error("not-a-tree", "this file is XML, which is not imported");
-            return Err(error.with_help(READS).at(source, Span::default()).into());
+            return Err(error.with_help(SUPPORTED_FORMATS).at(source, Span::default()).into());
         } else if !is_foreign(source) {
             let document = Document::load_with(source, read)?;
             return Ok(Opened { document, warnings: Vec::new(), format: Format::Tickwood });
         }
         self.import(source, &mut |from, path| {
-            let path = beside(from.name(), path);
+            let path = path_beside(from.name(), path);
             let decoded = Source::decode(&path, &read(&path).ok()?.into());
             Some(decoded.map_err(|error| error.diagnostics()[0].clone()))
         })
@@ -128,7 +128,7 @@ impl Options {
             let error = Diagnostic::error("too-large", "the file is past the limit of 16 MiB");
             return Err(error.at(source, Span::default()).into());
         }
-        let layers = Layers::peel(Json::parse(source)?)?;
+        let layers = Layers::read(Json::parse(source)?)?;
         let format = layers.format()?;
         let mut output = Output::new(source);
         let entry = match format {
@@ -144,7 +144,7 @@ impl Options {
 }
 
 /// The relative `path` as seen from the folder of `file`, with its leading `..` parts resolved.
-fn beside(file: &str, mut path: &str) -> String {
+fn path_beside(file: &str, mut path: &str) -> String {
     let file = file.replace('\\', "/");
     let mut folder = file.trim_end_matches(|c| c != '/');
     while let Some(rest) = path.strip_prefix("../")
@@ -154,7 +154,8 @@ fn beside(file: &str, mut path: &str) -> String {
         if matches!(&inner[above.len()..], "" | "." | "..") || inner.ends_with(':') {
             break;
         }
-        (folder, path) = (above, rest);
+        folder = above;
+        path = rest;
     }
     format!("{folder}{path}")
 }

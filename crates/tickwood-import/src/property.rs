@@ -14,13 +14,13 @@ use crate::report::Quoted;
 pub(crate) struct Property {
     /// What it reads as, for when it has to stay text.
     pub text: Box<str>,
-    pub reading: Reading,
+    pub parsed: Parsed,
     /// Whether it is written as a string that its reading does not give back, such as `"1.10"`.
     respelled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Reading {
+pub(crate) enum Parsed {
     Unset,
     Bool(bool),
     Number(f64),
@@ -47,22 +47,22 @@ pub(crate) enum Role {
 }
 
 /// The largest whole number that a `float` holds exactly.
-const EXACT: f64 = 9_007_199_254_740_991.0;
+const LARGEST_EXACT: f64 = 9_007_199_254_740_991.0;
 
 impl Property {
     pub fn read(value: Json) -> Self {
-        let Some(text) = value.as_text() else { return Self::nested(value) };
+        let Some(text) = value.as_text() else { return Self::read_list_or_object(value) };
         let digits = text.trim().trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-        let reading = match (&*text, json::number(&text)) {
-            ("", _) => Reading::Unset,
-            ("true" | "True", _) => Reading::Bool(true),
-            ("false" | "False", _) => Reading::Bool(false),
+        let parsed = match (&*text, json::number(&text)) {
+            ("", _) => Parsed::Unset,
+            ("true" | "True", _) => Parsed::Bool(true),
+            ("false" | "False", _) => Parsed::Bool(false),
             // A long id would lose its last digits as a number.
-            (_, Some(number)) if digits && number.abs() > EXACT => Reading::Text,
-            (_, Some(number)) => Reading::Number(number),
-            _ => Reading::Text,
+            (_, Some(number)) if digits && number.abs() > LARGEST_EXACT => Parsed::Text,
+            (_, Some(number)) => Parsed::Number(number),
+            _ => Parsed::Text,
         };
-        let mut property = Self::new(&text, reading);
+        let mut property = Self::new(&text, parsed);
         property.respelled = value.is_string() && property.shown_as_read() != text;
         property
     }
@@ -76,24 +76,24 @@ impl Property {
         property
     }
 
-    fn new(text: &str, reading: Reading) -> Self {
-        Self { text: text.into(), reading, respelled: false }
+    fn new(text: &str, parsed: Parsed) -> Self {
+        Self { text: text.into(), parsed, respelled: false }
     }
 
     pub fn unset() -> Self {
-        Self::new("", Reading::Unset)
+        Self::new("", Parsed::Unset)
     }
 
     pub fn variable(name: &str, ty: Type, role: Role) -> Self {
-        Self::new(name, Reading::Variable(Box::new(Variable { name: name.into(), ty, role })))
+        Self::new(name, Parsed::Variable(Box::new(Variable { name: name.into(), ty, role })))
     }
 
     pub fn from_text(text: &str) -> Self {
-        Self::new(text, Reading::Text)
+        Self::new(text, Parsed::Text)
     }
 
     /// A list or object is a vector if it looks like one, and otherwise its JSON as text.
-    fn nested(value: Json) -> Self {
+    fn read_list_or_object(value: Json) -> Self {
         // Parsing whole costs many times the text's size.
         const LARGEST_SORTED: usize = 4096;
         if value.is_null() {
@@ -110,7 +110,7 @@ impl Property {
         if let Some(parts) = vector_parts(value)
             && let Some(numbers) = parts.iter().map(|part| part.as_number()).collect()
         {
-            property.reading = Reading::Vector(numbers);
+            property.parsed = Parsed::Vector(numbers);
             property.respelled = parts.into_iter().any(|part| Self::read(part).respelled);
         }
         property
@@ -123,54 +123,54 @@ impl Property {
     }
 
     fn shown_as_read(&self) -> String {
-        match &self.reading {
-            Reading::Bool(truth) => truth.to_string(),
-            Reading::Vector(parts) => format!("{parts:?}"),
+        match &self.parsed {
+            Parsed::Bool(truth) => truth.to_string(),
+            Parsed::Vector(parts) => format!("{parts:?}"),
             _ => self.to_string(),
         }
     }
 
     pub fn role(&self) -> Role {
-        match &self.reading {
-            Reading::Variable(variable) => variable.role,
+        match &self.parsed {
+            Parsed::Variable(variable) => variable.role,
             _ => Role::Setting,
         }
     }
 
     /// The type that it suggests. JSON has one kind of number, so each is a `float`.
     pub fn ty(&self) -> Option<Type> {
-        Some(match &self.reading {
-            Reading::Unset => return None,
-            Reading::Bool(_) => Type::Bool,
-            Reading::Number(_) => Type::Float,
-            Reading::Vector(parts) if parts.len() == 2 => Type::Vec2,
-            Reading::Vector(_) => Type::Vec3,
-            Reading::Text => Type::Text,
-            Reading::Variable(variable) => variable.ty,
+        Some(match &self.parsed {
+            Parsed::Unset => return None,
+            Parsed::Bool(_) => Type::Bool,
+            Parsed::Number(_) => Type::Float,
+            Parsed::Vector(parts) if parts.len() == 2 => Type::Vec2,
+            Parsed::Vector(_) => Type::Vec3,
+            Parsed::Text => Type::Text,
+            Parsed::Variable(variable) => variable.ty,
         })
     }
 
     pub fn is_unset(&self) -> bool {
-        self.reading == Reading::Unset
+        self.parsed == Parsed::Unset
     }
 
     pub fn number(&self) -> Option<f64> {
-        match self.reading {
-            Reading::Number(number) => Some(number),
+        match self.parsed {
+            Parsed::Number(number) => Some(number),
             _ => None,
         }
     }
 
     /// The value as a `ty`, if it can be one. Anything can be text.
     pub fn expr(&self, ty: Type) -> Option<Expr> {
-        Some(match (&self.reading, ty) {
-            (Reading::Variable(variable), _) if variable.ty == ty => Expr::name(&variable.name),
+        Some(match (&self.parsed, ty) {
+            (Parsed::Variable(variable), _) if variable.ty == ty => Expr::name(&variable.name),
             (_, Type::Text) => Expr::literal(&*self.text),
-            (&Reading::Bool(truth), Type::Bool) => Expr::literal(truth),
-            (&Reading::Number(n), Type::Bool) if n == 0.0 || n == 1.0 => Expr::literal(n == 1.0),
-            (&Reading::Number(n), Type::Float) => float(n),
-            (&Reading::Number(n), Type::Int) => Expr::literal(whole(n)?),
-            (Reading::Vector(parts), _) => match (&**parts, ty) {
+            (&Parsed::Bool(truth), Type::Bool) => Expr::literal(truth),
+            (&Parsed::Number(n), Type::Bool) if n == 0.0 || n == 1.0 => Expr::literal(n == 1.0),
+            (&Parsed::Number(n), Type::Float) => float(n),
+            (&Parsed::Number(n), Type::Int) => Expr::literal(whole(n)?),
+            (Parsed::Vector(parts), _) => match (&**parts, ty) {
                 (&[x, y], Type::Vec2) => Expr::literal([x, y]),
                 (&[x, y], Type::Vec3) => Expr::literal([x, y, 0.0]),
                 (&[x, y, z], Type::Vec3) => Expr::literal([x, y, z]),
@@ -184,8 +184,8 @@ impl Property {
 /// Shows a number one way, however the file spelled it.
 impl fmt::Display for Property {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.reading {
-            Reading::Number(number) => match whole(number) {
+        match self.parsed {
+            Parsed::Number(number) => match whole(number) {
                 Some(whole) => write!(f, "{whole}"),
                 None => write!(f, "{number:?}"),
             },
@@ -208,7 +208,9 @@ fn vector_parts(value: Json) -> Option<Vec<Json>> {
 
 /// One node's parameters, by name.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Properties(pub BTreeMap<String, Property>);
+pub(crate) struct Properties {
+    pub by_name: BTreeMap<String, Property>,
+}
 
 impl Properties {
     /// Adds an object's entries. One that is set replaces an earlier one of its name.
@@ -219,31 +221,31 @@ impl Properties {
     }
 
     pub fn insert(&mut self, key: &str, value: Property) {
-        if !value.is_unset() || !self.0.contains_key(key) {
-            self.0.insert(key.into(), value);
+        if !value.is_unset() || !self.by_name.contains_key(key) {
+            self.by_name.insert(key.into(), value);
         }
     }
 
     /// The parameter, if it is set.
     pub fn get(&self, key: &str) -> Option<&Property> {
-        self.0.get(key).filter(|value| !value.is_unset())
+        self.by_name.get(key).filter(|value| !value.is_unset())
     }
 
     /// Removes the first of `keys` that `read` can make something of.
     pub fn take<T>(&mut self, keys: &[&str], read: impl Fn(&Property) -> Option<T>) -> Option<T> {
         let (key, value) = keys.iter().find_map(|&key| Some((key, read(self.get(key)?)?)))?;
-        self.0.remove(key);
+        self.by_name.remove(key);
         Some(value)
     }
 
     /// Those that are set.
-    pub fn set(&self) -> impl Iterator<Item = (&String, &Property)> {
-        self.0.iter().filter(|(_, value)| !value.is_unset())
+    pub fn iter_set(&self) -> impl Iterator<Item = (&String, &Property)> {
+        self.by_name.iter().filter(|(_, value)| !value.is_unset())
     }
 
     /// Those that are set, as `a = 1, b = two`.
     pub fn listed(&self) -> String {
-        let entries = self.set().map(|(key, value)| {
+        let entries = self.iter_set().map(|(key, value)| {
             if value.respelled {
                 format!("{key} = {}", value.text)
             } else {
@@ -255,7 +257,7 @@ impl Properties {
 }
 
 pub(crate) fn whole(number: f64) -> Option<i64> {
-    (number.fract() == 0.0 && number.abs() <= EXACT).then_some(number as i64)
+    (number.fract() == 0.0 && number.abs() <= LARGEST_EXACT).then_some(number as i64)
 }
 
 /// A `float` as a person writes it: `60`, not `60.0`.

@@ -11,7 +11,7 @@ use crate::property::Property;
 
 /// Warnings about how the file was read as a whole. They are shown beside errors too, since the
 /// guess may be the cause.
-const READING: [&str; 3] = ["nested-wrapper", "pin-links", "guessed-root"];
+const SHOWN_WITH_ERRORS: [&str; 3] = ["nested-wrapper", "pin-links", "guessed-root"];
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -19,7 +19,8 @@ pub(crate) struct Report {
     warnings: Vec<Diagnostic>,
     /// Whether a warning came past the limit.
     overflowed: bool,
-    said: HashSet<String>,
+    /// The messages that `warn_once` has given.
+    warned_once: HashSet<String>,
 }
 
 impl Report {
@@ -41,7 +42,7 @@ impl Report {
 
     /// Warns unless the same words have been said of another place.
     pub fn warn_once(&mut self, warning: Diagnostic) {
-        if self.has_room() && self.said.insert(warning.message().into()) {
+        if self.has_room() && self.warned_once.insert(warning.message().into()) {
             self.warn(warning);
         }
     }
@@ -64,7 +65,7 @@ impl Report {
 
     /// Every error, with the one that ended the import, if one did.
     pub fn into_error(mut self, last: Option<Diagnostic>) -> LoadError {
-        self.warnings.retain(|warning| READING.contains(&warning.code()));
+        self.warnings.retain(|warning| SHOWN_WITH_ERRORS.contains(&warning.code()));
         let errors = self.errors.into_iter().chain(last);
         errors.chain(self.warnings).take(limits::DIAGNOSTICS).collect::<Vec<_>>().into()
     }
@@ -83,7 +84,8 @@ pub(crate) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.char_indices().nth(100) {
+        const MOST_CHARS: usize = 100;
+        match self.0.char_indices().nth(MOST_CHARS) {
             Some((end, _)) => write!(f, "`{}...`", &self.0[..end]),
             None => write!(f, "`{}`", self.0),
         }
@@ -91,7 +93,7 @@ impl fmt::Display for Quoted<'_> {
 }
 
 /// The first few of `count` items, for a message.
-pub(crate) fn some_of(items: impl Iterator<Item = String>, count: usize) -> String {
+pub(crate) fn list_some(items: impl Iterator<Item = String>, count: usize) -> String {
     const LISTED: usize = 8;
     let listed = items.take(LISTED).collect::<Vec<_>>().join(", ");
     match count.saturating_sub(LISTED) {

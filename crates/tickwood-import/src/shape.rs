@@ -16,7 +16,7 @@ pub(crate) struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn peel(file: Json<'a>) -> Result<Self> {
+    pub fn read(file: Json<'a>) -> Result<Self> {
         if !file.is_object() {
             return Err(not_a_tree(file, "it holds a JSON array"));
         }
@@ -74,12 +74,12 @@ impl<'a> Layers<'a> {
             Ok(Format::Olympe)
         } else if nodes.is_none() && core.get("root").is_some_and(is_nested_node) {
             Ok(Format::Behavior3Nested)
-        } else if core.get("trees").is_some_and(holds(&["root", "nodes"]))
+        } else if core.get("trees").is_some_and(has_object_with(&["root", "nodes"]))
             || nodes.is_some_and(|_| core.has("root") || core.has("custom_nodes"))
             || matches!(&*core.text("scope"), "tree" | "project")
         {
             Ok(Format::Behavior3)
-        } else if nodes.is_some_and(holds(&["id", "type", "children"])) {
+        } else if nodes.is_some_and(has_object_with(&["id", "type", "children"])) {
             Ok(Format::Olympe)
         } else {
             Err(not_a_tree(core.json, "it has neither Behavior3's nor Olympe's nodes"))
@@ -93,7 +93,7 @@ fn is_nested_node(node: Json) -> bool {
 }
 
 /// Tests for an array with an object that has all these keys.
-fn holds(keys: &[&str]) -> impl Fn(Json) -> bool {
+fn has_object_with(keys: &[&str]) -> impl Fn(Json) -> bool {
     move |list| {
         let mut objects = list.array("").into_iter().flatten().filter_map(|it| it.object("").ok());
         objects.any(|object| keys.iter().all(|key| object.has(key)))
@@ -105,7 +105,9 @@ pub(crate) fn visual_script(at: Json) -> Diagnostic {
 }
 
 pub(crate) fn not_a_tree(at: Json, why: &str) -> Diagnostic {
-    at.error("not-a-tree", format!("this file is not a behavior tree: {why}")).with_help(READS)
+    at.error("not-a-tree", format!("this file is not a behavior tree: {why}"))
+        .with_help(SUPPORTED_FORMATS)
 }
 
-pub(crate) const READS: &str = "Tickwood reads .tw text, and Behavior3 and Olympe trees in JSON";
+pub(crate) const SUPPORTED_FORMATS: &str =
+    "Tickwood reads .tw text, and Behavior3 and Olympe trees in JSON";

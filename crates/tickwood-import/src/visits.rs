@@ -21,7 +21,8 @@ impl Visits {
     /// Whether this is the first way to `child`. A second is reported at `link`, never followed.
     pub fn follow(
         &mut self,
-        (parent, child): (usize, usize),
+        parent: usize,
+        child: usize,
         link: Json,
         describe: impl Fn(usize) -> String,
         report: &mut Report,
@@ -31,7 +32,8 @@ impl Visits {
             return Ok(true);
         };
         let above = |&node: &usize| self.parents[node].filter(|&above| above != node);
-        let (child_name, parent_name) = (describe(child), describe(parent));
+        let child_name = describe(child);
+        let parent_name = describe(parent);
         let error = if std::iter::successors(Some(parent), above).any(|node| node == child) {
             let message = format!("cycle: {parent_name} leads back to {child_name}");
             link.error("cycle", message).with_help("remove this connection")

@@ -10,11 +10,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use tickwood::Type;
 use tickwood::document::{Expr, Param};
 
-use self::read::{Customs, Named, NodeData, TreeData};
+use self::read::{Customs, NodeData, NodeName, TreeData};
 use crate::Result;
 use crate::json::{Json, Object};
 use crate::output::{Names, Output, Slot, tree_name};
-use crate::report::{Quoted, some_of};
+use crate::report::{Quoted, list_some};
 use crate::shape::Layers;
 use crate::visits::Visits;
 
@@ -40,7 +40,8 @@ pub(crate) fn import(layers: &Layers, native: bool, output: &mut Output) -> Resu
     }
     let unused = project.customs.iter().filter(|(name, _)| !used.contains(name.as_ref()));
     if let Some((_, first)) = unused.clone().next() {
-        let names = some_of(unused.clone().map(|it| Quoted(it.0).to_string()), unused.count());
+        let names =
+            list_some(unused.clone().map(|(name, _)| Quoted(name).to_string()), unused.count());
         let message = format!("custom nodes that no tree uses are not declared: {names}");
         output.report.warn(first.at.warning("unused-custom-node", message));
     }
@@ -55,8 +56,13 @@ pub(crate) fn import(layers: &Layers, native: bool, output: &mut Output) -> Resu
 
 impl<'a> Project<'a> {
     fn read(file: &Object<'a>, native: bool, output: &mut Output) -> Result<Self> {
-        let (trees, parameters, tree_by_id, customs) = Default::default();
-        let mut project = Self { trees, parameters, tree_by_id, customs, native };
+        let mut project = Self {
+            trees: Vec::new(),
+            parameters: Vec::new(),
+            tree_by_id: HashMap::new(),
+            customs: Customs::new(),
+            native,
+        };
         if !file.has("trees") {
             project.add_tree(file, true, output)?;
             return Ok(project);
@@ -66,10 +72,10 @@ impl<'a> Project<'a> {
         for tree in &trees {
             project.add_tree(&tree.object("a tree")?, trees.len() == 1, output)?;
         }
-        match project.trees.is_empty() {
-            true => Err(file.json.error("missing-root", "the project has no tree with a root")),
-            false => Ok(project),
+        if project.trees.is_empty() {
+            return Err(file.json.error("missing-root", "the project has no tree with a root"));
         }
+        Ok(project)
     }
 
     fn add_tree(&mut self, object: &Object<'a>, alone: bool, output: &mut Output) -> Result<()> {
@@ -82,7 +88,7 @@ impl<'a> Project<'a> {
         }
         if index.is_some() {
             output.new_tree(tree_name(&tree.title, "Main"), tree.at)?;
-            for (key, value) in tree.properties.set() {
+            for (key, value) in tree.properties.iter_set() {
                 output.report.warn_if_respelled(value, key, tree.at);
             }
             self.parameters.push(parameters(&tree));
@@ -106,7 +112,7 @@ impl<'a> Project<'a> {
         let describe = |node: usize| {
             let (id, json) = &nodes.entries[node];
             let name = || json.object("").map(|node| node.text("name")).unwrap_or_default();
-            described[node].get_or_init(|| Named(id, &name()).to_string()).clone()
+            described[node].get_or_init(|| NodeName { id, name: &name() }.to_string()).clone()
         };
         let find = |id: Json| nodes.index(&id.as_text()?);
         let Some(root) = tree.root.and_then(find) else {
@@ -134,16 +140,17 @@ impl<'a> Project<'a> {
                     output.report.error(link.error("missing-child", message))?;
                     continue;
                 };
-                if visits.follow((parent, child), link, describe, &mut output.report)? {
+                if visits.follow(parent, child, link, describe, &mut output.report)? {
                     pending.push((child, below));
                 }
             }
             pending[first..].reverse();
         }
         if let Some(first) = visits.unreached().next() {
-            let list = some_of(visits.unreached().map(describe), visits.unreached().count());
+            let list = list_some(visits.unreached().map(describe), visits.unreached().count());
             let message = format!("not connected to the root of {tree}, so left out: {list}");
-            output.report.warn(nodes.entries[first].1.warning("unreachable", message));
+            let (_, at) = nodes.entries[first];
+            output.report.warn(at.warning("unreachable", message));
         }
         Ok(())
     }
@@ -154,7 +161,7 @@ impl<'a> Project<'a> {
         let named = tree_name(&data.title, "Main") == data.title;
         let mut comment = output.comment(if named { "" } else { &data.title });
         comment.extend(output.comment(&data.description));
-        let tree = output.fill(index);
+        let tree = output.start_tree(index);
         tree.comments.above = comment;
         tree.params = self.parameters[index].values().cloned().collect();
     }
@@ -168,7 +175,7 @@ impl<'a> Project<'a> {
             && let Some(first) = renamed.first()
         {
             let changes = renamed.iter().map(|tree| format!("{tree} is {}", Quoted(&name(tree))));
-            let message = format!("titles become names: {}", some_of(changes, renamed.len()));
+            let message = format!("titles become names: {}", list_some(changes, renamed.len()));
             output.report.warn(first.at.warning("renamed", message));
         }
     }
@@ -184,7 +191,8 @@ impl<'a> Project<'a> {
         if let [_, others @ ..] = &*uncalled
             && !others.is_empty()
         {
-            let names = some_of(others.iter().map(|&it| self.trees[it].to_string()), others.len());
+            let names =
+                list_some(others.iter().map(|&it| self.trees[it].to_string()), others.len());
             let tree = &self.trees[entry];
             let message = format!("{tree} is taken for the entry; it could also be {names}");
             let warning = tree.at.warning("guessed-entry", message);
@@ -198,7 +206,7 @@ impl<'a> Project<'a> {
 fn parameters(tree: &TreeData) -> BTreeMap<String, Param> {
     let mut names = Names::of_parameters();
     let mut parameters = BTreeMap::new();
-    for (key, value) in &tree.properties.0 {
+    for (key, value) in &tree.properties.by_name {
         let ty = value.ty().unwrap_or(Type::Text);
         let mut param = Param::new(names.claim(key, |key| format!("{key}_")), ty);
         param.default = value.expr(ty).or_else(|| Some(Expr::literal(ty.zero())));

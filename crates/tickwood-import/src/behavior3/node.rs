@@ -47,10 +47,10 @@ impl Project<'_> {
 
     /// Makes each value of the form `{{key}}` stand for that parameter of the tree.
     fn bind_templates(&self, tree: usize, properties: &mut Properties) {
-        for value in properties.0.values_mut() {
+        for value in properties.by_name.values_mut() {
             let key = value.text.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
             if let Some(param) = key.and_then(|key| self.parameters[tree].get(key.trim())) {
-                value.reading = Property::variable(&param.name, param.ty, Role::Setting).reading;
+                value.parsed = Property::variable(&param.name, param.ty, Role::Setting).parsed;
             }
         }
     }
@@ -74,7 +74,7 @@ impl Project<'_> {
         if data.description == tree.description {
             node.comments.above.clear();
         }
-        data.properties.0.retain(|key, value| {
+        data.properties.by_name.retain(|key, value| {
             let param = self.parameters[callee].get(key).filter(|_| !value.is_unset());
             let arg = param.and_then(|param| Some(Arg::named(&param.name, value.expr(param.ty)?)));
             let Some(arg) = arg else { return true };
@@ -84,7 +84,7 @@ impl Project<'_> {
             node.args.push(arg);
             false
         });
-        output.set_aside(&mut node, &data.properties, tree, data.at);
+        output.keep_as_comment(&mut node, &data.properties, tree, data.at);
         output.add_call(slot, node, callee)
     }
 
@@ -97,7 +97,7 @@ impl Project<'_> {
         output: &mut Output,
     ) -> Result<Slot<'a>> {
         check_children(data, builtin.shape, output)?;
-        if let Some(reason) = foreign(builtin, &data.properties) {
+        if let Some(reason) = dialect_reason(builtin, &data.properties) {
             let message = format!("`{}` {reason}, so it is declared as the game's", builtin.name);
             output.report.warn_once(data.at.warning("dialect", message));
             let mut spec = HostSpec::new(kind_by_shape(data), builtin.name);
@@ -113,9 +113,9 @@ impl Project<'_> {
         } else {
             let value = setting(builtin, data, output)?;
             builtin.apply(&mut node, value, self.native);
-            self.note(builtin, data, output);
+            self.warn_of_difference(builtin, data, output);
         }
-        output.set_aside(&mut node, &data.properties, Quoted(builtin.name), data.at);
+        output.keep_as_comment(&mut node, &data.properties, Quoted(builtin.name), data.at);
         if b3::is_in_pack(&node.name) {
             output.declare(&node.name, data.at, || b3::declaration(&node.name));
         }
@@ -123,7 +123,7 @@ impl Project<'_> {
     }
 
     /// Says where a built-in's stand-in behaves otherwise.
-    fn note(&self, builtin: &Builtin, data: &NodeData, output: &mut Output) {
+    fn warn_of_difference(&self, builtin: &Builtin, data: &NodeData, output: &mut Output) {
         let message = match (builtin.name, builtin.native) {
             (name, Some((native, difference))) if self.native => {
                 format!("`{name}` becomes `{native}`: {difference}")
@@ -151,7 +151,8 @@ impl Project<'_> {
         let kind = host_kind(data, category, output)?;
         if custom.is_none() || absent_tree.is_some() {
             let what = if absent_tree.is_some() { "a tree that is absent" } else { "not declared" };
-            let (name, kind) = (Quoted(name), kind.keyword());
+            let name = Quoted(name);
+            let kind = kind.keyword();
             let message = format!("{name} is {what}; it becomes a declared {kind} of the game's");
             output.report.warn_once(data.at.warning("host-node", message));
         }
@@ -159,20 +160,22 @@ impl Project<'_> {
         if let Some(call) = call_in_title(data).filter(|_| custom.is_none()) {
             let message = format!("{} keeps a call in its title; passed as `call`", Quoted(name));
             output.report.warn_once(data.at.warning("dialect", message));
-            values.0.entry("call".into()).or_insert_with(|| Property::from_text(call));
+            values.by_name.entry("call".into()).or_insert_with(|| Property::from_text(call));
         }
         let mut spec = HostSpec::new(kind, name);
         if let Some(custom) = custom {
-            (spec.description, spec.defaults) = (&custom.description, Some(&custom.defaults));
+            spec.description = &custom.description;
+            spec.defaults = Some(&custom.defaults);
         }
         output.add_host(slot, node, &spec, values)
     }
 }
 
 /// Why a node with a built-in's name must be a dialect's node instead, if it must.
-fn foreign(builtin: &Builtin, properties: &Properties) -> Option<String> {
+fn dialect_reason(builtin: &Builtin, properties: &Properties) -> Option<String> {
     // OpenMW's Sequence ignores its children's answers, and shows itself by these.
-    let mark = ["randomStart", "shuffle"].into_iter().find(|&key| properties.0.contains_key(key));
+    let mark =
+        ["randomStart", "shuffle"].into_iter().find(|&key| properties.by_name.contains_key(key));
     if let Some(mark) = mark.filter(|_| builtin.name == "Sequence") {
         return Some(format!("has `{mark}`, as OpenMW's node of that name does"));
     }
@@ -183,7 +186,7 @@ fn foreign(builtin: &Builtin, properties: &Properties) -> Option<String> {
             Some(format!("has {} for `{key}`, which is not a finite number", Quoted(&value.text)))
         }
         None => {
-            let (other, _) = properties.set().next()?;
+            let (other, _) = properties.iter_set().next()?;
             Some(format!("has {} in place of `{key}`", Quoted(other)))
         }
     }
@@ -247,7 +250,8 @@ fn host_kind(data: &NodeData, category: &str, output: &mut Output) -> Result<Hos
 /// bot_army's lowercase leaves carry their work in the title, which a game cannot see.
 fn call_in_title<'a>(data: &'a NodeData) -> Option<&'a str> {
     let lowercase = data.name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    let (open, close) = (data.title.find('(')?, data.title.rfind(')')?);
+    let open = data.title.find('(')?;
+    let close = data.title.rfind(')')?;
     let call = 0 < open && open < close && !data.title[..open].contains(' ');
     (lowercase && call && data.children.is_empty()).then(|| &data.title[..=close])
 }

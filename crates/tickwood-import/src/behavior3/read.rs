@@ -6,7 +6,7 @@ use std::fmt;
 
 use crate::Result;
 use crate::json::{Json, Object};
-use crate::output::{ITEMS, Output};
+use crate::output::{MOST_ITEMS, Output};
 use crate::property::Properties;
 use crate::report::Quoted;
 
@@ -80,14 +80,15 @@ pub(super) fn customs<'a>(
 ) -> Result<()> {
     for json in owner.array("custom_nodes")? {
         let custom = json.object("a custom node")?;
-        let (Some(at), name) = (custom.get("name"), custom.text("name")) else {
+        let Some(at) = custom.get("name") else {
             return Err(json.error("bad-field", "a custom node has no `name`"));
         };
-        if customs.len() >= ITEMS {
+        if customs.len() >= MOST_ITEMS {
             return Err(at.error("too-large", "the file is past the limit of 10,000 custom nodes"));
         }
-        if let Entry::Vacant(entry) = customs.entry(name) {
-            let (category, description) = (custom.text("category"), custom.text("description"));
+        if let Entry::Vacant(entry) = customs.entry(custom.text("name")) {
+            let category = custom.text("category");
+            let description = custom.text("description");
             let defaults = properties(&custom, output)?;
             entry.insert(Custom { at, category, description, defaults });
         }
@@ -164,16 +165,19 @@ impl<'a> NodeData<'a> {
 
 impl fmt::Display for NodeData<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Named(&self.id, &self.name).fmt(f)
+        NodeName { id: &self.id, name: &self.name }.fmt(f)
     }
 }
 
 /// A node in a message, by its id and its type.
-pub(super) struct Named<'a>(pub &'a str, pub &'a str);
+pub(super) struct NodeName<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+}
 
-impl fmt::Display for Named<'_> {
+impl fmt::Display for NodeName<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "node {} ({})", Quoted(self.0), Quoted(self.1))
+        write!(f, "node {} ({})", Quoted(self.id), Quoted(self.name))
     }
 }
 
@@ -182,6 +186,6 @@ fn properties(owner: &Object, output: &mut Output) -> Result<Properties> {
     let mut properties = Properties::default();
     properties.merge(owner.object("parameters")?);
     properties.merge(owner.object("properties")?);
-    output.count_values(properties.0.len(), owner.json)?;
+    output.count_values(properties.by_name.len(), owner.json)?;
     Ok(properties)
 }

@@ -46,7 +46,7 @@ fn read_all(source: &Source, output: &mut Output) -> Result<HashMap<String, Defi
     for json in Json::parse(source)?.array("the list of nodes")? {
         let node = json.object("a node's definition")?;
         let definition = read_one(&node)?;
-        output.count_values(definition.defaults.0.len(), json)?;
+        output.count_values(definition.defaults.by_name.len(), json)?;
         by_name.insert(node.text("name").into(), definition);
     }
     Ok(by_name)

@@ -36,7 +36,7 @@ pub(super) fn comment(
 /// The node as the file has it, without its children.
 fn one_line(data: &NodeData) -> String {
     let mut node = Node::new(writable(&data.name));
-    for (key, value) in data.args.set() {
+    for (key, value) in data.args.iter_set() {
         let value = value.expr(value.ty().unwrap_or(Type::Text));
         node.args.extend(value.map(|value| Arg::named(writable(key), value)));
     }

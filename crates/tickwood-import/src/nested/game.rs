@@ -57,13 +57,13 @@ impl<'a> GameNodes<'a> {
     ) -> Self {
         let mut usages = HashMap::<&str, Usage>::new();
         for (name, definition) in &definitions.by_name {
-            let names = definition.defaults.0.keys().map(String::as_str);
+            let names = definition.defaults.by_name.keys().map(String::as_str);
             usages.entry(name).or_default().arg_names.extend(names);
         }
         let nodes = files.iter().flat_map(TreeFile::running_nodes);
         for data in nodes.filter(|data| data.path.is_none()) {
             let usage = usages.entry(&data.name).or_default();
-            usage.arg_names.extend(data.args.0.keys().map(String::as_str));
+            usage.arg_names.extend(data.args.by_name.keys().map(String::as_str));
             usage.has_several_children |= data.running_children > 1;
             for (port, variable) in connected_ports(data, variables) {
                 usage.ports.entry(port).or_insert(variable.ty);

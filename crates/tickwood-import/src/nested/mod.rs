@@ -53,7 +53,7 @@ pub(crate) fn import(
     let files = read_files(source, layers, &mut subtrees, &subtree_files, output)?;
     let origins = subtree_files.iter().map_while(OnceCell::get);
 
-    output.borrowed_span = None;
+    output.span_override = None;
     let variables = Variables::declare(&files, output)?;
     let mut writer = Writer::new(&files, &definitions, &variables, native, output);
     writer.write_tree(entry, None)?;
@@ -78,7 +78,7 @@ fn read_files<'a>(
     for place in subtree_files {
         let Some(next) = subtrees.waiting.pop_front() else { break };
         let next = place.get_or_init(|| next);
-        let layers = Layers::peel(Json::parse(&next.source)?)?;
+        let layers = Layers::read(Json::parse(&next.source)?)?;
         let at = layers.core.json;
         if layers.format()? != Format::Behavior3Nested {
             return Err(at.error("not-a-tree", "a subtree must be a nested Behavior3 tree"));
@@ -89,7 +89,7 @@ fn read_files<'a>(
                 format!("{path} is absent, so this file of the same name is taken for it");
             output.report.warn(at.warning("guessed-subtree", message));
         }
-        output.borrowed_span = Some(next.span);
+        output.span_override = Some(next.span);
         let mut file = TreeFile::read(&layers.core, &mut node_count, output)?;
         follow_paths(&mut file, source, subtrees, output)?;
         files.push(file);

@@ -134,7 +134,7 @@ impl<'a> NodeData<'a> {
         }
         let inputs = ports(node, "input")?;
         let outputs = ports(node, "output")?;
-        output.count_values(args.0.len() + inputs.len() + outputs.len(), at)?;
+        output.count_values(args.by_name.len() + inputs.len() + outputs.len(), at)?;
         Ok(Self {
             at,
             id: node.get("id").map(|id| Property::read(id).to_string()).unwrap_or_default(),

@@ -59,8 +59,8 @@ impl<'a, 'o> Writer<'a, 'o> {
     /// Writes one file. `origin` is how it was reached, unless it is the first.
     pub fn write_tree(&mut self, tree: usize, origin: Option<&SubtreeFile>) -> Result<()> {
         let file = &self.files[tree];
-        self.output.borrowed_span = origin.map(|origin| origin.span);
-        let has_its_name = self.output.fill(tree).name == file.name;
+        self.output.span_override = origin.map(|origin| origin.span);
+        let has_its_name = self.output.start_tree(tree).name == file.name;
         let mut comments = self.output.comment(&file.description);
         if let Some(origin) = origin {
             comments.extend(self.output.comment(&format!("From {}", origin.path)));
@@ -206,7 +206,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         let outermost = &mut translation.nodes[0];
         outermost.label = described.label.or(outermost.label.take());
         outermost.comments = described.comments;
-        self.output.set_aside(outermost, &translation.unused, &name, data.at);
+        self.output.keep_as_comment(outermost, &translation.unused, &name, data.at);
         if data.standard() == Some(Standard::WaitForEvent) {
             let event = &mut outermost.args[0].value;
             *event = Expr::name(self.event(event.as_name().unwrap_or_default(), data)?);

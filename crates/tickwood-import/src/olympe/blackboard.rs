@@ -15,9 +15,16 @@ use crate::report::Quoted;
 /// One for the whole import, since a subgraph works on its caller's blackboard.
 #[derive(Default)]
 pub(super) struct Blackboard {
-    /// Each key's place among the output's items, and whether a file gave its type.
-    vars: HashMap<String, (usize, bool)>,
+    vars: HashMap<String, KnownVariable>,
     events: HashMap<String, String>,
+}
+
+#[derive(Clone, Copy)]
+struct KnownVariable {
+    /// Its place among the output's items.
+    index: usize,
+    /// Whether a file gave its type.
+    stated: bool,
 }
 
 impl Blackboard {
@@ -38,11 +45,14 @@ impl Blackboard {
         let stated = entry.text("type");
         let ty = type_named(&stated).unwrap_or_else(|| {
             let ty = value.as_ref().and_then(Property::ty).unwrap_or(Type::Text);
-            let (name, stated) = (Quoted(&name), Quoted(&stated));
-            let message = format!("{name} has the unknown type {stated}, and becomes a {ty}");
+            let message = format!(
+                "{} has the unknown type {}, and becomes a {ty}",
+                Quoted(&name),
+                Quoted(&stated)
+            );
             output.report.warn(at.warning("guessed-variable", message));
             if let Some(value) = &value {
-                output.report.warn_if_respelled(value, name.0, at);
+                output.report.warn_if_respelled(value, &name, at);
             }
             ty
         });
@@ -53,7 +63,8 @@ impl Blackboard {
         if let Some(value) =
             value.filter(|value| var.value.is_none() && value.number() != Some(0.0))
         {
-            let (name, value) = (Quoted(&name), Quoted(&value.text));
+            let name = Quoted(&name);
+            let value = Quoted(&value.text);
             let message = format!("the default of {name}, {value}, is no {ty} and is dropped");
             output.report.warn(at.warning("dropped-parameter", message));
         }
@@ -77,9 +88,11 @@ impl Blackboard {
         else {
             return Ok(Err("its operator is unknown"));
         };
-        let (index, stated) = match self.vars.get(&*key.text) {
+        let KnownVariable { index, stated } = match self.vars.get(&*key.text) {
             Some(&known) => known,
-            None => (self.infer(&key.text, value, at, output)?, false),
+            None => {
+                KnownVariable { index: self.infer(&key.text, value, at, output)?, stated: false }
+            }
         };
         let Item::Var(var) = &mut output.items[index] else { return Ok(Err("it is no variable")) };
         if var.ty == Type::Int && !stated && value.number().is_some_and(|it| whole(it).is_none()) {
@@ -95,12 +108,15 @@ impl Blackboard {
         if checks && !numeric && !matches!(operator, BinaryOp::Equal | BinaryOp::NotEqual) {
             return Ok(Err("it orders values that are not numbers"));
         }
-        node.args.push(match checks {
-            true => Expr::binary(operator, Expr::name(&var.name), value).into(),
-            false => Arg::named(&var.name, value),
-        });
-        let operators = if checks { &["operator", "operation"][..] } else { &[] };
-        operators.iter().chain(&["key", "value"]).for_each(|&key| _ = properties.0.remove(key));
+        if checks {
+            node.args.push(Expr::binary(operator, Expr::name(&var.name), value).into());
+            properties.by_name.remove("operator");
+            properties.by_name.remove("operation");
+        } else {
+            node.args.push(Arg::named(&var.name, value));
+        }
+        properties.by_name.remove("key");
+        properties.by_name.remove("value");
         Ok(Ok(()))
     }
 
@@ -133,8 +149,9 @@ impl Blackboard {
         at: Json,
         output: &mut Output,
     ) -> Result<usize> {
-        (var.name, var.span) = (output.name(key, |key| format!("{key}_"), at)?, output.span(at));
-        self.vars.insert(key.into(), (output.items.len(), stated));
+        var.name = output.name(key, |key| format!("{key}_"), at)?;
+        var.span = output.span(at);
+        self.vars.insert(key.into(), KnownVariable { index: output.items.len(), stated });
         output.items.push(Item::Var(var));
         Ok(output.items.len() - 1)
     }

@@ -1,5 +1,6 @@
 //! How an Olympe file's nodes are connected, in any of its shapes.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use tickwood::limits;
@@ -7,7 +8,7 @@ use tickwood::limits;
 use super::read::{Category, NodeData, id};
 use super::vocabulary::Kind;
 use crate::Result;
-use crate::json::Json;
+use crate::json::{Json, Object};
 use crate::report::Report;
 use crate::shape::{Layers, visual_script};
 
@@ -21,13 +22,24 @@ pub(super) struct Graph<'a> {
 /// For each node, the ids that it lists as children.
 type Lists<'a> = Vec<Vec<Json<'a>>>;
 
-/// The two ends of a link, parent first, as the file numbers them.
-type Link<'a> = [(i64, Json<'a>); 2];
+struct Link<'a> {
+    parent: LinkEnd<'a>,
+    child: LinkEnd<'a>,
+}
+
+struct LinkEnd<'a> {
+    /// A node's id, or a pin's number, as the file has it.
+    id: i64,
+    at: Json<'a>,
+    /// `input` or `output`, if the file says.
+    pin: Cow<'a, str>,
+}
 
 impl<'a> Graph<'a> {
     pub fn read(layers: &Layers<'a>, report: &mut Report) -> Result<Self> {
         let (mut graph, lists) = Self::of_nodes(layers, report)?;
-        let links = layers.array("links")?.into_iter().map(link).collect::<Result<Vec<_>>>()?;
+        let links =
+            layers.array("links")?.into_iter().map(read_link).collect::<Result<Vec<_>>>()?;
         if links.is_empty() {
             graph.connect_lists(&lists, report)?;
         } else {
@@ -36,7 +48,7 @@ impl<'a> Graph<'a> {
         }
         graph.order(!links.is_empty() || layers.get("schemaVersion").is_some(), report);
         for (node, children) in graph.nodes.iter_mut().zip(&graph.children) {
-            if node.identity.eq_ignore_ascii_case("EntryPoint") && children.is_empty() {
+            if node.type_name.eq_ignore_ascii_case("EntryPoint") && children.is_empty() {
                 return Err(visual_script(node.at));
             }
             // An action that someone named "Root" or "Sequence" is still an action.
@@ -59,7 +71,8 @@ impl<'a> Graph<'a> {
         }
         let mut nodes = Vec::with_capacity(list.len());
         let mut by_id = HashMap::with_capacity(list.len());
-        let (mut lists, mut children) = (Vec::new(), 0);
+        let mut lists = Vec::new();
+        let mut children = 0;
         for json in list {
             let (node, mut listed) = NodeData::read(json)?;
             children += listed.len();
@@ -99,21 +112,23 @@ impl<'a> Graph<'a> {
     fn connect_links(&mut self, links: &[Link<'a>], report: &mut Report) -> Result<()> {
         // Some saves hold pins, not nodes: twice the parent plus one, and twice the child.
         // Deciding link by link would miswire a tree, since some pins are also nodes' ids.
-        let resolved = links.iter().flatten().all(|(id, _)| self.by_id.contains_key(id));
-        let pins = !resolved && links.iter().all(|[from, to]| from.0 % 2 == 1 && to.0 % 2 == 0);
+        let is_node = |end: &LinkEnd| self.by_id.contains_key(&end.id);
+        let resolved = links.iter().all(|link| is_node(&link.parent) && is_node(&link.child));
+        let fits_pins = |link: &Link| link.parent.id % 2 == 1 && link.child.id % 2 == 0;
+        let pins = !resolved && links.iter().all(fits_pins);
         if pins {
             let message = "the links hold pin numbers, which are halved to get node ids";
-            report.warn(links[0][0].1.warning("pin-links", message));
+            report.warn(links[0].parent.at.warning("pin-links", message));
         }
         for link in links {
-            let ends = link.map(|(id, at)| {
+            let ends = [&link.parent, &link.child].map(|&LinkEnd { id, at, .. }| {
                 let id = if pins { id / 2 } else { id };
                 self.by_id.get(&id).copied().ok_or_else(|| {
                     at.error("missing-child", format!("missing node: a link names node {id}"))
                 })
             });
             match ends {
-                [Ok(parent), Ok(child)] => self.children[parent].push((child, link[1].1)),
+                [Ok(parent), Ok(child)] => self.children[parent].push((child, link.child.at)),
                 [Err(error), _] | [_, Err(error)] => report.error(error)?,
             }
         }
@@ -124,7 +139,8 @@ impl<'a> Graph<'a> {
         for ((node, children), listed) in self.nodes.iter().zip(&self.children).zip(lists) {
             let listed = listed.iter().map(|&at| id(at, "").ok());
             let linked = children.iter().map(|&(child, _)| Some(self.nodes[child].id));
-            let (mut listed, mut linked) = (Vec::from_iter(listed), Vec::from_iter(linked));
+            let mut listed = Vec::from_iter(listed);
+            let mut linked = Vec::from_iter(linked);
             listed.sort_unstable();
             linked.sort_unstable();
             if !listed.is_empty() && listed != linked {
@@ -138,10 +154,11 @@ impl<'a> Graph<'a> {
     /// The current editor runs children from top to bottom, and older ones as listed.
     fn order(&mut self, by_position: bool, report: &mut Report) {
         for (node, children) in self.nodes.iter().zip(&mut self.children) {
-            let position = |child: &(usize, Json)| self.nodes[child.0].position;
+            let position = |&(child, _): &(usize, Json)| self.nodes[child].position;
             if by_position {
                 children.sort_by(|a, b| {
-                    let ([a_y, a_x], [b_y, b_x]) = (position(a), position(b));
+                    let [a_y, a_x] = position(a);
+                    let [b_y, b_x] = position(b);
                     a_y.total_cmp(&b_y).then(a_x.total_cmp(&b_x))
                 });
             } else if !children.is_sorted_by_key(|child| position(child)[0]) {
@@ -155,15 +172,20 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn link(json: Json) -> Result<Link> {
+fn read_link(json: Json) -> Result<Link> {
     let link = json.object("a link")?;
-    let end = |key: &str| {
-        let missing = || json.error("bad-field", format!("a link has no `{key}.nodeId`"));
-        let pin = link.object(key)?.ok_or_else(missing)?;
-        let at = pin.get("nodeId").ok_or_else(missing)?;
-        Ok::<_, tickwood::Diagnostic>(((id(at, "a link's `nodeId`")?, at), pin.text("pinId")))
-    };
-    let ((from, from_pin), (to, to_pin)) = (end("fromPin")?, end("toPin")?);
+    let from = read_link_end(&link, "fromPin")?;
+    let to = read_link_end(&link, "toPin")?;
     // A link can be dragged from either end.
-    Ok(if from_pin == "input" && to_pin == "output" { [to, from] } else { [from, to] })
+    if from.pin == "input" && to.pin == "output" {
+        return Ok(Link { parent: to, child: from });
+    }
+    Ok(Link { parent: from, child: to })
+}
+
+fn read_link_end<'a>(link: &Object<'a>, key: &str) -> Result<LinkEnd<'a>> {
+    let missing = || link.json.error("bad-field", format!("a link has no `{key}.nodeId`"));
+    let pin = link.object(key)?.ok_or_else(missing)?;
+    let at = pin.get("nodeId").ok_or_else(missing)?;
+    Ok(LinkEnd { id: id(at, "a link's `nodeId`")?, at, pin: pin.text("pinId") })
 }

@@ -17,7 +17,7 @@ use self::blackboard::Blackboard;
 use self::graph::Graph;
 use self::read::{Category, NodeData};
 use self::roots::Reached;
-use self::vocabulary::{Kind, READY};
+use self::vocabulary::{Kind, NPC_NODES};
 use crate::json::Json;
 use crate::output::{Output, Slot, tree_name};
 use crate::property::Properties;
@@ -37,7 +37,7 @@ struct Importer<'o, 'f> {
 }
 
 /// A node on its way from the file to the document.
-struct Step<'s, 'a> {
+struct Conversion<'s, 'a> {
     data: &'s NodeData<'a>,
     children: usize,
     /// Those not used so far.
@@ -53,7 +53,8 @@ pub(crate) fn import(
     read_file: ReadFile,
     output: &mut Output,
 ) -> Result<usize> {
-    let reserved = READY.iter().map(|ready| ready.name).chain(["done", "success", "failure"]);
+    let reserved =
+        NPC_NODES.iter().map(|npc_node| npc_node.name).chain(["done", "success", "failure"]);
     reserved.for_each(|name| output.names.reserve(name));
     let at = layers.get("name").unwrap_or(layers.core.json);
     let entry = output.new_tree(tree_name(&layers.text("name"), "Main"), at)?;
@@ -64,21 +65,22 @@ pub(crate) fn import(
         source: source.clone(),
         uses_timer: false,
     };
-    importer.file(layers, entry)?;
+    importer.import_file(layers, entry)?;
     while let Some(next) = importer.subgraphs.waiting.pop_front() {
-        let layers = Layers::peel(Json::parse(&next.source)?)?;
+        let layers = Layers::read(Json::parse(&next.source)?)?;
         if layers.format()? != Format::Olympe {
             return Err(layers.core.json.error("not-a-tree", "a subgraph must be an Olympe tree"));
         }
-        (importer.source, importer.output.borrowed_span) = (next.source.clone(), Some(next.span));
-        importer.file(&layers, next.tree)?;
+        importer.source = next.source.clone();
+        importer.output.span_override = Some(next.span);
+        importer.import_file(&layers, next.tree)?;
     }
     Ok(entry)
 }
 
 impl Importer<'_, '_> {
-    fn file(&mut self, layers: &Layers, tree: usize) -> Result<()> {
-        self.header(layers, tree)?;
+    fn import_file(&mut self, layers: &Layers, tree: usize) -> Result<()> {
+        self.import_header(layers, tree)?;
         let report = &mut self.output.report;
         let graph = Graph::read(layers, report)?;
         let roots = graph.roots(layers, report)?;
@@ -101,24 +103,26 @@ impl Importer<'_, '_> {
                 slot = self.output.add(Slot { depth: 1, ..slot }, repeat)?;
             }
             let (description, properties) = data.details(self.output)?;
-            let mut step = Step { data, children, properties, node: Node::new(""), slot };
+            let mut conversion =
+                Conversion { data, children, properties, node: Node::new(""), slot };
             for text in [&*description, notes.get(&data.id).map_or("", String::as_str)] {
-                step.node.comments.above.extend(self.output.comment(text));
+                conversion.node.comments.above.extend(self.output.comment(text));
             }
-            below[node] = match self.sound(&step, parent.map(|parent| &nodes[parent]))? {
-                false => self.output.add(slot, step.node)?.depth,
-                true if data.kind == Kind::Root && children == 1 => {
-                    self.fold_root(&mut step, tree);
-                    slot.depth
-                }
-                true => self.convert(step)?.depth,
+            let is_valid = self.validate(&conversion, parent.map(|parent| &nodes[parent]))?;
+            below[node] = if !is_valid {
+                self.output.add(slot, conversion.node)?.depth
+            } else if data.kind == Kind::Root && children == 1 {
+                self.fold_root(&mut conversion, tree);
+                slot.depth
+            } else {
+                self.convert(conversion)?.depth
             };
         }
         Ok(())
     }
 
     /// Takes what the file says outside its nodes.
-    fn header(&mut self, layers: &Layers, tree: usize) -> Result<()> {
+    fn import_header(&mut self, layers: &Layers, tree: usize) -> Result<()> {
         let mut wrappers = layers.wrappers.iter().filter_map(|wrapper| wrapper.get("data"));
         if let Some(inner) = wrappers.nth(1) {
             let message = "the file's wrapper is nested twice; the innermost tree is read";
@@ -135,7 +139,7 @@ impl Importer<'_, '_> {
             self.blackboard.declare(entry, self.output)?;
         }
         let name = layers.text("name");
-        let named = self.output.fill(tree).name == name;
+        let named = self.output.start_tree(tree).name == name;
         let mut comment = self.output.comment(if named { "" } else { &name });
         comment.extend(self.output.comment(&layers.text("description")));
         *self.output.comments(tree) = comment;
@@ -143,12 +147,13 @@ impl Importer<'_, '_> {
     }
 
     /// Reports a node that has the wrong number of children, or stands in the wrong place.
-    fn sound(&mut self, step: &Step, parent: Option<&NodeData>) -> Result<bool> {
-        let (data, count) = (step.data, step.children);
+    fn validate(&mut self, conversion: &Conversion, parent: Option<&NodeData>) -> Result<bool> {
+        let data = conversion.data;
+        let count = conversion.children;
         let most = match (data.kind, data.category) {
             (Kind::Unknown, Category::Decorator) => 1,
             (Kind::Unknown, Category::Composite) => usize::MAX,
-            (Kind::Unknown, Category::Unsaid) => count,
+            (Kind::Unknown, Category::Unstated) => count,
             (kind, _) => kind.most_children(),
         };
         let error = |code, defect: &str| data.at.error(code, format!("{data} is {defect}"));
@@ -165,49 +170,56 @@ impl Importer<'_, '_> {
                 error("no-children", "a root without children")
             }
             (2.., 0, _) => error("no-children", "a composite without children"),
-            _ if data.identity.is_empty() => error("bad-field", "without a type or a name"),
+            _ if data.type_name.is_empty() => error("bad-field", "without a type or a name"),
             _ => return Ok(true),
         };
         self.output.report.error(error).map(|()| false)
     }
 
     /// A `Root` with one child is the tree itself, which takes its notes.
-    fn fold_root(&mut self, step: &mut Step, tree: usize) {
-        self.set_aside(step);
-        let mut notes = self.output.comment(&step.data.label("Root").unwrap_or_default());
-        notes.append(&mut step.node.comments.above);
+    fn fold_root(&mut self, conversion: &mut Conversion, tree: usize) {
+        self.keep_as_comment(conversion);
+        let mut notes = self.output.comment(&conversion.data.label("Root").unwrap_or_default());
+        notes.append(&mut conversion.node.comments.above);
         self.output.comments(tree).extend(notes);
     }
 
-    fn convert<'a>(&mut self, step: Step<'_, 'a>) -> Result<Slot<'a>> {
-        let data = step.data;
+    fn convert<'a>(&mut self, conversion: Conversion<'_, 'a>) -> Result<Slot<'a>> {
+        let data = conversion.data;
         if data.by_name && data.kind != Kind::Unknown {
-            let (name, identity) = (Quoted(&data.name), Quoted(&data.identity));
-            let message = format!("{name} has no type of its own; by its name it is {identity}");
+            let name = Quoted(&data.name);
+            let type_name = Quoted(&data.type_name);
+            let message = format!("{name} has no type of its own; by its name it is {type_name}");
             self.output.report.warn_once(data.at.warning("guessed-type", message));
         }
-        match step.children {
-            0 => self.leaf(step),
-            _ => self.branch(step),
+        match conversion.children {
+            0 => self.add_leaf(conversion),
+            _ => self.add_branch(conversion),
         }
     }
 
-    /// Adds the step's node under `name`, with the parameters that are left as a comment.
-    fn add<'a>(&mut self, mut step: Step<'_, 'a>, name: &str) -> Result<Slot<'a>> {
-        self.set_aside(&mut step);
-        (step.node.name, step.node.label) = (name.into(), step.data.label(name));
-        self.output.add(step.slot, step.node)
+    /// Adds the node under `name`, with the parameters that are left as a comment.
+    fn add<'a>(&mut self, mut conversion: Conversion<'_, 'a>, name: &str) -> Result<Slot<'a>> {
+        self.keep_as_comment(&mut conversion);
+        conversion.node.name = name.into();
+        conversion.node.label = conversion.data.label(name);
+        self.output.add(conversion.slot, conversion.node)
     }
 
-    fn set_aside(&mut self, step: &mut Step) {
-        self.output.set_aside(&mut step.node, &step.properties, step.data, step.data.at);
+    fn keep_as_comment(&mut self, conversion: &mut Conversion) {
+        self.output.keep_as_comment(
+            &mut conversion.node,
+            &conversion.properties,
+            conversion.data,
+            conversion.data.at,
+        );
     }
 
     /// Warns of something that is true of this node.
-    fn warn(&mut self, step: &Step, code: &'static str, predicate: &str) {
+    fn warn(&mut self, conversion: &Conversion, code: &'static str, predicate: &str) {
         if self.output.report.has_room() {
-            let message = format!("{} {predicate}", step.data);
-            self.output.report.warn(step.data.at.warning(code, message));
+            let message = format!("{} {predicate}", conversion.data);
+            self.output.report.warn(conversion.data.at.warning(code, message));
         }
     }
 }

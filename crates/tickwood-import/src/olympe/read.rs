@@ -11,7 +11,7 @@ use crate::property::{Properties, Property, whole};
 use crate::report::Quoted;
 
 /// The fields that may say which leaf or decorator a node is.
-const IDENTITY: [&str; 4] = ["conditionType", "actionType", "taskType", "decoratorType"];
+const TYPE_FIELDS: [&str; 4] = ["conditionType", "actionType", "taskType", "decoratorType"];
 const CHILD_LISTS: [&str; 2] = ["children", "childIds"];
 const ONLY_CHILD: [&str; 2] = ["decoratorChildId", "decoratorChild"];
 const OTHER_FIELDS: [&str; 8] =
@@ -26,7 +26,7 @@ pub(super) enum Category {
     Task,
     Decorator,
     Composite,
-    Unsaid,
+    Unstated,
 }
 
 pub(super) struct NodeData<'a> {
@@ -36,8 +36,8 @@ pub(super) struct NodeData<'a> {
     pub id: i64,
     pub name: Cow<'a, str>,
     /// The node's own type, such as `Selector` or `FollowPath`.
-    pub identity: Box<str>,
-    /// Whether only the name gave the identity.
+    pub type_name: Box<str>,
+    /// Whether only the name gave the type.
     pub by_name: bool,
     pub category: Category,
     pub kind: Kind,
@@ -58,21 +58,21 @@ impl<'a> NodeData<'a> {
             "atomictask" | "task" => Some(Category::Task),
             "decorator" => Some(Category::Decorator),
             "composite" => Some(Category::Composite),
-            "" => Some(Category::Unsaid),
+            "" => Some(Category::Unstated),
             _ => None,
         };
-        let stated = if category.is_some() { stated_identity(&node)? } else { Some(ty) };
-        let identity = stated.as_deref().map_or_else(|| undecorated(&name), unprefixed);
+        let stated = if category.is_some() { stated_type(&node)? } else { Some(ty) };
+        let type_name = stated.as_deref().map_or_else(|| undecorated(&name), unprefixed);
         let position = node.object("position").ok().flatten();
         let axis = |axis| position.as_ref()?.get(axis)?.as_number();
         let data = Self {
             json,
             at,
             id: id(at, "a node's `id`")?,
-            identity: identity.into(),
+            type_name: type_name.into(),
             by_name: stated.is_none(),
-            category: category.unwrap_or(Category::Unsaid),
-            kind: Kind::named(identity),
+            category: category.unwrap_or(Category::Unstated),
+            kind: Kind::named(type_name),
             position: ["y", "x"].map(|name| axis(name).unwrap_or(0.0) as f32 + 0.0),
             name,
         };
@@ -88,8 +88,8 @@ impl<'a> NodeData<'a> {
     /// The name, unless the editor made it up or it repeats `imported`, the node's new name.
     pub fn label(&self, imported: &str) -> Option<String> {
         let name = self.name.trim();
-        let automatic = name.starts_with("BT_") && undecorated(name) == &*self.identity;
-        let repeated = name == imported || name == &*self.identity;
+        let automatic = name.starts_with("BT_") && undecorated(name) == &*self.type_name;
+        let repeated = name == imported || name == &*self.type_name;
         (!name.is_empty() && !automatic && !repeated).then(|| name.into())
     }
 
@@ -97,7 +97,7 @@ impl<'a> NodeData<'a> {
     pub fn details(&self, output: &mut Output) -> Result<(Cow<'a, str>, Properties)> {
         let node = self.json.object("a node")?;
         let mut properties = Properties::default();
-        let fields = [&IDENTITY[..], &CHILD_LISTS, &ONLY_CHILD, &OTHER_FIELDS];
+        let fields = [&TYPE_FIELDS[..], &CHILD_LISTS, &ONLY_CHILD, &OTHER_FIELDS];
         for (key, value) in &node.entries {
             if !fields.iter().any(|fields| fields.contains(&&**key)) {
                 properties.insert(key, Property::read(*value));
@@ -105,13 +105,13 @@ impl<'a> NodeData<'a> {
         }
         properties.merge(node.object("params")?);
         properties.merge(node.object("parameters")?);
-        output.count_values(properties.0.len(), self.at)?;
+        output.count_values(properties.by_name.len(), self.at)?;
         // The editor writes these on every node, set or not.
-        properties.0.retain(|key, value| {
+        properties.by_name.retain(|key, value| {
             let numbered = ["param", "conditionParam", "actionParam"]
                 .contains(&key.trim_end_matches(['1', '2']));
             let blank = value.is_unset() || matches!(&*value.text, "{}" | "[]");
-            !(blank || IDENTITY.contains(&&**key) || numbered && value.number() == Some(0.0))
+            !(blank || TYPE_FIELDS.contains(&&**key) || numbered && value.number() == Some(0.0))
         });
         Ok((node.text("description"), properties))
     }
@@ -119,7 +119,7 @@ impl<'a> NodeData<'a> {
 
 impl fmt::Display for NodeData<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = if self.name.is_empty() { &*self.identity } else { &self.name };
+        let name = if self.name.is_empty() { &*self.type_name } else { &self.name };
         write!(f, "node {} ({})", self.id, Quoted(name))
     }
 }
@@ -128,10 +128,10 @@ pub(super) fn id(value: Json, what: &str) -> Result<i64> {
     value.as_number().and_then(whole).ok_or_else(|| value.expected(what, "a whole number"))
 }
 
-fn stated_identity<'a>(node: &Object<'a>) -> Result<Option<Cow<'a, str>>> {
-    let find = |object: &Object<'a>| IDENTITY.iter().find_map(|key| object.get(key)?.as_text());
+fn stated_type<'a>(node: &Object<'a>) -> Result<Option<Cow<'a, str>>> {
+    let find = |object: &Object<'a>| TYPE_FIELDS.iter().find_map(|key| object.get(key)?.as_text());
     match find(node) {
-        Some(identity) => Ok(Some(identity)),
+        Some(type_name) => Ok(Some(type_name)),
         None => Ok(node.object("parameters")?.as_ref().and_then(find)),
     }
 }

@@ -4,7 +4,7 @@ use super::graph::Graph;
 use super::read::id;
 use super::vocabulary::Kind;
 use crate::Result;
-use crate::report::{Report, some_of};
+use crate::report::{Report, list_some};
 use crate::shape::Layers;
 use crate::visits::Visits;
 
@@ -34,7 +34,8 @@ impl Graph<'_> {
             && let Some(parent) = parents[root]
             && !self.reaches(root, parent)
         {
-            let (root, parent) = (&self.nodes[root], &self.nodes[parent]);
+            let root = &self.nodes[root];
+            let parent = &self.nodes[parent];
             let message = format!("{root} is the root, but has a parent: {parent}");
             report.error(root.at.error("root-with-parent", message))?;
         }
@@ -85,7 +86,8 @@ impl Graph<'_> {
 
     /// Marks what `root` reaches, and counts the nodes that were not marked before.
     fn mark(&self, root: usize, seen: &mut [bool]) -> usize {
-        let (mut pending, mut count) = (vec![root], 0);
+        let mut pending = vec![root];
+        let mut count = 0;
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut seen[node], true) {
                 count += 1;
@@ -107,14 +109,14 @@ impl Graph<'_> {
             order.push(Reached { node, parent, children: self.children[node].len() });
             let first = pending.len();
             for &(child, link) in &self.children[node] {
-                if visits.follow((node, child), link, describe, report)? {
+                if visits.follow(node, child, link, describe, report)? {
                     pending.push((child, Some(node)));
                 }
             }
             pending[first..].reverse();
         }
         if let Some(first) = visits.unreached().next() {
-            let list = some_of(visits.unreached().map(describe), visits.unreached().count());
+            let list = list_some(visits.unreached().map(describe), visits.unreached().count());
             let message = format!("not connected to the root, so left out: {list}");
             report.warn(self.nodes[first].at.warning("unreachable", message));
         }

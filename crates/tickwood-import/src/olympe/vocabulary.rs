@@ -21,7 +21,7 @@ pub(super) enum Kind {
     Wait,
     CheckValue,
     SetValue,
-    Ready(&'static Ready),
+    NpcNode(&'static NpcNode),
     Unknown,
 }
 
@@ -46,9 +46,9 @@ impl Kind {
             "setblackboardvalue" => Self::SetValue,
             _ => {
                 let spelled = |name: &&str| name.eq_ignore_ascii_case(&key);
-                let ready =
-                    READY.iter().find(|it| it.aliases.iter().chain([&it.name]).any(spelled));
-                ready.map_or(Self::Unknown, Self::Ready)
+                let npc_node =
+                    NPC_NODES.iter().find(|it| it.aliases.iter().chain([&it.name]).any(spelled));
+                npc_node.map_or(Self::Unknown, Self::NpcNode)
             }
         }
     }
@@ -87,26 +87,26 @@ pub(super) fn is_condition(name: &str) -> bool {
 
 /// A node of `tickwood-npc`.
 #[derive(PartialEq)]
-pub(super) struct Ready {
+pub(super) struct NpcNode {
     pub name: &'static str,
     kind: HostKind,
     aliases: &'static [&'static str],
-    pub params: &'static [Setting],
+    pub params: &'static [NpcParam],
 }
 
 /// A parameter of a ready-made node.
 #[derive(PartialEq)]
-pub(super) struct Setting {
+pub(super) struct NpcParam {
     pub name: &'static str,
     pub ty: Type,
     /// What files call it, the engine's spelling first.
     pub keys: &'static [&'static str],
-    pub missing: Missing,
+    pub missing: Fallback,
 }
 
 /// What stands in for a parameter that a file leaves out.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Missing {
+pub(super) enum Fallback {
     /// The node's own default.
     Default(f64),
     /// Olympe's default, which has to be written out.
@@ -115,12 +115,12 @@ pub(super) enum Missing {
     Guess(f64),
 }
 
-impl Ready {
+impl NpcNode {
     pub fn declaration(&self) -> Declaration {
         let mut declaration = Declaration::new(self.kind, self.name);
         for setting in self.params {
             let mut param = Param::new(setting.name, setting.ty);
-            if let Missing::Default(default) = setting.missing {
+            if let Fallback::Default(default) = setting.missing {
                 param.default = Some(float(default));
             }
             declaration.params.push(param);
@@ -129,31 +129,31 @@ impl Ready {
     }
 }
 
-const fn node(kind: HostKind, name: &'static str, aliases: &'static [&'static str]) -> Ready {
-    Ready { name, kind, aliases, params: &[] }
+const fn node(kind: HostKind, name: &'static str, aliases: &'static [&'static str]) -> NpcNode {
+    NpcNode { name, kind, aliases, params: &[] }
 }
 
 const fn setting(
     name: &'static str,
     ty: Type,
-    missing: Missing,
+    missing: Fallback,
     keys: &'static [&'static str],
-) -> Setting {
-    Setting { name, ty, keys, missing }
+) -> NpcParam {
+    NpcParam { name, ty, keys, missing }
 }
 
+use Fallback::{Default, Guess, Olympe};
 use HostKind::{Action, Condition, InstantAction};
-use Missing::{Default, Guess, Olympe};
 use Type::{Duration, Float, Int};
 
 #[rustfmt::skip]
-pub(super) static READY: &[Ready] = &[
+pub(super) static NPC_NODES: &[NpcNode] = &[
     node(Condition, "TargetVisible", &["HasTarget"]),
-    Ready {
+    NpcNode {
         params: &[setting("range", Float, Guess(50.0), &["param", "conditionParam", "param1", "distance", "range"])],
         ..node(Condition, "TargetInRange", &["IsTargetInRange", "IsTargetInAttackRange"])
     },
-    Ready {
+    NpcNode {
         params: &[setting("threshold", Float, Guess(50.0), &["param", "conditionParam", "param1", "threshold"])],
         ..node(Condition, "HealthBelow", &[])
     },
@@ -170,7 +170,7 @@ pub(super) static READY: &[Ready] = &[
     node(InstantAction, "SetMoveGoalToPatrolPoint", &[]),
     node(InstantAction, "SetMoveGoalToNoise", &[]),
     node(InstantAction, "PatrolPickNextPoint", &["PatrolPickNext"]),
-    Ready {
+    NpcNode {
         params: &[
             setting("radius", Float, Olympe(500.0), &["param1", "actionParam1", "searchRadius", "radius"]),
             setting("attempts", Int, Default(10.0), &["param2", "actionParam2", "maxAttempts"]),
@@ -179,7 +179,7 @@ pub(super) static READY: &[Ready] = &[
     },
     node(Action, "RequestPathfinding", &[]),
     node(Action, "FollowPath", &[]),
-    Ready {
+    NpcNode {
         // Olympe's reference and its engine disagree on the first parameter; the spelling tells.
         params: &[
             setting("acceptance_radius", Float, Default(10.0), &["actionParam1", "acceptanceRadius"]),
@@ -187,7 +187,7 @@ pub(super) static READY: &[Ready] = &[
         ],
         ..node(Action, "MoveToGoal", &["MoveTo", "MoveToTarget"])
     },
-    Ready {
+    NpcNode {
         params: &[
             setting("range", Float, Default(50.0), &["param1", "actionParam1", "range"]),
             setting("damage", Float, Default(10.0), &["param2", "actionParam2", "damage"]),
@@ -196,7 +196,7 @@ pub(super) static READY: &[Ready] = &[
     },
     node(InstantAction, "ClearTarget", &[]),
     node(InstantAction, "Idle", &[]),
-    Ready {
+    NpcNode {
         params: &[
             setting("min", Duration, Olympe(2.0), &["param1", "actionParam1", "minDuration"]),
             setting("max", Duration, Olympe(6.0), &["param2", "actionParam2", "maxDuration"]),

@@ -1,10 +1,10 @@
-//! The last step: fills in the blanks and lays the items out.
+//! The last step: fills in the placeholders and lays the items out.
 
 use tickwood::document::{Comments, HostKind, Item, Tree};
 use tickwood::{Diagnostic, Document, LoadError};
 
 use super::hosts::Host;
-use super::{Blank, Draft, Output, renamed, size};
+use super::{Output, Placeholder, UnfinishedTree, renamed, size};
 use crate::Result;
 
 impl Output {
@@ -18,25 +18,26 @@ impl Output {
             Ok(entry) if !self.report.has_errors() => entry,
             ended => return Err(self.report.into_error(ended.err())),
         };
-        if let Err((error, span)) = size::check(&self.trees) {
-            return Err(self.report.into_error(Some(error.at(&self.source, span))));
+        if let Err(error) = size::check(&self.trees, &self.source) {
+            return Err(self.report.into_error(Some(error)));
         }
         for host in &mut self.hosts {
             let span = host.declaration.span;
-            host.settle(|warning| self.report.warn(warning.at(&self.source, span)));
+            host.finish_parameters(|warning| self.report.warn(warning.at(&self.source, span)));
         }
         // Trees are named last, since the game knows its nodes by name but not the trees.
         let mut names = Vec::new();
-        for Draft { tree, .. } in &self.trees {
+        for UnfinishedTree { tree, .. } in &self.trees {
             let name = self.names.claim(&tree.name, |name| format!("{name}Tree"));
             if name != tree.name {
                 self.report.warn(renamed(&tree.name, &name).at(&self.source, tree.span));
             }
             names.push(name);
         }
-        let drafts = self.trees.into_iter().zip(&names);
-        let mut trees: Vec<_> =
-            drafts.map(|(draft, name)| draft.filled(name, &names, &self.hosts)).collect();
+        let unfinished_trees = self.trees.into_iter().zip(&names);
+        let mut trees: Vec<_> = unfinished_trees
+            .map(|(unfinished, name)| unfinished.finish(name, &names, &self.hosts))
+            .collect();
         trees[..=entry].rotate_right(1);
 
         let mut document = Document::default();
@@ -50,20 +51,21 @@ impl Output {
     }
 }
 
-impl Draft {
-    fn filled(mut self, name: &str, trees: &[String], hosts: &[Host]) -> Tree {
+impl UnfinishedTree {
+    fn finish(mut self, name: &str, trees: &[String], hosts: &[Host]) -> Tree {
         self.tree.name = name.into();
-        let mut blanks = self.blanks.into_iter().peekable();
+        let mut placeholders = self.placeholders.into_iter().peekable();
         let mut pending = Vec::from_iter(&mut self.tree.root);
         let mut position = 0;
         while let Some(node) = pending.pop() {
-            match blanks.next_if(|blank| blank.0 == position) {
-                Some((_, Blank::Callee(tree))) => node.name.clone_from(&trees[tree]),
-                Some((_, Blank::Args(host, values))) => node.args = hosts[host].args(&values),
+            match placeholders.next_if(|&(at, _)| at == position) {
+                Some((_, Placeholder::Callee(tree))) => node.name.clone_from(&trees[tree]),
+                Some((_, Placeholder::Args(host, values))) => node.args = hosts[host].args(&values),
                 None => {}
             }
             for arg in &mut node.args {
-                (arg.span, arg.value.span) = (node.span, node.span);
+                arg.span = node.span;
+                arg.value.span = node.span;
             }
             position += 1;
             pending.extend(node.children.iter_mut().rev());
@@ -74,26 +76,39 @@ impl Draft {
 
 /// Groups the items by kind, with an empty line between groups and around described items.
 fn lay_out(items: &mut [Item]) {
-    items.sort_by_key(group);
-    let mut before = None;
+    items.sort_by_key(section);
+    let mut previous_section = None;
+    let mut previous_stands_apart = false;
     for item in items {
-        let (group, tree) = (group(item), matches!(item, Item::Tree(_)));
+        let section = section(item);
         let Some(comments) = comments(item) else { continue };
-        let apart = tree || !comments.above.is_empty();
-        comments.gap = before.is_some_and(|before| apart || before != (group, false));
-        before = Some((group, apart));
+        let stands_apart = section == Section::Trees || !comments.above.is_empty();
+        let needs_gap = |previous| stands_apart || previous_stands_apart || previous != section;
+        comments.gap = previous_section.is_some_and(needs_gap);
+        previous_section = Some(section);
+        previous_stands_apart = stands_apart;
     }
 }
 
-fn group(item: &Item) -> u8 {
+/// The sections of a document, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Section {
+    Data,
+    Conditions,
+    Actions,
+    Parents,
+    Trees,
+}
+
+fn section(item: &Item) -> Section {
     match item {
-        Item::Var(_) | Item::Event(_) => 0,
+        Item::Var(_) | Item::Event(_) => Section::Data,
         Item::Declaration(declaration) => match declaration.kind {
-            HostKind::Condition => 1,
-            HostKind::Action | HostKind::InstantAction => 2,
-            _ => 3,
+            HostKind::Condition => Section::Conditions,
+            HostKind::Action | HostKind::InstantAction => Section::Actions,
+            _ => Section::Parents,
         },
-        _ => 4,
+        _ => Section::Trees,
     }
 }
 

@@ -63,12 +63,12 @@ struct Parameter {
     default: Option<Property>,
     /// How many uses set it.
     given: usize,
-    /// Its name in the document, once settled.
+    /// Its name in the document, once all its uses are known.
     name: String,
 }
 
 impl Parameter {
-    fn saw(&mut self, value: &Property) {
+    fn note_value(&mut self, value: &Property) {
         if let Some(ty) = value.ty() {
             self.stated = self.stated.filter(|&stated| value.expr(stated).is_some());
             self.role = value.role();
@@ -88,10 +88,10 @@ impl Host {
         let mut declaration = Declaration::new(spec.kind, name);
         declaration.span = span;
         let mut parameters = BTreeMap::<String, Parameter>::new();
-        for (key, value) in spec.defaults.iter().flat_map(|defaults| &defaults.0) {
+        for (key, value) in spec.defaults.iter().flat_map(|defaults| &defaults.by_name) {
             let parameter = parameters.entry(key.clone()).or_default();
             parameter.stated = spec.types.and_then(|types| types.get(key).copied());
-            parameter.saw(value);
+            parameter.note_value(value);
             parameter.default = Some(value.clone());
         }
         Self { declaration, parameters, all_text: spec.all_text, uses: 0 }
@@ -101,13 +101,13 @@ impl Host {
         self.uses += 1;
         for (key, value) in values {
             let parameter = self.parameters.entry(key.clone()).or_default();
-            parameter.saw(value);
+            parameter.note_value(value);
             parameter.given += usize::from(!value.is_unset());
         }
     }
 
     /// Fixes the parameters' names and types, now that every use is known.
-    pub fn settle(&mut self, mut warn: impl FnMut(Diagnostic)) {
+    pub fn finish_parameters(&mut self, mut warn: impl FnMut(Diagnostic)) {
         let mut names = Names::of_parameters();
         let mut params = Vec::new();
         for (key, parameter) in &mut self.parameters {

@@ -23,14 +23,14 @@ use self::size::{Call, Size};
 use crate::Result;
 use crate::json::Json;
 use crate::property::{Properties, Property};
-use crate::report::{Quoted, Report, some_of};
+use crate::report::{Quoted, Report, list_some};
 
 /// The most trees, declarations, variables and events that one import makes.
-pub(crate) const ITEMS: usize = 10_000;
+pub(crate) const MOST_ITEMS: usize = 10_000;
 /// The most parameter values that one import reads.
-const VALUES: usize = 250_000;
+const MOST_VALUES: usize = 250_000;
 /// Past this many lines of comment, each further description takes one line.
-const COMMENT_LINES: usize = 100_000;
+const MOST_COMMENT_LINES: usize = 100_000;
 
 pub(crate) struct Output {
     pub report: Report,
@@ -38,9 +38,9 @@ pub(crate) struct Output {
     /// Variables, events, and the declarations of ready-made nodes.
     pub items: Vec<Item>,
     /// Stands in for every span while another file is read, since a document has one source.
-    pub borrowed_span: Option<Span>,
+    pub span_override: Option<Span>,
     source: Source,
-    trees: Vec<Draft>,
+    trees: Vec<UnfinishedTree>,
     declared: HashSet<String>,
     hosts: Vec<Host>,
     host_by_name: HashMap<HostKey, usize>,
@@ -61,15 +61,15 @@ struct HostKey {
     stands_for_a_file: bool,
 }
 
-struct Draft {
+struct UnfinishedTree {
     tree: Tree,
     size: Size,
     calls: Vec<Call>,
     /// What is still to be filled in, by each node's position in the walk.
-    blanks: Vec<(usize, Blank)>,
+    placeholders: Vec<(usize, Placeholder)>,
 }
 
-enum Blank {
+enum Placeholder {
     Callee(usize),
     Args(usize, Vec<(String, Property)>),
 }
@@ -88,7 +88,7 @@ impl Output {
             report: Report::default(),
             names: Names::of_items(),
             items: Vec::new(),
-            borrowed_span: None,
+            span_override: None,
             source: source.clone(),
             trees: Vec::new(),
             declared: HashSet::new(),
@@ -103,7 +103,7 @@ impl Output {
     }
 
     pub fn span(&self, at: Json) -> Span {
-        self.borrowed_span.unwrap_or_else(|| at.span())
+        self.span_override.unwrap_or_else(|| at.span())
     }
 
     /// The span of a value from any file, while none is being read. Only the first has spans.
@@ -116,12 +116,17 @@ impl Output {
         self.room_for_item(at)?;
         let mut tree = Tree::new(name, None);
         tree.span = self.span(at);
-        self.trees.push(Draft { tree, size: Size::default(), calls: vec![], blanks: vec![] });
+        self.trees.push(UnfinishedTree {
+            tree,
+            size: Size::default(),
+            calls: vec![],
+            placeholders: vec![],
+        });
         Ok(self.trees.len() - 1)
     }
 
     /// Sends the nodes that follow to this tree.
-    pub fn fill(&mut self, tree: usize) -> &mut Tree {
+    pub fn start_tree(&mut self, tree: usize) -> &mut Tree {
         self.close(0);
         self.current = tree;
         &mut self.trees[tree].tree
@@ -142,7 +147,8 @@ impl Output {
             return Err(slot.at.error("too-large", "the file is past the limit of 250,000 nodes"));
         }
         self.close(slot.depth);
-        (node.span, node.extent) = (self.span(slot.at), self.span(slot.at));
+        node.span = self.span(slot.at);
+        node.extent = node.span;
         node.args.shrink_to_fit();
         node.comments.above.shrink_to_fit();
         let size = &mut self.trees[self.current].size;
@@ -163,9 +169,9 @@ impl Output {
     /// Adds a call of a tree.
     pub fn add_call<'a>(&mut self, slot: Slot<'a>, node: Node, tree: usize) -> Result<Slot<'a>> {
         let call = Call { tree, depth: slot.depth, span: self.span(slot.at) };
-        let draft = &mut self.trees[self.current];
-        draft.calls.push(call);
-        draft.blanks.push((draft.size.nodes, Blank::Callee(tree)));
+        let unfinished = &mut self.trees[self.current];
+        unfinished.calls.push(call);
+        unfinished.placeholders.push((unfinished.size.nodes, Placeholder::Callee(tree)));
         self.add(slot, node)
     }
 
@@ -178,13 +184,14 @@ impl Output {
         values: Properties,
     ) -> Result<Slot<'a>> {
         let index = self.host(spec, slot.at)?;
-        let (host, values) = (&mut self.hosts[index], Vec::from_iter(values.0));
+        let host = &mut self.hosts[index];
+        let values = Vec::from_iter(values.by_name);
         host.note_use(&values);
         node.name.clone_from(&host.declaration.name);
-        let draft = &mut self.trees[self.current];
+        let unfinished = &mut self.trees[self.current];
         if !values.is_empty() {
-            draft.size.terms += values.len();
-            draft.blanks.push((draft.size.nodes, Blank::Args(index, values)));
+            unfinished.size.terms += values.len();
+            unfinished.placeholders.push((unfinished.size.nodes, Placeholder::Args(index, values)));
         }
         self.add(slot, node)
     }
@@ -224,7 +231,7 @@ impl Output {
         if spec.variant == 0 {
             host.declaration.comments.above = self.comment(spec.description);
         } else {
-            self.count_values(spec.defaults.map_or(0, |defaults| defaults.0.len()), at)?;
+            self.count_values(spec.defaults.map_or(0, |defaults| defaults.by_name.len()), at)?;
         }
         self.hosts.push(host);
         self.host_by_name.insert(key, self.hosts.len() - 1);
@@ -286,20 +293,26 @@ impl Output {
         let text = text.trim_matches(blank);
         let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(blank));
         let lines = lines.filter(|line| !line.is_empty());
-        let room = COMMENT_LINES.saturating_sub(self.comment_lines).max(1);
+        let room = MOST_COMMENT_LINES.saturating_sub(self.comment_lines).max(1);
         let count = lines.clone().take(room + 1).count();
         self.comment_lines += count;
         if count > room { vec![line(text)] } else { lines.map(line).collect() }
     }
 
     /// Keeps in a comment the parameters that `node` has no use for, and says so.
-    pub fn set_aside(&mut self, node: &mut Node, rest: &Properties, who: impl Display, at: Json) {
+    pub fn keep_as_comment(
+        &mut self,
+        node: &mut Node,
+        rest: &Properties,
+        who: impl Display,
+        at: Json,
+    ) {
         let listed = rest.listed();
         if !listed.is_empty() {
             node.comments.above.extend(self.comment(&format!("Not imported: {listed}")));
             if self.report.has_room() {
-                let keys = rest.set().map(|(key, _)| Quoted(key).to_string());
-                let keys = some_of(keys, rest.set().count());
+                let keys = rest.iter_set().map(|(key, _)| Quoted(key).to_string());
+                let keys = list_some(keys, rest.iter_set().count());
                 let message = format!("{who} has no use for {keys}; kept as a comment");
                 self.report.warn_once(at.warning("dropped-parameter", message));
             }
@@ -309,21 +322,23 @@ impl Output {
     /// Counts parameter values against the limit.
     pub fn count_values(&mut self, count: usize, at: Json) -> Result<()> {
         self.values += count;
-        match self.values > VALUES {
-            true => Err(at.error("too-large", "the file is past the limit of 250,000 parameters")),
-            false => Ok(()),
+        if self.values > MOST_VALUES {
+            return Err(at.error("too-large", "the file is past the limit of 250,000 parameters"));
         }
+        Ok(())
     }
 
     /// The trees that no other calls.
     pub fn uncalled(&self) -> Vec<usize> {
         let mut called = vec![false; self.trees.len()];
-        self.trees.iter().flat_map(|tree| &tree.calls).for_each(|call| called[call.tree] = true);
+        for call in self.trees.iter().flat_map(|tree| &tree.calls) {
+            called[call.tree] = true;
+        }
         (0..called.len()).filter(|&tree| !called[tree]).collect()
     }
 
     fn room_for_item(&self, at: Json) -> Result<()> {
-        if self.trees.len() + self.hosts.len() + self.items.len() < ITEMS {
+        if self.trees.len() + self.hosts.len() + self.items.len() < MOST_ITEMS {
             return Ok(());
         }
         Err(at.error("too-large", "the file is past the limit of 10,000 trees and declarations"))

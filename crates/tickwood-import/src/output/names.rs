@@ -8,8 +8,10 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 /// Words that imported expressions rely on.
 const VALUE_WORDS: [&str; 6] = ["true", "false", "none", "vec2", "vec3", "entity"];
 
-/// The names in use, each with the last number put after it.
-pub(crate) struct Names(HashMap<String, usize>);
+pub(crate) struct Names {
+    /// The names in use, each with the last number put after it.
+    taken: HashMap<String, usize>,
+}
 
 impl Names {
     /// For a file's items, which must not shadow a built-in node that the import may use.
@@ -20,20 +22,20 @@ impl Names {
     }
 
     pub fn of_parameters() -> Self {
-        Self(VALUE_WORDS.iter().map(|&word| (word.into(), 1)).collect())
+        Self { taken: VALUE_WORDS.iter().map(|&word| (word.into(), 1)).collect() }
     }
 
     pub fn reserve(&mut self, name: &str) {
-        self.0.entry(name.into()).or_insert(1);
+        self.taken.entry(name.into()).or_insert(1);
     }
 
     /// `wanted` if it is free, else what `instead` makes of it, numbered if need be.
     pub fn claim(&mut self, wanted: &str, instead: impl Fn(&str) -> String) -> String {
         let wanted = writable(wanted);
-        let stem = if self.0.contains_key(&wanted) { instead(&wanted) } else { wanted };
+        let stem = if self.taken.contains_key(&wanted) { instead(&wanted) } else { wanted };
         let mut name = stem.clone();
-        while self.0.contains_key(&name) {
-            let number = self.0.entry(stem.clone()).or_insert(1);
+        while self.taken.contains_key(&name) {
+            let number = self.taken.entry(stem.clone()).or_insert(1);
             *number += 1;
             name = format!("{stem}_{number}");
         }
@@ -67,8 +69,6 @@ pub(crate) fn identifier(title: &str, fallback: &str) -> String {
         name.extend(letters);
     }
     let name: String = name.chars().take(LONGEST).collect();
-    match name.starts_with(|c| is_xid_start(c) || c == '_') {
-        true => name,
-        false => format!("{fallback}{name}"),
-    }
+    let starts_well = name.starts_with(|c| is_xid_start(c) || c == '_');
+    if starts_well { name } else { format!("{fallback}{name}") }
 }

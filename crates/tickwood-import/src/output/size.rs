@@ -1,8 +1,9 @@
 //! Holds the trees, with their calls expanded, to the language's limits without expanding them.
 
-use tickwood::{Diagnostic, Span, limits};
+use tickwood::{Diagnostic, Source, Span, limits};
 
-use super::Draft;
+use super::UnfinishedTree;
+use crate::Result;
 use crate::report::Quoted;
 
 #[derive(Clone, Copy, Default)]
@@ -21,7 +22,7 @@ pub(super) struct Call {
     pub span: Span,
 }
 
-pub(super) fn check(trees: &[Draft]) -> Result<(), (Diagnostic, Span)> {
+pub(super) fn check(trees: &[UnfinishedTree], source: &Source) -> Result<()> {
     let mut expanded: Vec<Option<Size>> = vec![None; trees.len()];
     let mut entered = vec![false; trees.len()];
     for first in 0..trees.len() {
@@ -30,13 +31,15 @@ pub(super) fn check(trees: &[Draft]) -> Result<(), (Diagnostic, Span)> {
         while let Some((tree, calls)) = path.last_mut() {
             let tree = *tree;
             match calls.find(|call| expanded[call.tree].is_none()) {
-                Some(call) if entered[call.tree] => return Err(recursion(trees, tree, call)),
+                Some(call) if entered[call.tree] => {
+                    return Err(recursion(trees, tree, call, source));
+                }
                 Some(call) => {
                     entered[call.tree] = true;
                     path.push((call.tree, trees[call.tree].calls.iter()));
                 }
                 None => {
-                    expanded[tree] = Some(expand(&trees[tree], &expanded)?);
+                    expanded[tree] = Some(expand(&trees[tree], &expanded, source)?);
                     path.pop();
                 }
             }
@@ -45,7 +48,7 @@ pub(super) fn check(trees: &[Draft]) -> Result<(), (Diagnostic, Span)> {
     Ok(())
 }
 
-fn expand(tree: &Draft, expanded: &[Option<Size>]) -> Result<Size, (Diagnostic, Span)> {
+fn expand(tree: &UnfinishedTree, expanded: &[Option<Size>], source: &Source) -> Result<Size> {
     let mut size = Size { nodes: tree.size.nodes - tree.calls.len(), ..tree.size };
     for call in &tree.calls {
         let callee = expanded[call.tree].unwrap_or_default();
@@ -66,18 +69,17 @@ fn expand(tree: &Draft, expanded: &[Option<Size>]) -> Result<Size, (Diagnostic, 
         };
         let name = Quoted(&tree.tree.name);
         let message = format!("with its subtrees, tree {name} is past the limit of {limit}");
-        return Err((Diagnostic::error(code, message), call.span));
+        return Err(Diagnostic::error(code, message).at(source, call.span));
     }
     Ok(size)
 }
 
-fn recursion(trees: &[Draft], caller: usize, call: &Call) -> (Diagnostic, Span) {
+fn recursion(trees: &[UnfinishedTree], caller: usize, call: &Call, source: &Source) -> Diagnostic {
     let name = |tree: usize| Quoted(&trees[tree].tree.name);
-    let message = match caller == call.tree {
-        true => format!("circular subtree: {} uses itself", name(caller)),
-        false => {
-            format!("circular subtree: {} leads back to {}", name(caller), name(call.tree))
-        }
+    let message = if caller == call.tree {
+        format!("circular subtree: {} uses itself", name(caller))
+    } else {
+        format!("circular subtree: {} leads back to {}", name(caller), name(call.tree))
     };
-    (Diagnostic::error("recursion", message), call.span)
+    Diagnostic::error("recursion", message).at(source, call.span)
 }

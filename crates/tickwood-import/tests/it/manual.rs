@@ -27,7 +27,7 @@ fn sources(folder: &Path) -> String {
 fn every_code_is_explained() {
     let page = include_str!("../../../../docs/importing.md");
     let sources = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    for call in ["error(\"", "warning(\"", "warn(&step, \""] {
+    for call in ["error(\"", "warning(\"", "warn(&conversion, \""] {
         for code in sources.split(call).skip(1).filter_map(|rest| rest.split('"').next()) {
             assert!(page.contains(&format!("`{code}`")), "{code} is not in the manual");
         }

@@ -42,7 +42,8 @@ fn behavior(root: &str) -> Behavior<Script> {
 
 /// For each tick of 100 ms: `Do`'s answers in lowercase, and then the root's.
 fn trace(root: &str, answers: &'static str, ticks: usize) -> String {
-    let (mut agent, mut script) = (behavior(root).spawn(0), Script { answers, log: String::new() });
+    let mut agent = behavior(root).spawn(0);
+    let mut script = Script { answers, log: String::new() };
     for _ in 0..ticks {
         let status = agent.tick(&mut script, Duration::from_millis(100));
         script.log += &format!("{} ", &format!("{status:?}")[..1]);
