@@ -32,7 +32,7 @@ struct Project<'a> {
 
 /// Fills `output`, and gives the entry tree.
 pub(crate) fn import(layers: &Layers, native: bool, output: &mut Output) -> Result<usize> {
-    builtins::BUILTINS.iter().for_each(|builtin| output.names.reserve(builtin.same));
+    builtins::BUILTINS.iter().for_each(|builtin| output.names.reserve(builtin.counterpart));
     let project = Project::read(&layers.core, native, output)?;
     let mut used = HashSet::new();
     for tree in 0..project.trees.len() {

@@ -2,11 +2,12 @@
 
 use std::mem::take;
 
-use tickwood::Type;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, HostKind, Node};
+use tickwood::{Status, Type};
 
 use super::Project;
-use super::builtins::{BOT_ARMY, BUILTINS, Builtin, Shape};
+use super::builtins::{BOT_ARMY, BUILTINS, Builtin, Native, Shape};
 use super::read::NodeData;
 use crate::output::{HostSpec, Output, Slot, identifier};
 use crate::property::{Properties, Property, Role};
@@ -38,7 +39,7 @@ impl Project<'_> {
         }
         if let Some(word) = BOT_ARMY.iter().find(named).filter(|_| !data.children.is_empty()) {
             let message =
-                format!("`{}` is read as bot_army's, which is `{}`", word.name, word.same);
+                format!("`{}` is read as bot_army's, which is `{}`", word.name, word.counterpart);
             output.report.warn_once(data.at.warning("dialect", message));
             return self.add_builtin(word, data, node, slot, output);
         }
@@ -106,7 +107,11 @@ impl Project<'_> {
             return output.add_host(slot, node, &spec, take(&mut data.properties));
         }
         if builtin.shape != Shape::Leaf && data.children.is_empty() {
-            node.name = if builtin.same.ends_with("sequence") { "succeed" } else { "fail" }.into();
+            let goes_on_after =
+                BuiltinId::named(builtin.counterpart).and_then(BuiltinId::goes_on_after);
+            let is_sequence = goes_on_after == Some(Status::Success);
+            let leaf = if is_sequence { BuiltinId::Succeed } else { BuiltinId::Fail };
+            node.name = leaf.name().into();
             let message = format!("{data} has no children, so it becomes `{}`", node.name);
             output.report.warn(data.at.warning("no-children", message));
             node.label.get_or_insert_with(|| builtin.name.into());
@@ -125,8 +130,8 @@ impl Project<'_> {
     /// Says where a built-in's stand-in behaves otherwise.
     fn warn_of_difference(&self, builtin: &Builtin, data: &NodeData, output: &mut Output) {
         let message = match (builtin.name, builtin.native) {
-            (name, Some((native, difference))) if self.native => {
-                format!("`{name}` becomes `{native}`: {difference}")
+            (name, Some(Native { nearest, difference })) if self.native => {
+                format!("`{name}` becomes `{nearest}`: {difference}")
             }
             ("Error", _) => "`Error` becomes `fail`: there is no Error status".into(),
             ("Limiter", _) => "`Limiter` becomes `limit`, which does limit its child's runs; \

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, BinaryOp, Expr, Node};
 use tickwood::{Entity, Type};
 
@@ -88,33 +89,34 @@ impl<'t> Translator<'t> {
             return Ok(vec![self.childless(standard)]);
         }
         let node = match standard {
-            Sequence => Node::new("sequence"),
-            Selector => Node::new("selector"),
-            Parallel => Node::new("parallel"),
-            Race => Node::new("parallel")
+            Sequence => Node::from(BuiltinId::Sequence),
+            Selector => Node::from(BuiltinId::Selector),
+            Parallel => Node::from(BuiltinId::Parallel),
+            Race => Node::from(BuiltinId::Parallel)
                 .with_arg(Arg::named("success", Expr::literal(1)))
                 .with_arg(Arg::named("failure", Expr::name("all"))),
             IfElse | Switch => self.if_else(standard)?,
-            Invert => Node::new("invert"),
-            AlwaysSuccess => Node::new("force_success"),
-            AlwaysFail => Node::new("force_failure"),
+            Invert => Node::from(BuiltinId::Invert),
+            AlwaysSuccess => Node::from(BuiltinId::ForceSuccess),
+            AlwaysFail => Node::from(BuiltinId::ForceFailure),
             AlwaysRunning => {
                 self.remark("differs", RESTARTS_LATER);
-                Node::new("repeat").with_arg(Arg::named("on_failure", Expr::name("continue")))
+                Node::from(BuiltinId::Repeat)
+                    .with_arg(Arg::named("on_failure", Expr::name("continue")))
             }
             Once => {
-                let limit = Node::new("limit").with_arg(Expr::literal(1));
-                return Ok(vec![labeled(limit, "Once"), Node::new("force_success")]);
+                let limit = Node::from(BuiltinId::Limit).with_arg(Expr::literal(1));
+                return Ok(vec![labeled(limit, "Once"), Node::from(BuiltinId::ForceSuccess)]);
             }
             Repeat => self.repeat()?,
-            UntilSuccess => self.until(Node::new("retry"))?,
+            UntilSuccess => self.until(Node::from(BuiltinId::Retry))?,
             UntilFailure => {
-                let invert = labeled(Node::new("invert"), "Until it fails");
-                return Ok(vec![invert, self.until(Node::new("repeat"))?]);
+                let invert = labeled(Node::from(BuiltinId::Invert), "Until it fails");
+                return Ok(vec![invert, self.until(Node::from(BuiltinId::Repeat))?]);
             }
             Timeout => {
                 let time = self.time()?;
-                Node::new("timeout").with_arg(time.into_duration())
+                Node::from(BuiltinId::Timeout).with_arg(time.into_duration())
             }
             _ => return Err("is not in a `Switch` that could be imported"),
         };
@@ -125,10 +127,10 @@ impl<'t> Translator<'t> {
         use Standard::*;
         let node = if matches!(standard, Sequence | Parallel | AlwaysSuccess) {
             self.remark("no-children", "has no child that runs, so it becomes `succeed`");
-            Node::new("succeed")
+            Node::from(BuiltinId::Succeed)
         } else {
             self.remark("no-children", "has no child that runs, so it becomes `fail`");
-            Node::new("fail")
+            Node::from(BuiltinId::Fail)
         };
         labeled(node, &self.data.name)
     }
@@ -153,11 +155,11 @@ impl<'t> Translator<'t> {
         let count = self.amount(&["count"])?;
         // The pack's loop has the same rules, but for a count below one.
         let name = match count {
-            Some(Amount::Fixed(count)) if count <= 0.0 => "repeat",
+            Some(Amount::Fixed(count)) if count <= 0.0 => BuiltinId::Repeat.name(),
             Some(Amount::Fixed(_)) | None if !self.native => b3::REPEAT_UNTIL_FAILURE,
             _ => {
                 self.remark("differs", "runs its child once a tick, not many times within a tick");
-                "repeat"
+                BuiltinId::Repeat.name()
             }
         };
         let mut node = Node::new(name);
@@ -177,7 +179,7 @@ impl<'t> Translator<'t> {
 
     fn leaf(&mut self, standard: Standard) -> Result<Vec<Node>, Obstacle> {
         use Standard::*;
-        let check = |condition: Expr| Node::new("check").with_arg(condition);
+        let check = |condition: Expr| Node::from(BuiltinId::Check).with_arg(condition);
         let node = match standard {
             Wait => return self.wait(),
             WaitForCount => {
@@ -187,10 +189,10 @@ impl<'t> Translator<'t> {
             WaitForEvent => {
                 let event = self.args.take(&["event"], |event| Some(Expr::name(&*event.text)));
                 self.remark("differs", "also takes an event that arrived in the tick it starts");
-                Node::new("wait_for").with_arg(event.ok_or("has no `event`")?)
+                Node::from(BuiltinId::WaitFor).with_arg(event.ok_or("has no `event`")?)
             }
-            JustSuccess => Node::new("succeed"),
-            JustFailure => Node::new("fail"),
+            JustSuccess => Node::from(BuiltinId::Succeed),
+            JustFailure => Node::from(BuiltinId::Fail),
             Check => check(self.formula(Type::Bool)?),
             Cmp => check(self.comparison()?),
             IsNull => check(self.compared_with_none(BinaryOp::Equal)?),
@@ -203,7 +205,7 @@ impl<'t> Translator<'t> {
     fn wait(&mut self) -> Result<Vec<Node>, Obstacle> {
         let time = self.time()?;
         let spread = self.number(&["random"])?.unwrap_or(0.0).abs();
-        let wait = Node::new("wait");
+        let wait = Node::from(BuiltinId::Wait);
         Ok(match time {
             Amount::Fixed(time) if spread > 0.0 => {
                 let shortest = seconds(time - spread / 2.0);
@@ -278,7 +280,7 @@ impl<'t> Translator<'t> {
             }
             Expr::literal(target.ty.zero())
         };
-        Ok(Node::new("set").with_arg(Arg::named(&target.name, value)))
+        Ok(Node::from(BuiltinId::Set).with_arg(Arg::named(&target.name, value)))
     }
 
     fn formula(&mut self, wanted: Type) -> Result<Expr, Obstacle> {
@@ -366,9 +368,9 @@ impl Amount {
 /// Running for this many ticks, and at least one. `repeat` ends in the tick of its last run.
 fn wait_ticks(ticks: f64) -> Vec<Node> {
     let ticks = (ticks.ceil() as i64).max(1);
-    let repeat = Node::new("repeat").with_arg(Expr::literal(ticks.saturating_add(1)));
+    let repeat = Node::from(BuiltinId::Repeat).with_arg(Expr::literal(ticks.saturating_add(1)));
     let label = if ticks == 1 { "Wait a tick".into() } else { format!("Wait {ticks} ticks") };
-    vec![labeled(repeat, &label), Node::new("succeed")]
+    vec![labeled(repeat, &label), Node::from(BuiltinId::Succeed)]
 }
 
 /// A label for a node whose purpose does not show. The file's own description replaces it.

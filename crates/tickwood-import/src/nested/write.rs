@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{EventDecl, Expr, HostKind, Item, Node};
 
 use super::definitions::Definitions;
@@ -83,7 +84,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         let data = &file.nodes[next.index];
         let mut slot = Slot { depth: next.depth, at: data.at };
         if next.ignore_failure {
-            let mut wrapper = Node::new("force_success");
+            let mut wrapper = Node::from(BuiltinId::ForceSuccess);
             wrapper.comments.above = take(&mut next.comments);
             slot = self.output.add(slot, wrapper)?;
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use tickwood::Type;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, BinaryOp, EventDecl, Expr, Item, Node, VarDecl};
 
 use super::vocabulary::key;
@@ -71,9 +72,10 @@ impl Blackboard {
         self.add(&name, var, true, at, output).map(drop)
     }
 
-    /// Makes `node` a `check` or a `set`, or gives the reason that it can be neither.
+    /// Gives `node` the argument of a `check` or a `set`, or gives the reason that it cannot.
     pub fn access(
         &mut self,
+        id: BuiltinId,
         node: &mut Node,
         properties: &mut Properties,
         at: Json,
@@ -82,7 +84,7 @@ impl Blackboard {
         let (Some(key), Some(value)) = (properties.get("key"), properties.get("value")) else {
             return Ok(Err("it lacks a `key` or a `value`"));
         };
-        let checks = node.name == "check";
+        let checks = id == BuiltinId::Check;
         let operator = properties.get("operator").or(properties.get("operation"));
         let Some(operator) = operator.map_or(Some(BinaryOp::Equal), |it| comparison(&it.text))
         else {

@@ -1,5 +1,6 @@
 //! Olympe's composites, decorators and event roots.
 
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, Expr, Node};
 
 use super::leaves::number;
@@ -19,26 +20,26 @@ impl Importer<'_, '_> {
         let counted =
             ["repeatCount", "infinite"].iter().any(|key| conversion.properties.get(key).is_some());
         match conversion.data.kind {
-            Kind::Composite(name) | Kind::Decorator(name) => self.add(conversion, name),
+            Kind::Composite(id) | Kind::Decorator(id) => self.add_builtin(conversion, id),
             Kind::Root => {
                 self.warn(
                     &conversion,
                     "guessed-type",
                     "has several children, which become a sequence",
                 );
-                self.add(conversion, "sequence")
+                self.add_builtin(conversion, BuiltinId::Sequence)
             }
             Kind::OnEvent => self.on_event(conversion),
             Kind::Parallel => self.parallel(conversion),
             Kind::Repeater => self.repeater(conversion),
             Kind::UntilFailure => {
-                let slot = self.add(conversion, "force_success")?;
-                self.output.add(slot, Node::new("repeat"))
+                let slot = self.add_builtin(conversion, BuiltinId::ForceSuccess)?;
+                self.output.add(slot, Node::from(BuiltinId::Repeat))
             }
             Kind::Cooldown => {
                 let time = self.time(&mut conversion, &["cooldownDuration", "duration", "param1"]);
                 conversion.node.args.push(seconds(time).into());
-                self.add(conversion, "cooldown")
+                self.add_builtin(conversion, BuiltinId::Cooldown)
             }
             _ if conversion.data.by_name
                 && conversion.data.category == Category::Decorator
@@ -69,7 +70,7 @@ impl Importer<'_, '_> {
             }
             _ => self.warn(&conversion, "guessed-parameter", "has no count, so it repeats forever"),
         }
-        self.add(conversion, "repeat")
+        self.add_builtin(conversion, BuiltinId::Repeat)
     }
 
     fn parallel<'a>(&mut self, mut conversion: Conversion<'_, 'a>) -> Result<Slot<'a>> {
@@ -86,7 +87,7 @@ impl Importer<'_, '_> {
                 .args
                 .push(Arg::named(name, Expr::literal(threshold.min(most).ceil() as i64)));
         }
-        self.add(conversion, "parallel")
+        self.add_builtin(conversion, BuiltinId::Parallel)
     }
 
     fn on_event<'a>(&mut self, mut conversion: Conversion<'_, 'a>) -> Result<Slot<'a>> {
@@ -106,8 +107,8 @@ impl Importer<'_, '_> {
                 &format!("names no event, so it waits for `{event}`"),
             );
         }
-        let slot = self.add(conversion, "sequence")?;
-        self.output.add(slot, Node::new("wait_for").with_arg(Expr::name(event)))?;
+        let slot = self.add_builtin(conversion, BuiltinId::Sequence)?;
+        self.output.add(slot, Node::from(BuiltinId::WaitFor).with_arg(Expr::name(event)))?;
         Ok(slot)
     }
 }

@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use tickwood::Type;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, Expr, HostKind, Node};
 
 use super::read::Category;
@@ -19,12 +20,12 @@ impl Importer<'_, '_> {
             |value: &Property| Some(value.text.trim().to_owned()).filter(|it| !it.is_empty());
         match conversion.data.kind {
             Kind::NpcNode(npc_node) => self.add_npc_node(conversion, npc_node),
-            Kind::CheckValue => self.access(conversion, "check"),
-            Kind::SetValue => self.access(conversion, "set"),
+            Kind::CheckValue => self.access(conversion, BuiltinId::Check),
+            Kind::SetValue => self.access(conversion, BuiltinId::Set),
             Kind::Wait => {
                 let time = self.time(&mut conversion, &["duration", "time", "param1"]);
                 conversion.node.args.push(seconds(time).into());
-                self.add(conversion, "wait")
+                self.add_builtin(conversion, BuiltinId::Wait)
             }
             Kind::SubGraph => {
                 match conversion.properties.take(&["subgraphPath", "subGraphPath"], text) {
@@ -71,7 +72,7 @@ impl Importer<'_, '_> {
                 }
                 if !self.uses_timer {
                     conversion.node.args.extend([*min, *max].map(|time| seconds(time).into()));
-                    return self.add(conversion, "wait");
+                    return self.add_builtin(conversion, BuiltinId::Wait);
                 }
             }
             _ => {}
@@ -121,14 +122,17 @@ impl Importer<'_, '_> {
         )
     }
 
-    fn access<'a>(&mut self, mut conversion: Conversion<'_, 'a>, name: &str) -> Result<Slot<'a>> {
-        conversion.node.name = name.into();
-        let node = &mut conversion.node;
-        let properties = &mut conversion.properties;
-        match self.blackboard.access(node, properties, conversion.data.at, self.output)? {
-            Ok(()) => self.add(conversion, name),
+    /// Makes the node a `check` or a `set`, whichever `id` is.
+    fn access<'a>(
+        &mut self,
+        mut conversion: Conversion<'_, 'a>,
+        id: BuiltinId,
+    ) -> Result<Slot<'a>> {
+        let Conversion { node, properties, data, .. } = &mut conversion;
+        match self.blackboard.access(id, node, properties, data.at, self.output)? {
+            Ok(()) => self.add_builtin(conversion, id),
             Err(reason) => {
-                self.warn(&conversion, "host-node", &format!("cannot become `{name}`: {reason}"));
+                self.warn(&conversion, "host-node", &format!("cannot become `{id}`: {reason}"));
                 self.add_host(conversion)
             }
         }
@@ -161,7 +165,7 @@ impl Importer<'_, '_> {
                 "guessed-type",
                 "names a subtree, which is run if the check holds",
             );
-            conversion.slot = self.output.add(conversion.slot, Node::new("sequence"))?;
+            conversion.slot = self.output.add(conversion.slot, Node::from(BuiltinId::Sequence))?;
             self.add_host(Conversion {
                 properties: take(&mut conversion.properties),
                 node: Node::new(""),

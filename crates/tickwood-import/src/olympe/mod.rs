@@ -11,6 +11,7 @@ mod vocabulary;
 use std::collections::HashMap;
 
 use tickwood::Source;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, Expr, Node};
 
 use self::blackboard::Blackboard;
@@ -90,7 +91,8 @@ impl Importer<'_, '_> {
         self.uses_timer = order.iter().any(|reached| nodes[reached.node].kind == timer);
         let notes = annotations(layers)?;
         if roots.len() > 1 {
-            self.output.add(Slot { depth: 0, at: nodes[roots[0]].at }, Node::new("parallel"))?;
+            self.output
+                .add(Slot { depth: 0, at: nodes[roots[0]].at }, Node::from(BuiltinId::Parallel))?;
         }
         let mut below = vec![0; nodes.len()];
         for Reached { node, parent, children } in order {
@@ -99,7 +101,7 @@ impl Importer<'_, '_> {
             if parent.is_none() && roots.len() > 1 {
                 // Each root starts again by itself, as it would alone.
                 let again = Arg::named("on_failure", Expr::name("continue"));
-                let repeat = Node::new("repeat").with_arg(again);
+                let repeat = Node::from(BuiltinId::Repeat).with_arg(again);
                 slot = self.output.add(Slot { depth: 1, ..slot }, repeat)?;
             }
             let (description, properties) = data.details(self.output)?;
@@ -204,6 +206,14 @@ impl Importer<'_, '_> {
         conversion.node.name = name.into();
         conversion.node.label = conversion.data.label(name);
         self.output.add(conversion.slot, conversion.node)
+    }
+
+    fn add_builtin<'a>(
+        &mut self,
+        conversion: Conversion<'_, 'a>,
+        id: BuiltinId,
+    ) -> Result<Slot<'a>> {
+        self.add(conversion, id.name())
     }
 
     fn keep_as_comment(&mut self, conversion: &mut Conversion) {

@@ -1,6 +1,7 @@
 //! The node types that Olympe files use, and the ready-made nodes they stand for.
 
 use tickwood::Type;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Declaration, HostKind, Param};
 
 use crate::property::float;
@@ -11,8 +12,8 @@ pub(super) enum Kind {
     Root,
     OnEvent,
     /// A composite or decorator without settings, and the built-in that it becomes.
-    Composite(&'static str),
-    Decorator(&'static str),
+    Composite(BuiltinId),
+    Decorator(BuiltinId),
     Parallel,
     Repeater,
     UntilFailure,
@@ -31,12 +32,12 @@ impl Kind {
         match key.as_str() {
             "root" | "entrypoint" => Self::Root,
             "onevent" => Self::OnEvent,
-            "selector" => Self::Composite("reactive_selector"),
-            "sequence" => Self::Composite("sequence"),
-            "randomselector" => Self::Composite("random_selector"),
+            "selector" => Self::Composite(BuiltinId::ReactiveSelector),
+            "sequence" => Self::Composite(BuiltinId::Sequence),
+            "randomselector" => Self::Composite(BuiltinId::RandomSelector),
             "parallel" | "parallelthreshold" => Self::Parallel,
-            "inverter" => Self::Decorator("invert"),
-            "untilsuccess" => Self::Decorator("retry"),
+            "inverter" => Self::Decorator(BuiltinId::Invert),
+            "untilsuccess" => Self::Decorator(BuiltinId::Retry),
             "untilfailure" => Self::UntilFailure,
             "repeater" => Self::Repeater,
             "cooldown" => Self::Cooldown,

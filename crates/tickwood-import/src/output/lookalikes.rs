@@ -1,37 +1,38 @@
 //! The built-ins that a game's node may duplicate, going by its name.
 
+use tickwood::catalog::BuiltinId;
 use tickwood::document::HostKind;
 
 /// A built-in, and the names that it goes by elsewhere, in lowercase and without separators.
-type Lookalike = (&'static str, &'static [&'static str]);
+type Lookalike = (BuiltinId, &'static [&'static str]);
 
 const COMPOSITES: [Lookalike; 8] = [
-    ("sequence", &["sequence", "memsequence", "statefulsequence"]),
-    ("selector", &["selector", "select", "fallback", "memselector", "mempriority"]),
-    ("reactive_sequence", &["reactivesequence"]),
+    (BuiltinId::Sequence, &["sequence", "memsequence", "statefulsequence"]),
+    (BuiltinId::Selector, &["selector", "select", "fallback", "memselector", "mempriority"]),
+    (BuiltinId::ReactiveSequence, &["reactivesequence"]),
     (
-        "reactive_selector",
+        BuiltinId::ReactiveSelector,
         &["reactiveselector", "reactivefallback", "priority", "priorityselector"],
     ),
-    ("parallel", &["parallel", "memparallel"]),
-    ("race", &["race"]),
-    ("random_selector", &["randomselector", "randomselect", "randompriority", "random"]),
-    ("random_sequence", &["randomsequence", "shufflesequence"]),
+    (BuiltinId::Parallel, &["parallel", "memparallel"]),
+    (BuiltinId::Race, &["race"]),
+    (BuiltinId::RandomSelector, &["randomselector", "randomselect", "randompriority", "random"]),
+    (BuiltinId::RandomSequence, &["randomsequence", "shufflesequence"]),
 ];
 
 const DECORATORS: [Lookalike; 8] = [
-    ("invert", &["invert", "inverter", "not", "negate"]),
-    ("force_success", &["forcesuccess", "alwayssuccess", "alwayssucceed", "succeeder"]),
-    ("force_failure", &["forcefailure", "alwaysfailure", "alwaysfail", "failer"]),
-    ("repeat", &["repeat", "repeater", "loop", "repeatuntilfailure", "untilfailure"]),
-    ("retry", &["retry", "repeatuntilsuccess", "untilsuccess"]),
-    ("cooldown", &["cooldown"]),
-    ("timeout", &["timeout", "maxtime", "timelimit"]),
-    ("limit", &["limit", "limiter", "once", "runonce"]),
+    (BuiltinId::Invert, &["invert", "inverter", "not", "negate"]),
+    (BuiltinId::ForceSuccess, &["forcesuccess", "alwayssuccess", "alwayssucceed", "succeeder"]),
+    (BuiltinId::ForceFailure, &["forcefailure", "alwaysfailure", "alwaysfail", "failer"]),
+    (BuiltinId::Repeat, &["repeat", "repeater", "loop", "repeatuntilfailure", "untilfailure"]),
+    (BuiltinId::Retry, &["retry", "repeatuntilsuccess", "untilsuccess"]),
+    (BuiltinId::Cooldown, &["cooldown"]),
+    (BuiltinId::Timeout, &["timeout", "maxtime", "timelimit"]),
+    (BuiltinId::Limit, &["limit", "limiter", "once", "runonce"]),
 ];
 
 /// The built-in that a composite or decorator of this name probably is.
-pub(super) fn built_in_like(name: &str, kind: HostKind) -> Option<&'static str> {
+pub(super) fn built_in_like(name: &str, kind: HostKind) -> Option<BuiltinId> {
     if !matches!(kind, HostKind::Composite | HostKind::Decorator) {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tickwood::Catalog;
+use tickwood::catalog::BuiltinId;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 /// Words that imported expressions rely on.
@@ -17,7 +17,9 @@ impl Names {
     /// For a file's items, which must not shadow a built-in node that the import may use.
     pub fn of_items() -> Self {
         let mut names = Self::of_parameters();
-        Catalog::new().iter().for_each(|node| names.reserve(&node.name));
+        for builtin in BuiltinId::ALL {
+            names.reserve(builtin.name());
+        }
         names
     }
 
