@@ -12,6 +12,11 @@ use crate::output::Output;
 use crate::property::{Properties, Property};
 use crate::report::Quoted;
 
+/// The fields of a node that are imported, or that only the editor uses.
+const NODE_FIELDS: [&str; 11] = [
+    "$id", "args", "children", "debug", "desc", "disabled", "id", "input", "name", "output", "path",
+];
+
 pub(super) struct TreeFile<'a> {
     pub name: Cow<'a, str>,
     pub description: Cow<'a, str>,
@@ -128,6 +133,12 @@ impl<'a> NodeData<'a> {
         let Some(at) = node.get("name").or(node.get("path")) else {
             return Err(node.json.error("bad-field", "a node has no `name`"));
         };
+        for (key, value) in &node.entries {
+            if !NODE_FIELDS.contains(&&**key) && output.report.has_room() {
+                let message = format!("a node's field {} is unknown, and is left out", Quoted(key));
+                output.report.warn_once(value.warning("dropped-parameter", message));
+            }
+        }
         let mut args = Properties::default();
         for (key, value) in node.object("args")?.into_iter().flat_map(|args| args.entries) {
             args.insert(&key, Property::read_typed(value));

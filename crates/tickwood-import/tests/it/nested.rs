@@ -254,6 +254,22 @@ fn overrides_of_a_subtree_are_said_to_be_left_out() {
 }
 
 #[test]
+fn a_field_that_a_fork_added_is_said_to_be_left_out() {
+    let opened = open(nested(json!({"name": "Go", "debug": true, "service": {"name": "Look"}})));
+    assert_eq!(codes(&opened), ["dropped-parameter", "host-node"]);
+    assert_warns(&opened, "dropped-parameter", "`service`");
+}
+
+#[test]
+fn the_text_of_a_disabled_node_stays_in_its_comment() {
+    let text = "a\n}\u{202e}\u{9b}";
+    let node = json!({"name": text, "desc": text, "args": {text: text}, "input": [text], "disabled": true});
+    let opened = open(sequence(json!([node, {"name": "Go"}])));
+    assert_eq!(opened.document.trees().next().unwrap().nodes().count(), 2);
+    assert!(!opened.document.to_string().contains(['\u{202e}', '\u{9b}']));
+}
+
+#[test]
 fn bad_fields_are_located() {
     for (node, words) in [
         (json!({"id": 2}), "has no `name`"),
