@@ -19,6 +19,7 @@ pub mod record;
 pub mod replay;
 pub mod script;
 pub mod testing;
+mod vocabulary;
 pub mod why;
 mod words;
 

@@ -2,15 +2,15 @@
 //!
 //! The three `may_` facts err toward true, and the rest toward nothing, so doubt raises no alarm.
 
-use tickwood::Value;
-use tickwood::catalog::NodeKind;
-use tickwood::document::{BinaryOp, ExprKind, Machine, Target};
+use tickwood::catalog::{BuiltinId, NodeKind};
+use tickwood::document::{BinaryOp, Expr, ExprKind, Target};
 
-use super::model::{Entry, Id, Model};
+use super::entry::Entry;
+use super::model::{Id, Model};
 use super::predicate::{number, terms};
 
 /// The most entry conditions kept for a branch.
-const GATES: usize = 4;
+const MOST_GATES: usize = 4;
 /// Nobody notices a branch that holds on for this many nanoseconds or fewer.
 const BRIEF: f64 = 0.5e9;
 
@@ -25,16 +25,21 @@ pub(super) struct Facts {
     pub asks: bool,
     /// An action in it.
     pub action: Option<Id>,
+    /// A node in it that is known to be able to answer Running.
+    pub running: Option<Id>,
     /// A node in it that may keep running for long.
     pub long: Option<Id>,
     /// A step that takes time, and takes it again each time the branch starts.
     pub step: Option<Id>,
     /// The node that keeps it running for good, unless an action fails.
     pub endless: Option<Id>,
+    /// An `ensure` among its steps whose body takes time.
+    pub ensure: Option<Id>,
     /// The conditions asked before anything else happens in it.
     pub gates: Vec<Gate>,
 }
 
+/// A condition that decides whether a branch starts.
 #[derive(Clone, Copy)]
 pub(super) struct Gate {
     pub id: Id,
@@ -46,25 +51,19 @@ pub(super) struct Gate {
     pub is_throttled: bool,
 }
 
-impl Facts {
-    pub const UNKNOWN: Self = Self::answers(true, true, true);
+impl Gate {
+    fn new(id: Id) -> Self {
+        Self { id, needs: Some(true), is_kept: false, is_throttled: false }
+    }
+}
 
-    const fn answers(may_succeed: bool, may_fail: bool, may_run: bool) -> Self {
-        let (action, long, step, endless) = (None, None, None, None);
-        let (is_question, asks) = (false, false);
-        let gates = Vec::new();
-        Self {
-            may_succeed,
-            may_fail,
-            may_run,
-            is_question,
-            asks,
-            action,
-            long,
-            step,
-            endless,
-            gates,
-        }
+impl Facts {
+    pub fn unknown() -> Self {
+        Self { may_succeed: true, may_fail: true, may_run: true, ..Self::default() }
+    }
+
+    pub fn may_finish(&self) -> bool {
+        self.may_succeed || self.may_fail
     }
 
     /// Adds what holds for a parent if it holds for any child.
@@ -73,108 +72,99 @@ impl Facts {
         self.asks |= child.asks;
         self.is_question &= child.is_question;
         self.action = self.action.or(child.action);
+        self.running = self.running.or(child.running);
         self.long = self.long.or(child.long);
     }
 
-    fn add_gates(&mut self, gates: &[Gate], change: impl Fn(Gate) -> Gate) {
-        self.gates.extend(gates.iter().copied().map(change).take(GATES - self.gates.len()));
+    fn add_gates(&mut self, gates: impl IntoIterator<Item = Gate>) {
+        self.gates.extend(gates.into_iter().take(MOST_GATES - self.gates.len()));
     }
 }
 
 pub(super) fn of(model: &Model, id: Id) -> Facts {
     let entry = &model[id];
     let children: Vec<&Facts> = entry.below.iter().map(|&child| &model[child].facts).collect();
-    if let Some(machine) = &entry.node.machine {
-        return of_machine(id, machine, &children);
+    if entry.node.machine.is_some() {
+        return machine(id, entry, &children);
     }
-    match (entry.kind(), entry.builtin(), &children[..]) {
-        (Some(NodeKind::Call), ..) => {
-            entry.callee.map_or(Facts::UNKNOWN, |it| model[it].facts.clone())
-        }
+    match (entry.kind(), entry.builtin, &children[..]) {
+        (Some(NodeKind::Call), ..) => match entry.callee {
+            Some(root) => model[root].facts.clone(),
+            None => Facts::unknown(),
+        },
         (Some(NodeKind::Condition | NodeKind::Action | NodeKind::InstantAction), ..) => {
             leaf(id, entry)
         }
-        (_, _, []) => Facts::UNKNOWN,
-        (_, name @ ("sequence" | "reactive_sequence"), _) => {
-            sequence(&children, name != "sequence")
-        }
-        (_, "selector" | "reactive_selector", _) => selector(&children),
-        (_, "sensor", [_, body]) => {
+        (_, _, []) => Facts::unknown(),
+        _ if entry.is_sequence() => sequence(&children, entry.is_reactive()),
+        _ if entry.is_selector() => selector(&children),
+        (_, Some(BuiltinId::Sensor), [_probe, body]) => {
             Facts { gates: Vec::new(), is_question: false, ..(*body).clone() }
         }
-        (_, "ensure", [body, _]) => Facts { is_question: false, ..(*body).clone() },
-        (Some(NodeKind::Decorator), name, [child]) if !name.is_empty() => {
-            decorator(id, entry, child)
+        (_, Some(BuiltinId::Ensure), [body, _cleanup]) => {
+            Facts { ensure: body.running.and(Some(id)), is_question: false, ..(*body).clone() }
         }
-        (_, name, _) => {
-            let mut facts = Facts::UNKNOWN;
-            children.iter().for_each(|child| facts.include(child));
-            if name == "parallel" {
-                facts.step = children.iter().find_map(|child| child.step);
-            }
-            if !name.is_empty() {
-                facts.may_run = children.iter().any(|child| child.may_run);
-            }
-            facts
-        }
+        (Some(NodeKind::Decorator), Some(builtin), [child]) => decorator(id, entry, builtin, child),
+        _ => other_parent(entry, &children),
     }
-}
-
-fn gate(id: Id, is_kept: bool) -> Gate {
-    Gate { id, needs: Some(true), is_kept, is_throttled: false }
 }
 
 fn leaf(id: Id, entry: &Entry) -> Facts {
     let here = Some(id);
-    match (entry.builtin(), entry.kind()) {
-        ("succeed", _) => Facts::answers(true, false, false),
-        ("fail", _) => Facts::answers(false, true, false),
-        ("hold", _) => Facts { long: here, endless: here, ..Facts::answers(false, false, true) },
-        ("wait", _) => {
-            let time = entry.argument(1).or(entry.argument(0)).and_then(number);
-            let past = |least| here.filter(|_| time.is_none_or(|time| time > least));
-            let may_run = past(0.0).is_some();
-            Facts { long: past(BRIEF), step: past(0.0), ..Facts::answers(true, false, may_run) }
-        }
+    let succeeds = Facts { may_succeed: true, ..Facts::default() };
+    let lasts = Facts { may_run: true, running: here, long: here, ..succeeds.clone() };
+    match (entry.builtin, entry.kind()) {
+        (Some(BuiltinId::Succeed), _) => succeeds,
+        (Some(BuiltinId::Fail), _) => Facts { may_fail: true, ..Facts::default() },
+        (Some(BuiltinId::Hold), _) => Facts { may_succeed: false, endless: here, ..lasts },
+        (Some(BuiltinId::Wait), _) => match entry.argument("max").map_or(entry.amount(), number) {
+            Some(..=0.0) => succeeds,
+            Some(..=BRIEF) => Facts { step: here, long: None, ..lasts },
+            _ => Facts { step: here, ..lasts },
+        },
         // Once its predicate holds it succeeds at once, so starting it again costs nothing.
-        ("wait_until", _) => Facts { long: here, ..Facts::answers(true, false, true) },
-        ("wait_for", _) => Facts { long: here, step: here, ..Facts::answers(true, false, true) },
-        ("set" | "emit", _) => {
-            let mut terms = entry.node.args.iter().flat_map(|arg| terms(&arg.value));
-            let divides = terms.any(|term| {
-                matches!(term.kind, ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..))
-            });
-            Facts { action: here, ..Facts::answers(true, divides, false) }
+        (Some(BuiltinId::WaitUntil), _) => lasts,
+        (Some(BuiltinId::WaitFor), _) => Facts { step: here, ..lasts },
+        (Some(BuiltinId::Set | BuiltinId::Emit), _) => {
+            let may_fail = entry.node.args.iter().any(|arg| divides(&arg.value));
+            Facts { action: here, may_fail, ..succeeds }
         }
-        (name, Some(NodeKind::Condition)) => {
-            let fixed = entry.literal(0).filter(|_| name == "check");
-            let may = |answer: bool| fixed != Some(Value::Bool(!answer));
-            let gates = vec![gate(id, false)];
+        (_, Some(NodeKind::Condition)) => {
+            let is_always = |answer| entry.is(BuiltinId::Check) && entry.is_always(answer);
             Facts {
+                may_succeed: !is_always(false),
+                may_fail: !is_always(true),
                 is_question: true,
                 asks: true,
-                gates,
-                ..Facts::answers(may(true), may(false), false)
+                gates: vec![Gate::new(id)],
+                ..Facts::default()
             }
         }
-        (_, Some(NodeKind::InstantAction)) => {
-            Facts { action: here, ..Facts::answers(true, true, false) }
-        }
-        _ => Facts { action: here, long: here, step: here, ..Facts::UNKNOWN },
+        (_, Some(NodeKind::InstantAction)) => Facts { action: here, may_fail: true, ..succeeds },
+        _ => Facts { action: here, step: here, may_fail: true, ..lasts },
     }
 }
 
+fn divides(expr: &Expr) -> bool {
+    terms(expr).any(|term| {
+        matches!(term.kind, ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..))
+    })
+}
+
 fn sequence(children: &[&Facts], is_reactive: bool) -> Facts {
-    let mut facts = Facts { is_question: true, ..Facts::answers(true, false, false) };
+    let mut facts = Facts { is_question: true, may_succeed: true, ..Facts::default() };
     for child in children {
         if facts.is_question {
-            facts.add_gates(&child.gates, |it| Gate { is_kept: it.is_kept || is_reactive, ..it });
+            // A child that runs is resumed, and asks again only what it asks itself.
+            let is_kept = |gate: &Gate| if child.may_run { gate.is_kept } else { is_reactive };
+            facts.add_gates(child.gates.iter().map(|it| Gate { is_kept: is_kept(it), ..*it }));
         }
         if !(is_reactive && facts.asks) {
             facts.endless = facts.endless.or(child.endless);
         }
         facts.include(child);
         facts.step = facts.step.or(child.step);
+        facts.ensure = facts.ensure.or(child.ensure);
         facts.may_fail |= child.may_fail;
         if !child.may_succeed {
             facts.may_succeed = false;
@@ -185,13 +175,13 @@ fn sequence(children: &[&Facts], is_reactive: bool) -> Facts {
 }
 
 fn selector(children: &[&Facts]) -> Facts {
-    let mut facts = Facts { is_question: true, ..Facts::answers(false, true, false) };
+    let mut facts = Facts { is_question: true, may_fail: true, ..Facts::default() };
     // After a first child that may be skipped, the work is not done again for certain.
     facts.step = children[0].step.filter(|_| !children[0].asks);
     let is_gated = children.iter().all(|child| !child.gates.is_empty());
     for child in children {
         if is_gated {
-            facts.add_gates(&child.gates, |it| Gate { needs: None, ..it });
+            facts.add_gates(child.gates.iter().map(|gate| Gate { needs: None, ..*gate }));
         }
         facts.include(child);
         facts.may_succeed |= child.may_succeed;
@@ -203,78 +193,125 @@ fn selector(children: &[&Facts]) -> Facts {
     facts
 }
 
-fn decorator(id: Id, entry: &Entry, child: &Facts) -> Facts {
-    let mut facts = child.clone();
-    let (finishes, name) = (child.may_succeed || child.may_fail, entry.builtin());
-    facts.is_question &= matches!(name, "invert" | "guard" | "weight");
-    match name {
-        "invert" => {
-            (facts.may_succeed, facts.may_fail) = (child.may_fail, child.may_succeed);
-            let flips = child.is_question && child.gates.len() == 1;
-            facts
-                .gates
-                .iter_mut()
-                .for_each(|it| it.needs = it.needs.filter(|_| flips).map(|it| !it));
+/// A parallel or weighted composite, a host's node, or a built-in with the wrong children.
+fn other_parent(entry: &Entry, children: &[&Facts]) -> Facts {
+    let mut facts = Facts::unknown();
+    for child in children {
+        facts.include(child);
+    }
+    let Some(builtin) = entry.builtin else { return facts };
+    facts.may_run = children.iter().any(|child| child.may_run);
+    if builtin.is_parallel() {
+        facts.may_succeed = children.iter().any(|child| child.may_succeed);
+        facts.may_fail = children.iter().any(|child| child.may_fail);
+    }
+    match builtin {
+        BuiltinId::Parallel => {
+            facts.step = children.iter().find_map(|child| child.step);
+            if entry.first_argument().is_none() {
+                facts.may_succeed = children.iter().all(|child| child.may_succeed);
+            }
         }
-        "force_success" => {
-            (facts.may_succeed, facts.may_fail) = (finishes, false);
+        BuiltinId::Race if children.iter().any(|child| !child.may_run) => facts.running = None,
+        _ => {}
+    }
+    facts
+}
+
+fn decorator(id: Id, entry: &Entry, builtin: BuiltinId, child: &Facts) -> Facts {
+    let mut facts = child.clone();
+    facts.is_question &=
+        matches!(builtin, BuiltinId::Invert | BuiltinId::Guard | BuiltinId::Weight);
+    match builtin {
+        BuiltinId::Invert => {
+            facts.may_succeed = child.may_fail;
+            facts.may_fail = child.may_succeed;
+            let flips = child.is_question && child.gates.len() == 1;
+            for gate in &mut facts.gates {
+                gate.needs = gate.needs.filter(|_| flips).map(|answer| !answer);
+            }
+        }
+        BuiltinId::ForceSuccess => {
+            facts.may_succeed = child.may_finish();
+            facts.may_fail = false;
             facts.step = child.step.filter(|_| !child.asks);
             facts.gates.clear();
         }
-        "force_failure" => (facts.may_succeed, facts.may_fail) = (false, finishes),
-        "repeat" | "retry" => repeater(id, entry, &mut facts),
-        "cooldown" | "limit" => {
-            (facts.may_fail, facts.asks) = (true, true);
-            facts.gates.iter_mut().for_each(|gate| gate.is_throttled = true);
+        BuiltinId::ForceFailure => {
+            facts.may_succeed = false;
+            facts.may_fail = child.may_finish();
         }
-        "timeout" => {
-            (facts.may_fail, facts.asks, facts.endless) =
-                (child.may_fail || child.may_run, true, None);
-            let is_brief = entry.argument(0).and_then(number).is_some_and(|time| time <= BRIEF);
+        BuiltinId::Repeat | BuiltinId::Retry => repeater(id, entry, &mut facts),
+        BuiltinId::Cooldown | BuiltinId::Limit => {
+            facts.may_fail = true;
+            facts.asks = true;
+            for gate in &mut facts.gates {
+                gate.is_throttled = true;
+            }
+        }
+        BuiltinId::Timeout => {
+            facts.may_fail |= child.may_run;
+            facts.asks = true;
+            facts.endless = None;
+            let is_brief = entry.amount().is_some_and(|time| time <= BRIEF);
             facts.long = child.long.filter(|_| !is_brief);
         }
-        "guard" => {
-            let is_kept = matches!(entry.abort(), Some("self" | "both"));
-            (facts.may_fail, facts.asks, facts.gates) = (true, true, vec![gate(id, is_kept)]);
-            facts.add_gates(&child.gates, |gate| gate);
+        BuiltinId::Guard => {
+            let is_kept = entry.abort().is_some_and(|abort| abort.own);
+            facts.may_fail = true;
+            facts.asks = true;
+            facts.gates = vec![Gate { is_kept, ..Gate::new(id) }];
+            facts.add_gates(child.gates.iter().copied());
             facts.endless = child.endless.filter(|_| !is_kept);
         }
-        "weight" => {}
-        _ => return Facts::UNKNOWN,
+        BuiltinId::Weight => {}
+        _ => return Facts::unknown(),
     }
     facts
 }
 
 /// Turns the facts of a child into those of the `repeat` or `retry` around it.
 fn repeater(id: Id, entry: &Entry, facts: &mut Facts) {
-    let count = entry.argument(0).map_or(Some(-1.0), number);
-    let is_forever = count.is_some_and(|count| count < 0.0);
+    let is_forever = entry.first_argument().is_none() || entry.amount().is_some_and(|it| it < 0.0);
+    let is_retry = entry.is(BuiltinId::Retry);
     facts.may_run = true;
-    if entry.builtin() == "retry" {
+    if entry.amount() != Some(1.0) && (facts.may_fail || !is_retry) {
+        facts.running = facts.running.or(Some(id));
+    }
+    if is_forever {
+        facts.long = facts.long.or(Some(id));
+    }
+    if is_retry {
         facts.may_fail = !is_forever;
-        facts.long = facts.long.or(is_forever.then_some(id));
         facts.gates.clear();
         return;
     }
-    if entry.argument(1).and_then(|word| word.as_name()) == Some("continue") {
-        (facts.may_fail, facts.asks) = (false, false);
+    if entry.argument("on_failure").and_then(Expr::as_name) == Some("continue") {
+        facts.may_fail = false;
+        facts.asks = false;
         facts.gates.clear();
     }
     facts.may_succeed = !is_forever;
     if is_forever {
-        facts.long = facts.long.or(Some(id));
         facts.endless = (!facts.may_fail || !facts.asks).then_some(id);
     }
 }
 
-fn of_machine(id: Id, machine: &Machine, nodes: &[&Facts]) -> Facts {
-    let leads_to = |target: Target| {
-        let states = machine.states.iter().flat_map(|state| &state.transitions);
-        states.chain(&machine.any).any(|transition| transition.to == target)
+fn machine(id: Id, entry: &Entry, nodes: &[&Facts]) -> Facts {
+    let transitions = entry.transitions();
+    let leads_to = |target: Target| transitions.iter().any(|(_, it)| it.to == target);
+    let mut facts = Facts {
+        may_succeed: leads_to(Target::Success),
+        may_fail: leads_to(Target::Failure),
+        may_run: true,
+        running: Some(id),
+        long: Some(id),
+        ..Facts::default()
     };
-    let mut facts = Facts::answers(leads_to(Target::Success), leads_to(Target::Failure), true);
-    nodes.iter().for_each(|node| facts.include(node));
-    (facts.long, facts.asks) = (Some(id), facts.may_fail);
-    facts.endless = (!facts.may_succeed && !facts.may_fail).then_some(id);
+    for node in nodes {
+        facts.include(node);
+    }
+    facts.asks = facts.may_fail;
+    facts.endless = (!facts.may_finish()).then_some(id);
     facts
 }

@@ -13,19 +13,28 @@
 //! ```
 
 mod allow;
+mod edits;
+mod entry;
+mod events;
 mod facts;
 mod fix;
 mod model;
+mod names;
+mod overlap;
 mod predicate;
 mod rules;
+mod threshold;
+mod usage;
+mod variables;
 
 use tickwood::{Catalog, Diagnostic, Document, limits};
 
 pub(crate) use allow::allows;
 pub use fix::{Edit, Fix};
-pub(crate) use model::is_costly;
+pub(crate) use names::is_costly;
 
 use self::model::Model;
+use self::rules::{RULES, Report};
 
 /// One mistake: a warning, the node that it is about, and perhaps an edit that mends it.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +52,7 @@ impl Finding {
         &self.diagnostic
     }
 
-    /// The name of the tree that it is in.
+    /// The name of the tree that it is in. A finding about an event is put at the file's first node.
     pub fn tree(&self) -> &str {
         &self.tree
     }
@@ -80,22 +89,36 @@ pub fn check(document: &Document, catalog: &Catalog) -> Vec<Finding> {
     let catalog = catalog.with_document(document);
     let model = Model::new(document, &catalog);
     let allowed = allow::Allowed::new(&model);
-    let reports = (0..model.own).flat_map(|id| rules::run(&model, id));
-    let mut findings: Vec<_> = reports
-        .filter(|report| !allowed.covers(&model, report))
+    let reports = (0..model.own_nodes).flat_map(|id| rules::run(&model, id));
+    let mut reports: Vec<_> = reports
+        .filter(|(rule, report)| !allowed.covers(&model, *rule, report))
         .take(limits::DIAGNOSTICS)
-        .map(|report| {
-            let diagnostic = Diagnostic::warning(report.code.name(), report.message)
-                .with_help(report.help)
-                .at(document.source.as_ref(), report.span);
-            let (tree, root) = model.trees[model[report.id].tree];
-            let (tree, node) = (tree.name.clone(), report.id - root);
-            (
-                report.span.start,
-                Finding { diagnostic, tree, node, state: report.state, fix: report.fix },
-            )
-        })
         .collect();
-    findings.sort_by_key(|&(start, _)| start);
-    findings.into_iter().map(|(_, finding)| finding).collect()
+    reports.sort_by_key(|(_, report)| report.span.start);
+    reports.into_iter().map(|(rule, report)| finding(&model, RULES[rule].code, report)).collect()
+}
+
+fn finding(model: &Model, code: &'static str, report: Report) -> Finding {
+    let scope = &model.trees[model[report.id].tree];
+    let diagnostic = Diagnostic::warning(code, report.message)
+        .with_help(report.help)
+        .at(model.document.source.as_ref(), report.span);
+    Finding {
+        diagnostic,
+        tree: scope.tree.name.clone(),
+        node: report.id - scope.root,
+        state: report.state,
+        fix: report.fix,
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_manual_lists_every_code() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    for rule in RULES {
+        let row = format!("| `{}` |", rule.code);
+        assert!(page.contains(&row), "docs/findings.md has no row for `{}`", rule.code);
+    }
 }

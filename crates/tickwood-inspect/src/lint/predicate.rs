@@ -1,16 +1,18 @@
 //! What the lints need to know of a predicate.
 
 use tickwood::Value;
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{BinaryOp, Expr, ExprKind, UnaryOp};
 
 use super::model::{Id, Model};
+use super::threshold::Threshold;
+use crate::vocabulary::{RECEIVED, is_random_function};
 use crate::words;
 
 /// The most names and thresholds kept, so that a predicate is cheap at each of many call sites.
-const KEPT: usize = 8;
-/// A predicate with more terms is not searched for thresholds.
-const TERMS: usize = 64;
+const MOST_KEPT: usize = 8;
+/// A predicate with more terms is not taken apart.
+const MOST_TERMS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Predicate<'a> {
@@ -21,156 +23,110 @@ pub(super) struct Predicate<'a> {
     pub is_random: bool,
     /// It asks for an event, which is visible for one tick only.
     pub is_event: bool,
+    /// It is false in any tick without an event.
+    pub needs_event: bool,
+    /// A condition in it that is described as costly.
     pub costly: Option<&'a str>,
     /// Thresholds that are crossed whenever it is true.
     pub thresholds: Vec<Threshold<'a>>,
     /// Whether the whole predicate is one threshold, so that its opposite is one too.
     pub is_simple: bool,
-}
-
-/// A quantity on one side of a limit.
-#[derive(Clone)]
-pub(super) struct Threshold<'a> {
-    /// The quantity, and its tree if it means something else in another.
-    pub subject: (String, Option<usize>),
-    /// Empty for a host's condition, whose limit is one of its arguments.
-    pub limit: String,
-    pub is_below: bool,
-    /// The comparison, and its limit if that is a number.
-    pub comparison: Option<&'a Expr>,
-    pub number: Option<&'a Expr>,
+    /// It is too long to be taken apart.
+    pub is_long: bool,
 }
 
 impl<'a> Predicate<'a> {
     pub fn of_node(model: &Model<'a>, id: Id) -> Option<Self> {
         let entry = &model[id];
-        if matches!(entry.builtin(), "check" | "guard" | "wait_until") {
-            return Some(Self::of(model, entry.tree, entry.argument(0)?));
+        if let Some(BuiltinId::Check | BuiltinId::Guard | BuiltinId::WaitUntil) = entry.builtin {
+            return Some(Self::of(model, entry.tree, entry.first_argument()?));
         }
-        (entry.kind()? == NodeKind::Condition).then(|| {
-            let (node, mut predicate) = (entry.node, Self::default());
-            predicate.title = words::quoted(words::call(node));
-            predicate.note_name(model, &node.name);
-            node.args.iter().for_each(|arg| _ = predicate.scan(model, &arg.value));
-            if node.args.iter().any(|arg| number(&arg.value).is_some()) {
-                let scope = predicate.scope(model, entry.tree);
-                predicate.thresholds.push(Threshold::hidden(words::call(node), scope, true));
-                predicate.is_simple = true;
-            }
-            predicate
-        })
+        if entry.kind()? != NodeKind::Condition {
+            return None;
+        }
+        let node = entry.node;
+        let mut predicate = Self { title: words::quoted(words::call(node)), ..Self::default() };
+        predicate.note_name(model, &node.name);
+        for arg in &node.args {
+            predicate.scan(model, &arg.value);
+        }
+        let threshold = Threshold::of_condition(model, entry.tree, &node.name, &node.args);
+        predicate.is_simple = threshold.is_some();
+        predicate.thresholds.extend(threshold);
+        Some(predicate)
     }
 
     pub fn of(model: &Model<'a>, tree: usize, expr: &'a Expr) -> Self {
         let mut predicate = Self { title: words::quoted(expr), ..Self::default() };
-        if predicate.scan(model, expr) > TERMS || predicate.is_random {
+        predicate.scan(model, expr);
+        predicate.is_long = terms(expr).nth(MOST_TERMS).is_some();
+        if predicate.is_long {
             return predicate;
         }
-        let mut pending = vec![(expr, true)];
-        predicate.is_simple = true;
-        while let Some((expr, holds)) = pending.pop() {
-            match (&expr.kind, holds) {
-                (ExprKind::Unary(UnaryOp::Not, inner), _) => pending.push((inner, !holds)),
-                (ExprKind::Binary(BinaryOp::And, a, b), true)
-                | (ExprKind::Binary(BinaryOp::Or, a, b), false) => {
-                    predicate.is_simple = false;
-                    pending.extend([(&**b, holds), (&**a, holds)]);
-                }
-                _ => predicate.thresholds.extend(Threshold::of(model, tree, expr, holds)),
-            }
+        predicate.needs_event = predicate.is_event && needs_event(expr);
+        if !predicate.is_random {
+            predicate.find_thresholds(model, tree, expr);
         }
-        predicate.thresholds.truncate(KEPT);
         predicate
     }
 
-    /// Notes the names in `expr`, and counts its terms.
-    fn scan(&mut self, model: &Model<'a>, expr: &'a Expr) -> usize {
-        let mut count = 0;
+    fn find_thresholds(&mut self, model: &Model<'a>, tree: usize, whole: &'a Expr) {
+        self.is_simple = true;
+        // Each part, and what it has to be for the whole to be true.
+        let mut pending = vec![(whole, true)];
+        while let Some((expr, holds)) = pending.pop() {
+            match (&expr.kind, holds) {
+                (ExprKind::Unary(UnaryOp::Not, inner), _) => pending.push((inner, !holds)),
+                (ExprKind::Binary(BinaryOp::And, left, right), true)
+                | (ExprKind::Binary(BinaryOp::Or, left, right), false) => {
+                    self.is_simple = false;
+                    pending.push((right, holds));
+                    pending.push((left, holds));
+                }
+                _ => {
+                    let threshold = Threshold::of(model, tree, expr);
+                    self.thresholds.extend(threshold.map(|it| it.when(holds)));
+                }
+            }
+        }
+        self.thresholds.truncate(MOST_KEPT);
+    }
+
+    /// Notes the names and functions in `expr`.
+    fn scan(&mut self, model: &Model<'a>, expr: &'a Expr) {
         for term in terms(expr) {
-            count += 1;
             match &term.kind {
                 ExprKind::Name(name) => self.note_name(model, name),
-                ExprKind::Call(name, _) if is_condition(model, name) => self.note_name(model, name),
+                ExprKind::Call(name, _) if model.is_host_condition(name) => {
+                    self.note_name(model, name);
+                }
                 ExprKind::Call(name, _) => {
-                    self.is_random |= matches!(name.as_str(), "chance" | "random");
-                    self.is_event |= name == "received";
+                    self.is_random |= is_random_function(name);
+                    self.is_event |= name == RECEIVED;
                 }
                 _ => {}
             }
         }
-        count
     }
 
     fn note_name(&mut self, model: &Model<'a>, name: &'a str) {
-        if self.names.len() < KEPT {
+        if self.names.len() < MOST_KEPT {
             self.names.push(name);
         }
         self.costly = self.costly.or(model.costly.get(name).copied());
     }
+}
 
-    fn scope(&self, model: &Model, tree: usize) -> Option<usize> {
-        self.names.iter().any(|name| model.locals[tree].contains(name)).then_some(tree)
+fn needs_event(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Call(name, _) => name == RECEIVED,
+        ExprKind::Binary(BinaryOp::And, left, right) => needs_event(left) || needs_event(right),
+        ExprKind::Binary(BinaryOp::Or, left, right) => needs_event(left) && needs_event(right),
+        _ => false,
     }
 }
 
-impl<'a> Threshold<'a> {
-    fn hidden(call: String, scope: Option<usize>, is_below: bool) -> Self {
-        let subject = (words::clip(&call, 500), scope);
-        Self { subject, limit: String::new(), is_below, comparison: None, number: None }
-    }
-
-    fn of(model: &Model<'a>, tree: usize, expr: &'a Expr, holds: bool) -> Option<Self> {
-        let mut names = Predicate::default();
-        names.scan(model, expr);
-        let scope = names.scope(model, tree);
-        let (mut is_below, mut left, mut right) = match &expr.kind {
-            ExprKind::Binary(BinaryOp::Less | BinaryOp::LessOrEqual, a, b) => (holds, a, b),
-            ExprKind::Binary(BinaryOp::Greater | BinaryOp::GreaterOrEqual, a, b) => (!holds, a, b),
-            ExprKind::Call(name, args) if is_condition(model, name) => {
-                let has_limit = args.iter().any(|arg| number(&arg.value).is_some());
-                return has_limit.then(|| Self::hidden(expr.to_string(), scope, holds));
-            }
-            _ => return None,
-        };
-        let key = |side: &Expr| (number(side).is_some(), side.to_string());
-        if key(left) > key(right) {
-            (is_below, left, right) = (!is_below, right, left);
-        }
-        // "Some left" against "none left" is a fact, not a level that wavers.
-        if number(right) == Some(0.0) || right.as_literal() == Some(Value::Int(1)) {
-            return None;
-        }
-        Some(Self {
-            subject: (words::clip(&left.to_string(), 500), scope),
-            limit: number(right)
-                .map_or_else(|| words::clip(&right.to_string(), 500), |it| it.to_string()),
-            is_below,
-            comparison: holds.then_some(expr),
-            number: number(right).map(|_| &**right),
-        })
-    }
-
-    /// Its limit moved by a fifth: up if it holds below the limit, or else down.
-    pub fn loosened(&self) -> Option<Expr> {
-        let sign = if self.is_below { 1 } else { -1 };
-        let whole = |it: i64| it.checked_add(sign * (it / 5).abs().max(1));
-        Some(Expr::literal(match self.number?.as_literal()? {
-            Value::Int(int) => Value::Int(whole(int)?),
-            Value::Duration(nanos) => Value::Duration(whole(nanos)?),
-            Value::Float(float) => {
-                let rounded = format!("{:.3e}", float + sign as f64 * float.abs() / 5.0);
-                Value::Float(rounded.parse().ok().filter(|it: &f64| it.is_finite())?)
-            }
-            _ => return None,
-        }))
-    }
-}
-
-fn is_condition(model: &Model, name: &str) -> bool {
-    let signature = model.catalog.get(name);
-    signature.is_some_and(|it| it.origin == Origin::Host && it.kind == NodeKind::Condition)
-}
-
+/// A literal number, or a duration in nanoseconds.
 pub(super) fn number(expr: &Expr) -> Option<f64> {
     match expr.kind {
         ExprKind::Literal(Value::Int(int) | Value::Duration(int)) => Some(int as f64),

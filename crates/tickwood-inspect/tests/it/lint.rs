@@ -6,36 +6,43 @@ use crate::{SENTRY, parse};
 
 const NODES: &str = "
 condition C; condition D; condition Near(range: float)
+condition HealthBelow(limit: float)
 action A; action B; action E; instant action I
-var x: float; var n: int; event e
+instant action TakeToken; instant action SetGoal; instant action Sense(out level: float)
+var x: float; var n: int; var on: bool; var mode: text
+event e // allow(unread-event)
+event f // allow(unread-event)
 // Casts rays. Costly.
 condition Ray
 ";
 
-fn file(body: &str) -> String {
+pub fn file(body: &str) -> String {
     format!("tree T {{ {body} }}{NODES}")
 }
 
-fn check(text: &str) -> Vec<Finding> {
+pub fn check(text: &str) -> Vec<Finding> {
     lint::check(&parse(text), &Catalog::new())
 }
 
-fn codes(text: &str) -> Vec<&'static str> {
+pub fn codes(text: &str) -> Vec<&'static str> {
     check(text).iter().map(|finding| finding.diagnostic().code()).collect()
 }
 
 /// Each tree has this one finding. Its fix gives the second, which is clean; "" means no fix.
-fn assert_found(code: &str, cases: &[(&str, &str)]) {
+pub fn assert_found(code: &str, cases: &[(&str, &str)]) {
     for &(broken, fixed) in cases {
         let text = file(broken);
         assert_eq!(codes(&text), [code], "{broken}");
         let mended = check(&text)[0].fix().map(|fix| fix.apply(&text));
         assert_eq!(mended, (!fixed.is_empty()).then(|| file(fixed)), "{broken}");
         assert_clean(&[fixed]);
+        if let Some(mended) = mended {
+            assert_eq!(tickwood::check(&parse(&mended), &Catalog::new()), [], "{fixed}");
+        }
     }
 }
 
-fn assert_clean(trees: &[&str]) {
+pub fn assert_clean(trees: &[&str]) {
     for tree in trees {
         assert_eq!(codes(&file(tree)), [""; 0], "{tree}");
     }
@@ -45,7 +52,7 @@ fn assert_clean(trees: &[&str]) {
 fn typical_trees_are_clean() {
     assert_eq!(check(SENTRY), []);
     assert_clean(&[
-        "reactive_selector { reactive_sequence { C; A }; reactive_sequence { check(x < 20); B }; E }",
+        "reactive_selector { reactive_sequence { C; A }; reactive_sequence { check(n < 20); B }; E }",
         "reactive_selector { sequence { C; A }; cooldown(2s) { sequence { D; I } }; E }",
         "repeat { sequence { I; A; wait(1s, 2s) } }",
         "sequence { A }",
@@ -152,7 +159,7 @@ fn blind_priority() {
         "selector { sequence { C; A }; guard(!C) { B } }",
         "selector { sequence { check(chance(0.2)); A }; B }",
         "selector { U; B } }\ntree U { guard(C, abort = lower) { A }",
-        "ensure { A; selector { sequence { C; I }; B } }",
+        "ensure { A; selector { sequence { C; I }; B } } // allow(cut-short)\n",
     ]);
 }
 
@@ -383,18 +390,31 @@ fn calls_are_not_expanded() {
 
 fn any_tree() -> impl Strategy<Value = String> {
     let one_of = |all: &'static str| prop::sample::select(all.split('|').collect::<Vec<_>>());
-    let leaf = one_of("A|B|I|C|D|U|check(x < 5)|check((x) >= 5)|wait(1s)|hold|fail|wait|Nobody");
+    let leaf = one_of(
+        "A|B|I|C|D|U|check(x < 5)|check((x) >= 5)|wait(1s)|hold|fail|wait|Nobody|TakeToken|\
+         wait_for(e)|check(received(e))",
+    );
     leaf.prop_map(String::from).prop_recursive(4, 20, 3, move |inner| {
-        let composite = one_of("sequence|selector|reactive_sequence|reactive_selector|race|ensure");
+        let composite = one_of(
+            "sequence|selector|reactive_sequence|reactive_selector|race|ensure|utility_selector",
+        );
         let decorator = one_of(
             "invert|repeat|cooldown(1s)|timeout(1s)|force_success|guard(C)|guard(x < 5, both)|\
-             guard(D, abort = lower)|guard",
+             guard(D, abort = lower)|guard|guard(received(e))|weight(x)",
         );
         let children = prop::collection::vec(inner.clone(), 1..4);
         prop_oneof![
             (composite, children, one_of("; |\n| // note\n"))
                 .prop_map(|(name, all, gap)| format!("{name} {{ {} }}", all.join(gap))),
-            (decorator, inner).prop_map(|(name, child)| format!("{name} {{ {child} }}")),
+            (decorator, inner.clone()).prop_map(|(name, child)| format!("{name} {{ {child} }}")),
+            (one_of("any to P when x < 5|any to P when C|any to Q"), inner).prop_map(
+                |(any, body)| {
+                    let calm = "state P { to Q when C }";
+                    format!(
+                        "machine {{ {any}; any to Q when x < 9; {calm}; state Q {{ {body} }} }}"
+                    )
+                }
+            ),
         ]
     })
 }

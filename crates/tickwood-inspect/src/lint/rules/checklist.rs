@@ -1,19 +1,24 @@
 //! A sequence of the wrong kind: one that restarts, or one that never looks again.
 
-use super::{Code, Fix, Id, Model, Report};
+use tickwood::catalog::BuiltinId;
+
+use super::priority::as_expression;
+use super::{Fix, Id, Model, Report};
+use crate::lint::edits::guard;
+use crate::vocabulary::Abort;
 
 pub(super) fn restarting<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
-    let children = &model[id].below;
-    if model[id].builtin() != "reactive_sequence" {
+    if !model[id].is(BuiltinId::ReactiveSequence) {
         return None;
     }
+    let children = &model[id].below;
     let finishes =
         |&child: &Id| model[child].facts.step.is_some() && model[child].facts.may_succeed;
-    let at = children.iter().position(finishes)?;
-    let (first, last) = (children[at], *children.last()?);
+    let position = children.iter().position(finishes)?;
+    let first = children[position];
     // Steps that finish at once never see another tick, so nothing restarts for them.
-    let later =
-        children[at + 1..].iter().find_map(|&it| model[it].facts.step.or(model[it].facts.long))?;
+    let mut later = children[position + 1..].iter().map(|&child| &model[child].facts);
+    let later = later.find_map(|facts| facts.step.or(facts.long))?;
     let step = &model[model[first].facts.step?];
     let message = format!(
         "{} starts over whenever {} is running, because a `reactive_sequence` begins at its first \
@@ -21,35 +26,40 @@ pub(super) fn restarting<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
         step.title(),
         model[later].title(),
     );
-    let (remedy, fix) = match at {
-        0 => ("use `sequence`", Fix::new("Use `sequence`", [model.rename(id, "sequence")])),
-        _ => (
-            "put the steps in a `sequence`",
-            Fix::new("Put the steps in a `sequence`", [model.wrap([first, last], &["sequence"])]),
-        ),
-    };
+    let remedy = if position == 0 { "use `sequence`" } else { "put the steps in a `sequence`" };
     let mut help = format!("{remedy}, which resumes at the running step");
-    if step.builtin().is_empty() {
+    if step.builtin.is_none() {
         help += &format!(
             "; or declare {} an `instant action` if it always finishes at once",
             step.title()
         );
     }
-    let report = Report::new(model, id, Code::RestartingChecklist, message, help);
-    Some(report.fixed_by(fix).about(model, [first]))
+    let report = Report::new(model, id, message, help);
+    Some(report.fixed_by(remember_from(model, id, position)).about(model, [first]))
+}
+
+/// Makes a `reactive_sequence` resume its children from this position on.
+pub(super) fn remember_from(model: &Model, id: Id, position: usize) -> Option<Fix> {
+    if position == 0 {
+        return Fix::new("Use `sequence`", [model.rename(id, BuiltinId::Sequence)]);
+    }
+    let children = &model[id].below;
+    let edit = model.wrap(children[position], *children.last()?, &[&BuiltinId::Sequence.into()]);
+    Fix::new("Put the steps in a `sequence`", [edit])
 }
 
 pub(super) fn stale_guard<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
-    let children = &model[id].below;
-    if model[id].builtin() != "sequence" || model[id].usage.runs_once {
+    if !model[id].is(BuiltinId::Sequence) || model[id].usage.runs_once {
         return None;
     }
-    let at = children.iter().position(|&child| model[child].facts.endless.is_some())?;
-    let (before, body) = (&children[..at], children[at]);
+    let children = &model[id].below;
+    let position = children.iter().position(|&child| model[child].facts.endless.is_some())?;
+    let before = &children[..position];
+    let body = children[position];
     let endless = &model[model[body].facts.endless?];
     let only_asks = before.iter().all(|&child| model[child].facts.is_question);
     // "If dead: fall over, then hold" is a last stop, and meant to be.
-    if endless.builtin() == "hold" && model[body].facts.action.is_none() && !only_asks {
+    if endless.is(BuiltinId::Hold) && model[body].facts.action.is_none() && !only_asks {
         return None;
     }
     let mut questions = before.iter().filter(|&&child| model[child].facts.is_question);
@@ -63,19 +73,17 @@ pub(super) fn stale_guard<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
         predicate.title,
         endless.title(),
     );
-    let (help, fix) = match only_asks {
-        true => (
-            "use `reactive_sequence`, which checks it on every tick",
-            Fix::new("Use `reactive_sequence`", [model.rename(id, "reactive_sequence")]),
-        ),
-        false => (
-            "put that step in a `guard` on the same condition, which halts it when that changes",
-            super::priority::written(model, question).and_then(|predicate| {
-                let edit = model.wrap([body, body], &[&format!("guard({predicate})")]);
-                Fix::new("Guard the step that does not end", [edit])
-            }),
-        ),
+    let report = if only_asks {
+        let help = "use `reactive_sequence`, which checks it on every tick";
+        let edit = model.rename(id, BuiltinId::ReactiveSequence);
+        Report::new(model, id, message, help).fixed_by(Fix::new("Use `reactive_sequence`", [edit]))
+    } else {
+        let help =
+            "put that step in a `guard` on the same condition, which halts it when that changes";
+        let edit = as_expression(model, question)
+            .and_then(|predicate| model.wrap(body, body, &[&guard(predicate, Abort::DEFAULT)]));
+        let fix = Fix::new("Guard the step that does not end", [edit]);
+        Report::new(model, id, message, help).fixed_by(fix)
     };
-    let report = Report::new(model, id, Code::StaleGuard, message, help);
-    Some(report.fixed_by(fix).about(model, [question]))
+    Some(report.about(model, [question]))
 }

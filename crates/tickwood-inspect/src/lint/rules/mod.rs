@@ -1,89 +1,78 @@
 //! The rules. Each looks at one node and the facts of those below it.
+//!
+//! To add one, write its function, list it in [`RULES`], and give its code a row in
+//! `docs/findings.md`.
 
 mod checklist;
+mod claims;
+mod competing;
+mod cut_short;
 mod decorators;
+mod endings;
+mod events;
 mod hysteresis;
 mod nesting;
 mod priority;
+mod scores;
 mod slow;
 mod unreachable;
 
 use tickwood::Span;
-use tickwood::document::Comments;
+use tickwood::document::{Comments, Transition};
 
 use super::Fix;
 use super::model::{Id, Model};
 
-pub(super) fn run<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
-    let mut reports = Vec::new();
-    reports.extend(checklist::restarting(model, id));
-    reports.extend(checklist::stale_guard(model, id));
-    reports.extend(priority::blind(model, id));
-    reports.extend(priority::hidden_cooldown(model, id));
-    reports.extend(priority::useless_abort(model, id));
-    reports.extend(decorators::clock_on_condition(model, id));
-    reports.extend(decorators::inverted_work(model, id));
-    reports.extend(hysteresis::branches(model, id));
-    reports.extend(hysteresis::states(model, id));
-    reports.extend(unreachable::node(model, id));
-    reports.extend(unreachable::states(model, id));
-    reports.extend(nesting::needless(model, id));
-    reports.extend(nesting::too_deep(model, id));
-    reports.extend(slow::node(model, id));
-    reports.extend(slow::transitions(model, id));
-    reports
+pub(super) struct Rule {
+    /// What users silence it by. Rules may share one.
+    pub code: &'static str,
+    check: for<'a> fn(&Model<'a>, Id) -> Vec<Report<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Code {
-    RestartingChecklist,
-    StaleGuard,
-    BlindPriority,
-    SlowCondition,
-    MisplacedDecorator,
-    MissingHysteresis,
-    GuardHidesCooldown,
-    UselessAbort,
-    UnreachableNode,
-    UnreachableState,
-    DeepNesting,
+/// Lists rules by code and function. A function gives an `Option` or a `Vec` of reports.
+macro_rules! rules {
+    ($($code:literal => $check:path,)*) => {
+        &[$(Rule { code: $code, check: |model, id| $check(model, id).into_iter().collect() }),*]
+    };
 }
 
-impl Code {
-    pub const ALL: [Self; 11] = [
-        Self::RestartingChecklist,
-        Self::StaleGuard,
-        Self::BlindPriority,
-        Self::SlowCondition,
-        Self::MisplacedDecorator,
-        Self::MissingHysteresis,
-        Self::GuardHidesCooldown,
-        Self::UselessAbort,
-        Self::UnreachableNode,
-        Self::UnreachableState,
-        Self::DeepNesting,
-    ];
+pub(super) const RULES: &[Rule] = rules![
+    "restarting-checklist" => checklist::restarting,
+    "stale-guard" => checklist::stale_guard,
+    "blind-priority" => priority::blind,
+    "guard-hides-cooldown" => priority::hidden_cooldown,
+    "useless-abort" => priority::useless_abort,
+    "misplaced-decorator" => decorators::clock_on_condition,
+    "misplaced-decorator" => decorators::inverted_work,
+    "missing-hysteresis" => hysteresis::branches,
+    "missing-hysteresis" => hysteresis::states,
+    "unreachable-node" => unreachable::node,
+    "unreachable-state" => unreachable::states,
+    "deep-nesting" => nesting::needless,
+    "deep-nesting" => nesting::too_deep,
+    "slow-condition" => slow::node,
+    "slow-condition" => slow::transitions,
+    "competing-transitions" => competing::any_transitions,
+    "repeated-claim" => claims::repeated,
+    "cut-short" => cut_short::children,
+    "never-done" => endings::never_done,
+    "dead-end-state" => endings::dead_ends,
+    "fleeting-guard" => events::fleeting_guard,
+    "fleeting-guard" => events::fleeting_check,
+    "missed-event" => events::missed,
+    "unread-event" => events::unread,
+    "stale-scores" => scores::stale,
+];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::RestartingChecklist => "restarting-checklist",
-            Self::StaleGuard => "stale-guard",
-            Self::BlindPriority => "blind-priority",
-            Self::SlowCondition => "slow-condition",
-            Self::MisplacedDecorator => "misplaced-decorator",
-            Self::MissingHysteresis => "missing-hysteresis",
-            Self::GuardHidesCooldown => "guard-hides-cooldown",
-            Self::UselessAbort => "useless-abort",
-            Self::UnreachableNode => "unreachable-node",
-            Self::UnreachableState => "unreachable-state",
-            Self::DeepNesting => "deep-nesting",
-        }
-    }
+/// What every rule reports for one node, each with its rule's index.
+pub(super) fn run<'a>(model: &Model<'a>, id: Id) -> impl Iterator<Item = (usize, Report<'a>)> {
+    RULES.iter().enumerate().flat_map(move |(index, rule)| {
+        (rule.check)(model, id).into_iter().map(move |report| (index, report))
+    })
 }
 
 /// A finding, before comments have had their say.
 pub(super) struct Report<'a> {
-    pub code: Code,
     pub id: Id,
     pub state: Option<usize>,
     pub span: Span,
@@ -95,17 +84,24 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(model: &Model, id: Id, code: Code, message: String, help: impl Into<String>) -> Self {
-        let (span, help) = (model[id].node.span, help.into());
-        Self { code, id, state: None, span, message, help, fix: None, related: Vec::new() }
+    fn new(model: &Model, id: Id, message: String, help: impl Into<String>) -> Self {
+        let span = model[id].node.span;
+        Self { id, state: None, span, message, help: help.into(), fix: None, related: Vec::new() }
     }
 
     fn fixed_by(self, fix: Option<Fix>) -> Self {
         Self { fix, ..self }
     }
 
+    /// Lets the comments of these nodes silence it.
     fn about(mut self, model: &Model<'a>, nodes: impl IntoIterator<Item = Id>) -> Self {
         self.related.extend(nodes.into_iter().map(|id| &model[id].node.comments));
         self
+    }
+
+    /// Moves it from a machine to a transition of one of its states, or to an `any` transition.
+    fn at_transition(mut self, state: Option<usize>, transition: &'a Transition) -> Self {
+        self.related.push(&transition.comments);
+        Self { state, span: transition.span, ..self }
     }
 }

@@ -3,78 +3,100 @@
 use std::collections::HashMap;
 
 use tickwood::Value;
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Expr, Machine, Target, Transition, Trigger};
 
-use super::{Code, Fix, Id, Model, Report};
-use crate::lint::predicate::number;
+use super::{Fix, Id, Model, Report};
+use crate::lint::facts::Facts;
 use crate::words::quoted;
 
 pub(super) fn node<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
-    let (entry, children) = (&model[id], &model[id].below);
-    let amount = || entry.argument(0).and_then(number);
-    let is_shut = match entry.builtin() {
-        "repeat" | "retry" | "limit" => amount() == Some(0.0),
-        "weight" => amount().is_some_and(|weight| weight <= 0.0),
-        "guard" => entry.literal(0) == Some(Value::Bool(false)),
+    shut_in(model, id).or_else(|| blocked(model, id))
+}
+
+/// The child of a decorator whose argument never lets it run.
+fn shut_in<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
+    let entry = &model[id];
+    let is_shut = match entry.builtin? {
+        BuiltinId::Repeat | BuiltinId::Retry | BuiltinId::Limit => entry.amount() == Some(0.0),
+        BuiltinId::Weight => entry.amount().is_some_and(|weight| weight <= 0.0),
+        BuiltinId::Guard => entry.is_always(false),
         _ => false,
     };
-    if is_shut {
-        let &child = children.first()?;
-        let message = format!("{} can never run inside {}", model[child].title(), entry.title());
-        let help = "change that argument, or remove the branch";
-        return Some(Report::new(model, child, Code::UnreachableNode, message, help));
+    let &child = entry.below.first().filter(|_| is_shut)?;
+    let message = format!("{} can never run inside {}", model[child].title(), entry.title());
+    Some(Report::new(model, child, message, "change that argument, or remove the branch"))
+}
+
+/// The child of a composite after one that it never gets past.
+fn blocked<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
+    struct Blockage {
+        is_blocker: fn(&Facts) -> bool,
+        reason: &'static str,
+        help: &'static str,
     }
-    let first = |stops: fn(&crate::lint::facts::Facts) -> bool| {
-        children.iter().position(|&child| stops(&model[child].facts))
+    let entry = &model[id];
+    let blockage = if entry.is_sequence() {
+        Blockage {
+            is_blocker: |facts| !facts.may_succeed,
+            reason: "never succeeds",
+            help: "give that step a way to succeed, or move it to the end",
+        }
+    } else if entry.is_selector() {
+        Blockage {
+            is_blocker: |facts| !facts.may_fail,
+            reason: "never fails",
+            help: "give that branch a condition, or move it to the end",
+        }
+    } else if entry.is(BuiltinId::Race) {
+        Blockage {
+            is_blocker: |facts| !facts.may_run,
+            reason: "always finishes in its first tick",
+            help: "to wait for a condition, use `wait_until`",
+        }
+    } else {
+        return None;
     };
-    let (at, reason, help) = match entry.builtin() {
-        "sequence" | "reactive_sequence" => (
-            first(|it| !it.may_succeed)?,
-            "never succeeds",
-            "give that step a way to succeed, or move it to the end",
-        ),
-        "selector" | "reactive_selector" => (
-            first(|it| !it.may_fail)?,
-            "never fails",
-            "give that branch a condition, or move it to the end",
-        ),
-        "race" => (
-            first(|it| !it.may_run)?,
-            "always finishes in its first tick",
-            "to wait for a condition, use `wait_until`",
-        ),
-        _ => return None,
-    };
-    let (blocker, later) = (children[at], &children[at + 1..]);
-    let (&next, &last) = (later.first()?, later.last()?);
-    let [shut_out, cause] = [next, blocker].map(|it| model[it].title());
-    let message = format!("{shut_out} can never run, because {cause} before it {reason}");
-    let can_move = reason == "never fails" && later.iter().all(|&it| model[it].facts.may_fail);
-    let edits = can_move.then(|| model.move_last(blocker, next, last)).flatten();
-    let fix = edits.and_then(|edits| Fix::new(format!("Move {cause} to the end"), edits));
-    let report = Report::new(model, next, Code::UnreachableNode, message, help);
-    Some(report.fixed_by(fix).about(model, [blocker]))
+    let position = entry.below.iter().position(|&it| (blockage.is_blocker)(&model[it].facts))?;
+    let blocker = entry.below[position];
+    let later = &entry.below[position + 1..];
+    let next = *later.first()?;
+    let cause = model[blocker].title();
+    let message = format!(
+        "{} can never run, because {cause} before it {}",
+        model[next].title(),
+        blockage.reason
+    );
+    let mut report = Report::new(model, next, message, blockage.help).about(model, [blocker]);
+    if entry.is_selector()
+        && later.iter().all(|&child| model[child].facts.may_fail)
+        && let Some(edits) = model.move_last(blocker, next, *later.last()?)
+    {
+        report.fix = Fix::new(format!("Move {cause} to the end"), edits.map(Some));
+    }
+    Some(report)
 }
 
 pub(super) fn states<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
     let Some(machine) = &model[id].node.machine else { return Vec::new() };
     let reached = reached(machine).unwrap_or_default();
-    let report = |at: usize| {
-        let (state, first) = (&machine.states[at], quoted(&machine.states[0].name));
-        let name = quoted(&state.name);
-        let message =
-            format!("no transition that can be taken leads from {first} to the state {name}");
+    let report = |index: usize| {
+        let state = &machine.states[index];
+        let message = format!(
+            "no transition that can be taken leads from {} to the state {}",
+            quoted(&machine.states[0].name),
+            quoted(&state.name)
+        );
         let help = "add a transition to it, ahead of any that has no clause, or remove the state";
-        let report = Report::new(model, id, Code::UnreachableState, message, help);
-        Report { state: Some(at), span: state.span, ..report }
+        Report { state: Some(index), span: state.span, ..Report::new(model, id, message, help) }
     };
-    (0..reached.len()).filter(|&at| !reached[at]).map(report).collect()
+    (0..reached.len()).filter(|&index| !reached[index]).map(report).collect()
 }
 
 /// Which states can be entered. `None` if a misspelled target makes that a guess.
 fn reached(machine: &Machine) -> Option<Vec<bool>> {
-    let index: HashMap<_, _> =
-        machine.states.iter().enumerate().map(|(at, it)| (&it.name, at)).collect();
+    let indices: HashMap<_, _> =
+        machine.states.iter().enumerate().map(|(index, state)| (&state.name, index)).collect();
     let mut reached = vec![false; machine.states.len()];
     let mut pending = vec![&machine.any, &machine.states.first()?.transitions];
     reached[0] = true;
@@ -88,9 +110,9 @@ fn reached(machine: &Machine) -> Option<Vec<bool>> {
             }
             is_shadowed |= !is_any && on.is_none() && after.is_none() && when.is_none();
             if let Target::State(name) = to {
-                let &at = index.get(name)?;
-                if !std::mem::replace(&mut reached[at], true) {
-                    pending.push(&machine.states[at].transitions);
+                let &index = indices.get(name)?;
+                if !std::mem::replace(&mut reached[index], true) {
+                    pending.push(&machine.states[index].transitions);
                 }
             }
         }

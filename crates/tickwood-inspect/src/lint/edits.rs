@@ -1,0 +1,163 @@
+//! The edits that fixes are made of. None of them drops a comment.
+//!
+//! Each gives `None` where there is no source, or no safe way to make the edit.
+
+use tickwood::Span;
+use tickwood::catalog::BuiltinId;
+use tickwood::document::{Arg, Expr, Node, State, Transition};
+use tickwood::syntax::{self, TokenKind};
+
+use super::Edit;
+use super::model::{Id, Model};
+use crate::vocabulary::Abort;
+use crate::words;
+
+/// A guard without a child, to [wrap](Model::wrap) something in.
+pub(super) fn guard(predicate: Expr, abort: Abort) -> Node {
+    let guard = Node::from(BuiltinId::Guard).with_arg(predicate);
+    if abort == Abort::DEFAULT {
+        return guard;
+    }
+    guard.with_arg(Arg::named(Abort::PARAMETER, Expr::name(abort.word())))
+}
+
+fn has_comment(text: &str) -> bool {
+    syntax::tokens(text).any(|token| token.kind() == TokenKind::Comment)
+}
+
+impl Model<'_> {
+    fn text(&self) -> Option<&str> {
+        self.document.source.as_ref().map(|source| source.text())
+    }
+
+    fn slice(&self, span: Span) -> Option<&str> {
+        self.text()?.get(span.range())
+    }
+
+    /// Replaces `span`, if the node `id` is in this file's source.
+    fn edit(&self, id: Id, span: Span, text: String) -> Option<Edit> {
+        let name = self.slice(self[id].node.span).filter(|_| id < self.own_nodes)?;
+        (name.trim_matches('`') == self[id].node.name).then_some(Edit { span, text })
+    }
+
+    pub fn rename(&self, id: Id, builtin: BuiltinId) -> Option<Edit> {
+        let edit = self.edit(id, self[id].node.span, builtin.to_string());
+        edit.filter(|_| self.has_builtin(builtin))
+    }
+
+    /// Gives a guard this `abort`.
+    pub fn set_abort(&self, id: Id, abort: Abort) -> Option<Edit> {
+        let entry = &self[id];
+        let mut changed = guard(entry.first_argument()?.clone(), abort);
+        changed.label.clone_from(&entry.node.label);
+        let extent = entry.node.extent;
+        let head = Span { end: self.opening_brace(extent.start)?, ..extent };
+        if !extent.contains(head) {
+            return None;
+        }
+        self.edit(id, head, format!("{} ", words::head(&changed)))
+    }
+
+    /// Replaces an expression of the node `id`.
+    pub fn replace(&self, id: Id, old: &Expr, new: &Expr) -> Option<Edit> {
+        let written = self.slice(old.span).filter(|written| !has_comment(written))?;
+        let is_whole = written.parse::<Expr>().ok()?.to_string() == old.to_string();
+        self.edit(id, old.span, new.to_string()).filter(|_| is_whole)
+    }
+
+    /// Puts the siblings from `first` to `last` inside new built-ins, the outermost first.
+    pub fn wrap(&self, first: Id, last: Id, wrappers: &[&Node]) -> Option<Edit> {
+        let span = self[first].node.extent.to(self[last].node.extent);
+        let indent = self.indent(span.start);
+        let mut text = self.slice(span)?.to_owned();
+        for wrapper in wrappers.iter().rev() {
+            self.catalog.builtin(wrapper)?;
+            let head = words::head(wrapper);
+            text = if text.contains('\n') {
+                format!("{head} {{\n{indent}  {}\n{indent}}}", text.replace('\n', "\n  "))
+            } else {
+                format!("{head} {{ {text} }}")
+            };
+        }
+        self.edit(first, span, text)
+    }
+
+    /// Replaces `outer` by `inner`, a node below it.
+    pub fn lift(&self, outer: Id, inner: Id) -> Option<Edit> {
+        self.lift_as(outer, inner, self.slice(self[inner].node.extent)?)
+    }
+
+    /// Moves the decorator `outer` from its child down to `target`, a node below that child.
+    pub fn move_down(&self, outer: Id, target: Id) -> Option<Edit> {
+        let child = self[outer].only_child()?;
+        let kept = self[child].node.extent;
+        let wrapped = self.wrap(target, target, &[self[outer].node])?;
+        let before = self.slice(Span { end: wrapped.span.start, ..kept })?;
+        let after = self.slice(Span { start: wrapped.span.end, ..kept })?;
+        self.lift_as(outer, child, &[before, &wrapped.text, after].concat())
+    }
+
+    /// Replaces `outer` by `text`, which is indented to stand where `inner` does.
+    fn lift_as(&self, outer: Id, inner: Id, text: &str) -> Option<Edit> {
+        let whole = self[outer].node.extent;
+        let kept = self[inner].node.extent;
+        let before = self.slice(Span { start: whole.start, end: kept.start })?;
+        let after = self.slice(Span { start: kept.end, end: whole.end })?;
+        if has_comment(before) || has_comment(after) {
+            return None;
+        }
+        let old_margin = format!("\n{}", self.indent(kept.start));
+        let new_margin = format!("\n{}", self.indent(whole.start));
+        self.edit(outer, whole, text.replace(&old_margin, &new_margin))
+    }
+
+    /// Moves `id` from before its sibling `next` to after its sibling `last`.
+    pub fn move_last(&self, id: Id, next: Id, last: Id) -> Option<[Edit; 2]> {
+        let node = self[id].node;
+        let next = self[next].node;
+        let last = self[last].node;
+        let gap = self.slice(Span { start: node.extent.end, end: next.extent.start })?;
+        if has_comment(gap) || !node.comments.above.is_empty() || last.comments.beside.is_some() {
+            return None;
+        }
+        let removed = Span { start: node.extent.start, end: next.extent.start };
+        let end = Span { start: last.extent.end, end: last.extent.end };
+        let moved = format!("{gap}{}", self.slice(node.extent)?);
+        Some([self.edit(id, removed, String::new())?, self.edit(id, end, moved)?])
+    }
+
+    /// Adds a transition at the top of a state of the machine `id`. The state must not be empty.
+    pub fn add_transition(&self, id: Id, state: &State, transition: &Transition) -> Option<Edit> {
+        let inside = self.opening_brace(state.span.start)? as usize + 1;
+        let rest = self.text()?.get(inside..)?;
+        let is_beside_brace = |token: &syntax::Token| {
+            token.kind() == TokenKind::Comment && !rest[..token.span().range().start].contains('\n')
+        };
+        let first = syntax::tokens(rest).find(|token| !is_beside_brace(token))?;
+        let gap = &rest[..first.span().range().start];
+        let text = match gap.rsplit_once('\n') {
+            Some((_, indent)) => format!("{transition}\n{indent}"),
+            None => format!("{transition}; "),
+        };
+        let at = inside + gap.len();
+        self.edit(id, Span::new(at, at), text)
+    }
+
+    /// Where the next `{` stands, unless a comment comes first.
+    fn opening_brace(&self, from: u32) -> Option<u32> {
+        let mut tokens = syntax::tokens(self.text()?.get(from as usize..)?);
+        let found =
+            tokens.find(|it| matches!(it.kind(), TokenKind::OpenBrace | TokenKind::Comment));
+        found.filter(|it| it.kind() == TokenKind::OpenBrace).map(|it| from + it.span().start)
+    }
+
+    /// The white space that begins the line of a byte. A very long line counts as having none.
+    fn indent(&self, at: u32) -> &str {
+        const LONGEST_LINE: usize = 2000;
+        let text = self.text().unwrap_or_default();
+        let near = text.floor_char_boundary((at as usize).saturating_sub(LONGEST_LINE));
+        let before = text.get(near..at as usize).unwrap_or_default();
+        let line = before.rsplit_once('\n').map_or("", |(_, line)| line);
+        &line[..line.len() - line.trim_start().len()]
+    }
+}

@@ -1,0 +1,167 @@
+//! One node of the model.
+
+use tickwood::catalog::{BuiltinId, NodeKind, Signature};
+use tickwood::document::{Expr, Node, State, Transition};
+use tickwood::program::Role;
+use tickwood::{Status, Value};
+
+use super::facts::Facts;
+use super::model::Id;
+use super::predicate::{Predicate, number};
+use super::usage::Usage;
+use crate::vocabulary::Abort;
+use crate::words;
+
+pub(super) struct Entry<'a> {
+    pub node: &'a Node,
+    pub signature: Option<&'a Signature>,
+    pub builtin: Option<BuiltinId>,
+    /// An index into the model's trees.
+    pub tree: usize,
+    pub parent: Option<Id>,
+    /// The nodes of [`Node::below`].
+    pub below: Vec<Id>,
+    /// One past the last node below this one.
+    pub end: Id,
+    /// From 1 at the root of its tree.
+    pub depth: usize,
+    /// For a call, the root of the tree that it calls.
+    pub callee: Option<Id>,
+    /// The node that stands here once calls are followed.
+    pub target: Id,
+    pub facts: Facts,
+    /// What a condition, `check`, `guard` or `wait_until` asks.
+    pub predicate: Option<Predicate<'a>>,
+    pub usage: Usage,
+}
+
+/// A state of a machine, with the ids of its nodes.
+pub(super) struct StateEntry<'e, 'a> {
+    pub index: usize,
+    pub written: &'a State,
+    /// Those of `enter`, of `exit` and of the body.
+    pub nodes: &'e [Id],
+}
+
+impl<'e> StateEntry<'e, '_> {
+    pub fn body(&self) -> &'e [Id] {
+        &self.nodes[self.nodes.len() - self.written.body.len()..]
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn is(&self, builtin: BuiltinId) -> bool {
+        self.builtin == Some(builtin)
+    }
+
+    /// Whether it is a `sequence` or a `reactive_sequence`.
+    pub fn is_sequence(&self) -> bool {
+        self.goes_on_in_order_after(Status::Success)
+    }
+
+    /// Whether it is a `selector` or a `reactive_selector`.
+    pub fn is_selector(&self) -> bool {
+        self.goes_on_in_order_after(Status::Failure)
+    }
+
+    fn goes_on_in_order_after(&self, status: Status) -> bool {
+        self.builtin.is_some_and(|id| id.goes_on_after() == Some(status) && !id.is_weighted())
+    }
+
+    pub fn is_reactive(&self) -> bool {
+        self.builtin.is_some_and(BuiltinId::is_reactive)
+    }
+
+    pub fn kind(&self) -> Option<NodeKind> {
+        self.signature.map(|signature| signature.kind)
+    }
+
+    /// Its children, or the root of the tree that it calls.
+    pub fn leads_to(&self) -> impl Iterator<Item = Id> {
+        self.below.iter().copied().chain(self.callee)
+    }
+
+    pub fn only_child(&self) -> Option<Id> {
+        match self.below[..] {
+            [child] => Some(child),
+            _ => None,
+        }
+    }
+
+    /// The nodes below it, and what each is to it.
+    pub fn roles(&self) -> Vec<(Id, Role)> {
+        let role = |index| self.builtin.map_or(Role::Child, |id| id.child_role(index));
+        let mut roles: Vec<_> = (0..self.node.children.len()).map(role).collect();
+        for state in self.node.machine.iter().flat_map(|machine| &machine.states) {
+            roles.extend(state.enter.iter().flat_map(|hook| &hook.nodes).map(|_| Role::Enter));
+            roles.extend(state.exit.iter().flat_map(|hook| &hook.nodes).map(|_| Role::Exit));
+            roles.extend(state.body.iter().map(|_| Role::Child));
+        }
+        self.below.iter().copied().zip(roles).collect()
+    }
+
+    /// A machine's states. Any other node has none.
+    pub fn states(&self) -> impl Iterator<Item = StateEntry<'_, 'a>> {
+        let mut rest = &self.below[self.node.children.len()..];
+        let states = self.node.machine.iter().flat_map(|machine| &machine.states);
+        states.enumerate().map(move |(index, written)| {
+            let (nodes, later) = rest.split_at(written.nodes().count());
+            rest = later;
+            StateEntry { index, written, nodes }
+        })
+    }
+
+    /// A machine's transitions, each with the index of its state. The `any` ones come first.
+    pub fn transitions(&self) -> Vec<(Option<usize>, &'a Transition)> {
+        let Some(machine) = &self.node.machine else { return Vec::new() };
+        let mut all: Vec<_> = machine.any.iter().map(|transition| (None, transition)).collect();
+        for (index, state) in machine.states.iter().enumerate() {
+            all.extend(state.transitions.iter().map(|transition| (Some(index), transition)));
+        }
+        all
+    }
+
+    /// The argument for this parameter, given by name or by position.
+    pub fn argument(&self, parameter: &str) -> Option<&'a Expr> {
+        self.signature?.argument(&self.node.args, parameter)
+    }
+
+    /// The argument for its first parameter: a built-in's predicate, count, time or event.
+    pub fn first_argument(&self) -> Option<&'a Expr> {
+        self.argument(&self.signature?.params.first()?.name)
+    }
+
+    /// Its first argument, if that is a number or a duration as written.
+    pub fn amount(&self) -> Option<f64> {
+        self.first_argument().and_then(number)
+    }
+
+    /// Whether its first argument is this word: `true` or `false`.
+    pub fn is_always(&self, answer: bool) -> bool {
+        self.first_argument().and_then(Expr::as_literal) == Some(Value::Bool(answer))
+    }
+
+    /// A guard's `abort`; `None` for any other node.
+    pub fn abort(&self) -> Option<Abort> {
+        if !self.is(BuiltinId::Guard) {
+            return None;
+        }
+        let word = self.argument(Abort::PARAMETER).and_then(Expr::as_name);
+        Some(word.map_or(Abort::DEFAULT, Abort::from_word))
+    }
+
+    /// Whether it is a guard that asks to watch while later branches run.
+    pub fn watches(&self) -> bool {
+        self.abort().is_some_and(|abort| abort.lower)
+    }
+
+    /// What a message calls it.
+    pub fn title(&self) -> String {
+        const MOST_ARGUMENTS: usize = 8;
+        match &self.node.label {
+            Some(label) => format!("\"{}\"", words::clip(label, 60)),
+            None if self.node.args.len() > MOST_ARGUMENTS => words::quoted(&self.node.name),
+            None => words::quoted(words::call(self.node)),
+        }
+    }
+}

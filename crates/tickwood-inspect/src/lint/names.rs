@@ -1,0 +1,63 @@
+//! What the names and descriptions of a game's nodes and variables give away.
+
+use tickwood::catalog::{NodeKind, Signature};
+use tickwood::document::VarDecl;
+
+/// Whether a condition's description calls it costly.
+pub(crate) fn is_costly(signature: &Signature) -> bool {
+    const PHRASES: &[&str] = &["costly", "expensive", "slow"];
+    signature.kind == NodeKind::Condition
+        && (says(&signature.doc, PHRASES) || says(&signature.category, PHRASES))
+}
+
+/// Whether a variable's comment says that the game moves it one way, or back only in big steps.
+pub(super) fn is_described_as_one_way(variable: &VarDecl) -> bool {
+    let mut lines = variable.comments.above.iter().chain(&variable.comments.beside);
+    lines.any(|line| says(line, &["only rises", "only falls", "jumps"]))
+}
+
+/// Whether a sentence or a parenthesis is one of these phrases, alone or before a colon or comma.
+/// "Slow targets are easy to hit" does not say "slow".
+fn says(description: &str, phrases: &[&str]) -> bool {
+    let sentences = description.split(['.', '(']);
+    let mut openings = sentences.filter_map(|it| it.split([':', ',', ';', '!', ')']).next());
+    openings.any(|opening| phrases.contains(&opening.trim().to_lowercase().as_str()))
+}
+
+/// For a condition such as `HealthBelow` or `HeatAbove`, whether it holds below its limit.
+pub(super) fn holds_below(condition: &str) -> Option<bool> {
+    match words(condition).last()?.as_str() {
+        "below" => Some(true),
+        "above" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether an action, such as `SetMoveGoal`, is by its name one that can be done again at no cost.
+pub(super) fn is_refresh(action: &str) -> bool {
+    starts_with_one_of(action, &["set", "update", "refresh", "face", "aim", "look"])
+}
+
+/// Whether an action, such as `TakeToken`, by its name takes something that has to be given back.
+pub(super) fn is_claim(action: &str) -> bool {
+    starts_with_one_of(action, &["take", "claim", "acquire", "lock", "reserve", "grab", "borrow"])
+}
+
+fn starts_with_one_of(name: &str, verbs: &[&str]) -> bool {
+    words(name).first().is_some_and(|first| verbs.contains(&first.as_str()))
+}
+
+/// The words of `SetGoal` or `npc.set_goal` in lowercase, without what comes before a dot.
+fn words(name: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    for letter in name.rsplit('.').next().unwrap_or(name).chars() {
+        if !letter.is_lowercase() {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}

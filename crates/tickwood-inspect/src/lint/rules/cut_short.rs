@@ -1,0 +1,31 @@
+//! Something that takes time, in a place that gives it one tick.
+
+use tickwood::program::Role;
+
+use super::{Id, Model, Report};
+use crate::lint::usage::is_run_once;
+
+pub(super) fn children<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
+    let once = model[id].roles().into_iter().filter(|&(_, role)| is_run_once(role));
+    once.filter_map(|(child, role)| cut_short(model, child, role)).collect()
+}
+
+fn cut_short<'a>(model: &Model<'a>, id: Id, role: Role) -> Option<Report<'a>> {
+    let running = model[id].facts.running?;
+    let title = model[running].title();
+    let (place, remedy) = match role {
+        Role::Enter => ("an `enter` block", "move it to the state's body"),
+        Role::Exit => ("an `exit` block", "give it a state of its own on the way out"),
+        Role::Probe => ("the probe of a `sensor`", "run it beside the body, in a `parallel`"),
+        _ => ("the cleanup of an `ensure`", "make it a later step of a `sequence`"),
+    };
+    let is_hosts = model[running].builtin.is_none();
+    let message = format!(
+        "{title} can take more than one tick, but {place} gets only one, and is then halted"
+    );
+    let mut help = remedy.to_owned();
+    if is_hosts {
+        help += &format!("; or declare {title} an `instant action` if it always finishes at once");
+    }
+    Some(Report::new(model, id, message, help).about(model, [running]))
+}
