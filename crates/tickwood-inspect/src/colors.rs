@@ -6,7 +6,8 @@
 use std::fmt;
 
 use tickwood::Status;
-use tickwood::catalog::{NodeKind, Origin, Signature};
+use tickwood::catalog::{BuiltinId, NodeKind, Signature};
+use tickwood::program::NodeInfo;
 
 /// An sRGB color. It displays as `#RRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,9 +16,11 @@ pub struct Color(pub u8, pub u8, pub u8);
 impl Color {
     /// Near-black or white, whichever reads better on this color.
     pub fn ink(self) -> Self {
-        let brightness =
-            299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2);
-        if brightness > 150_000 { Self(0x1B, 0x1F, 0x27) } else { Self(0xFF, 0xFF, 0xFF) }
+        let Self(red, green, blue) = self;
+        // Luma by the weights of ITU-R BT.601, from 0 to 255.
+        let luma =
+            (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)).div_ceil(1000);
+        if luma > 150 { Self(0x1B, 0x1F, 0x27) } else { Self(0xFF, 0xFF, 0xFF) }
     }
 }
 
@@ -85,34 +88,48 @@ pub enum Family {
 impl Family {
     /// The family of the node that a catalog describes so.
     pub fn of(signature: Option<&Signature>) -> Self {
-        signature.map_or(Self::Unknown, |it| match it.origin {
-            Origin::Builtin => Self::named(it.kind, &it.name),
-            _ => Self::named(it.kind, ""),
-        })
+        signature.map_or(Self::Unknown, |signature| Self::new(signature.kind, signature.builtin))
+    }
+
+    /// The family of a compiled node.
+    pub fn of_node(node: NodeInfo) -> Self {
+        Self::new(node.kind(), node.builtin())
     }
 
     /// The family of a node with this kind and name, taking a built-in's name as that built-in.
     pub fn named(kind: NodeKind, name: &str) -> Self {
-        use NodeKind::*;
-        match (kind, name) {
-            (
-                Composite,
-                "selector" | "reactive_selector" | "random_selector" | "utility_selector",
-            ) => Self::Selector,
-            (Composite, "sequence" | "reactive_sequence" | "random_sequence") => Self::Sequence,
-            (Composite, "parallel" | "race") => Self::Parallel,
-            (Composite, _) => Self::Composite,
-            (Decorator, "invert" | "force_success" | "force_failure") => Self::Inverter,
-            (Decorator, "repeat" | "retry") => Self::Repeater,
-            (Decorator, "guard") => Self::Guard,
-            (Decorator, "cooldown" | "timeout" | "sensor") => Self::Timer,
-            (Decorator, _) => Self::Decorator,
-            (Condition, _) => Self::Condition,
-            (Action | InstantAction, _) => Self::Action,
-            (Machine, _) => Self::Machine,
-            (State, _) => Self::State,
-            (Call, _) => Self::Call,
+        Self::new(kind, BuiltinId::named(name))
+    }
+
+    fn new(kind: NodeKind, builtin: Option<BuiltinId>) -> Self {
+        match kind {
+            NodeKind::Composite => builtin.map_or(Self::Composite, Self::of_composite),
+            NodeKind::Decorator => builtin.map_or(Self::Decorator, Self::of_decorator),
+            NodeKind::Condition => Self::Condition,
+            NodeKind::Action | NodeKind::InstantAction => Self::Action,
+            NodeKind::Machine => Self::Machine,
+            NodeKind::State => Self::State,
+            NodeKind::Call => Self::Call,
             _ => Self::Unknown,
+        }
+    }
+
+    fn of_composite(builtin: BuiltinId) -> Self {
+        match builtin.goes_on_after() {
+            Some(Status::Success) => Self::Sequence,
+            Some(Status::Failure) => Self::Selector,
+            _ if builtin.is_parallel() => Self::Parallel,
+            _ => Self::Composite,
+        }
+    }
+
+    fn of_decorator(builtin: BuiltinId) -> Self {
+        match builtin {
+            BuiltinId::Invert | BuiltinId::ForceSuccess | BuiltinId::ForceFailure => Self::Inverter,
+            BuiltinId::Guard => Self::Guard,
+            BuiltinId::Cooldown | BuiltinId::Timeout | BuiltinId::Sensor => Self::Timer,
+            _ if builtin.repeats() => Self::Repeater,
+            _ => Self::Decorator,
         }
     }
 

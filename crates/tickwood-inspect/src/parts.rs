@@ -1,6 +1,7 @@
 //! A tree as a flat list of everything that a drawing or an explanation shows.
 
-use tickwood::document::{Machine, Node, State, Transition, Tree};
+use tickwood::catalog::BuiltinId;
+use tickwood::document::{Hook, Machine, Node, State, Transition, Tree};
 use tickwood::{Catalog, syntax};
 
 use crate::colors::Family;
@@ -10,25 +11,66 @@ pub(crate) struct Part<'a> {
     pub kind: Kind<'a>,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
-    /// The index of a node in its tree, or of a state's machine and of the state in it.
-    pub place: Option<(usize, Option<usize>)>,
+    /// Where a node or a state is written.
+    pub place: Option<Position>,
+    pub builtin: Option<BuiltinId>,
     /// From 1, if it is one of several children that a node takes in order.
     pub number: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    /// An index into [`Tree::nodes`]. For a state, that of its machine.
+    pub node: usize,
+    pub state: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum HookKind {
+    Enter,
+    Exit,
+}
+
+impl HookKind {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Enter => "enter",
+            Self::Exit => "exit",
+        }
+    }
+
+    fn of(self, state: &State) -> Option<&Hook> {
+        match self {
+            Self::Enter => state.enter.as_ref(),
+            Self::Exit => state.exit.as_ref(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind<'a> {
     Node(&'a Node, Family),
     State(&'a State),
-    Hook(&'static str),
+    Hook(HookKind),
     Transition(&'a Transition),
 }
 
 impl<'a> Part<'a> {
+    fn new(kind: Kind<'a>) -> Self {
+        Self { kind, parent: None, children: Vec::new(), place: None, builtin: None, number: None }
+    }
+
+    fn of_node(node: &'a Node, catalog: &Catalog) -> Self {
+        let family = match node.machine {
+            Some(_) => Family::Machine,
+            None => Family::of(catalog.get(&node.name)),
+        };
+        Self { builtin: catalog.builtin(node), ..Self::new(Kind::Node(node, family)) }
+    }
+
     /// Whether it begins at its first child on every tick.
     pub fn is_reactive(&self) -> bool {
-        matches!(self.kind, Kind::Node(node, Family::Sequence | Family::Selector)
-            if node.name.starts_with("reactive_"))
+        self.builtin.is_some_and(BuiltinId::is_reactive)
     }
 
     /// How it is written, without what it holds. `parts` is the list that it is in.
@@ -36,11 +78,12 @@ impl<'a> Part<'a> {
         match self.kind {
             Kind::Node(node, _) => words::head(node),
             Kind::State(state) => format!("state {}", syntax::name(&state.name)),
-            Kind::Hook(name) => name.into(),
-            Kind::Transition(it) => {
+            Kind::Hook(hook) => hook.keyword().into(),
+            Kind::Transition(transition) => {
                 let is_any = self.parent.is_some_and(|parent| parts[parent].machine().is_some());
-                let (any, to) = (if is_any { "any " } else { "" }, syntax::name(it.to.name()));
-                format!("{any}to {to} {}", words::clauses(it)).trim_end().into()
+                let any = if is_any { "any " } else { "" };
+                let to = syntax::name(transition.to.name());
+                format!("{any}to {to} {}", words::clauses(transition)).trim_end().into()
             }
         }
     }
@@ -55,52 +98,58 @@ impl<'a> Part<'a> {
 
 /// Every part, parents first, with the nodes in the order of [`Tree::nodes`].
 pub(crate) fn parts<'a>(tree: &'a Tree, catalog: &Catalog) -> Vec<Part<'a>> {
-    let node = |node: &'a Node| {
-        let family = Family::of(catalog.get(&node.name));
-        Kind::Node(node, if node.machine.is_some() { Family::Machine } else { family })
-    };
-    let part = |kind, parent| Part { kind, parent, children: vec![], place: None, number: None };
-    let mut pending: Vec<Part> = tree.root.iter().map(|root| part(node(root), None)).collect();
-    let (mut parts, mut nodes) = (Vec::<Part>::new(), 0);
-    while let Some(mut next) = pending.pop() {
-        let (index, first) = (parts.len(), pending.len());
-        let below = |kind| part(kind, Some(index));
-        let transition = |it| below(Kind::Transition(it));
-        match next.kind {
-            Kind::Node(it, _) => {
-                next.place = Some((nodes, None));
-                pending.extend(it.children.iter().enumerate().map(|(at, child)| Part {
-                    number: (it.children.len() > 1).then_some(at + 1),
-                    ..below(node(child))
-                }));
-                if let Some(machine) = &it.machine {
-                    pending.extend(machine.any.iter().map(transition));
-                    pending.extend(machine.states.iter().enumerate().map(|(at, state)| Part {
-                        place: Some((nodes, Some(at))),
-                        ..below(Kind::State(state))
-                    }));
-                }
-                nodes += 1;
-            }
-            Kind::State(state) => {
-                pending.extend(state.transitions.iter().map(transition));
-                pending.extend(state.enter.iter().map(|_| below(Kind::Hook("enter"))));
-                pending.extend(state.exit.iter().map(|_| below(Kind::Hook("exit"))));
-                pending.extend(state.body.iter().map(|it| below(node(it))));
-            }
-            Kind::Hook(name) => {
-                if let Some(Kind::State(state)) = next.parent.map(|it| parts[it].kind) {
-                    let hook = if name == "enter" { &state.enter } else { &state.exit };
-                    pending.extend(hook.iter().flat_map(|it| &it.nodes).map(|it| below(node(it))));
-                }
-            }
-            Kind::Transition(_) => {}
+    let mut pending: Vec<_> = tree.root.iter().map(|root| Part::of_node(root, catalog)).collect();
+    let mut parts: Vec<Part> = Vec::new();
+    let mut nodes_seen = 0;
+    while let Some(mut part) = pending.pop() {
+        let index = parts.len();
+        if let Kind::Node(..) = part.kind {
+            part.place = Some(Position { node: nodes_seen, state: None });
+            nodes_seen += 1;
         }
-        pending[first..].reverse();
-        if let Some(parent) = next.parent {
+        let below = parts_below(&part, &parts, catalog);
+        pending.extend(below.into_iter().rev().map(|child| Part { parent: Some(index), ..child }));
+        if let Some(parent) = part.parent {
             parts[parent].children.push(index);
         }
-        parts.push(next);
+        parts.push(part);
     }
     parts
+}
+
+/// The parts directly below one. `earlier` holds those above it.
+fn parts_below<'a>(part: &Part<'a>, earlier: &[Part<'a>], catalog: &Catalog) -> Vec<Part<'a>> {
+    let of_node = |node| Part::of_node(node, catalog);
+    let of_transition = |transition| Part::new(Kind::Transition(transition));
+    let mut below = Vec::new();
+    match part.kind {
+        Kind::Node(node, _) => {
+            for (index, child) in node.children.iter().enumerate() {
+                let number = (node.children.len() > 1).then_some(index + 1);
+                below.push(Part { number, ..of_node(child) });
+            }
+            let Some(machine) = &node.machine else { return below };
+            below.extend(machine.any.iter().map(of_transition));
+            for (index, state) in machine.states.iter().enumerate() {
+                let place = part.place.map(|place| Position { state: Some(index), ..place });
+                below.push(Part { place, ..Part::new(Kind::State(state)) });
+            }
+        }
+        Kind::State(state) => {
+            below.extend(state.transitions.iter().map(of_transition));
+            for hook in [HookKind::Enter, HookKind::Exit] {
+                below.extend(hook.of(state).map(|_| Part::new(Kind::Hook(hook))));
+            }
+            below.extend(state.body.iter().map(of_node));
+        }
+        Kind::Hook(hook) => {
+            if let Some(Kind::State(state)) = part.parent.map(|parent| earlier[parent].kind)
+                && let Some(hook) = hook.of(state)
+            {
+                below.extend(hook.nodes.iter().map(of_node));
+            }
+        }
+        Kind::Transition(_) => {}
+    }
+    below
 }

@@ -47,7 +47,7 @@ impl Board {
     pub fn new(program: &Arc<Program>, agent: AgentRef) -> Self {
         let mut outline = Outline::new();
         for node in program.nodes() {
-            let row = Row::new(Family::named(node.kind(), node.name()), title(node));
+            let row = Row::new(Family::of_node(node), title(node));
             outline.push(node.parent().map(|parent| parent.id().index()), row);
         }
         let mut marks = vec![Mark::default(); program.nodes().len()];

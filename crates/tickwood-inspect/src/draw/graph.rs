@@ -64,17 +64,17 @@ impl Graph {
                     (lines.collect(), shape(family), family)
                 }
                 Kind::State(state) => (vec![state.name.clone()], Shape::State, Family::State),
-                Kind::Hook(name) => (vec![name.into()], Shape::Marker, Family::Unknown),
+                Kind::Hook(hook) => (vec![hook.keyword().into()], Shape::Marker, Family::Unknown),
                 Kind::Transition(_) => continue,
             };
             let lines = lines.iter().map(|line| short(line)).collect();
             graph.boxes.push(GraphBox { id: id(index), lines, shape, color: family.color() });
             let Some(parent) = part.parent else { continue };
-            let label = match (part.place, part.number) {
-                (Some((_, Some(0))), _) => "start".into(),
+            let label = match part.place.and_then(|place| place.state) {
+                Some(0) => "start".into(),
                 // Transitions lead to the other states; more lines would only hide them.
-                (Some((_, Some(_))), _) => continue,
-                (_, number) => number.map(|it| it.to_string()).unwrap_or_default(),
+                Some(_) => continue,
+                None => part.number.map(|it| it.to_string()).unwrap_or_default(),
             };
             let line = if parts[parent].is_reactive() { Line::ReactiveChild } else { Line::Child };
             graph.links.push(Link { from: id(parent), to: id(index), label, line });

@@ -1,7 +1,7 @@
 //! One recorded tick as a tree of statuses.
 
 use tickwood::Status;
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeInfo, Role};
 
 use super::{Outline, Row};
@@ -20,8 +20,7 @@ pub fn moment(moment: &Moment, paint: impl FnMut(Color, &str) -> String) -> Stri
             continue;
         }
         let outcome = outcomes[node.id().index()];
-        let name = if node.origin() == Origin::Builtin { node.name() } else { "" };
-        let row = Row::new(Family::named(node.kind(), name), text(node, outcome));
+        let row = Row::new(Family::of_node(node), text(node, outcome));
         rows[node.id().index()] = Some(outline.push(parent.and_then(|it| rows[it]), row));
         statuses.push(outcome.and_then(Outcome::status));
     }

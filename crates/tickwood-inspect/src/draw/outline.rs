@@ -5,7 +5,7 @@ use tickwood::{Catalog, Status};
 
 use super::Place;
 use crate::colors::{self, Color, Family};
-use crate::parts::{Kind, parts};
+use crate::parts::{Kind, Position, parts};
 use crate::words;
 
 /// One line of an [`Outline`].
@@ -13,7 +13,7 @@ use crate::words;
 pub struct Row {
     text: String,
     family: Option<Family>,
-    place: Option<(usize, Option<usize>)>,
+    place: Option<Position>,
 }
 
 impl Row {
@@ -87,7 +87,7 @@ impl Outline {
 
     /// The node or state that a row of [`Outline::of_tree`] shows.
     pub fn place(&self, row: usize) -> Option<Place<'_>> {
-        let (node, state) = self.rows.get(row)?.0.place?;
+        let Position { node, state } = self.rows.get(row)?.0.place?;
         Some(Place { tree: &self.tree, node, state })
     }
 

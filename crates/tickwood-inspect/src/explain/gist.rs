@@ -1,27 +1,24 @@
 //! A branch in a few words: what it checks and what it does.
 
-use tickwood::Catalog;
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::Node;
+use tickwood::{Catalog, Status};
 
+use super::node::title;
 use crate::words::{self, quoted};
 
 /// A branch with more children is left to the lines below it.
-const CHILDREN: usize = 6;
+const MOST_CHILDREN: usize = 6;
 
-/// Such as "If `Hungry`: `FindFood`, then `Eat`.", for a sequence or a selector.
+/// Such as "In short: if `Hungry`, `FindFood`, then `Eat`.", for a sequence or a selector.
 pub(super) fn gist(node: &Node, catalog: &Catalog) -> Option<String> {
     let branch = Branch { node, catalog };
-    let children = || node.children.iter().map(|node| Branch { node, catalog });
-    if !(2..=CHILDREN).contains(&node.children.len()) {
+    if !(2..=MOST_CHILDREN).contains(&node.children.len()) {
         return None;
     }
-    let gist = match branch.builtin() {
-        "sequence" | "reactive_sequence" => branch.steps(),
-        "selector" | "reactive_selector" => {
-            children().map(|child| child.choice()).collect::<Vec<_>>().join("; or else ")
-        }
-        _ => return None,
+    let gist = match branch.goes_on_in_order_after()? {
+        Status::Success => branch.as_steps(),
+        _ => branch.children().map(Branch::as_choice).collect::<Vec<_>>().join("; or else "),
     };
     Some(format!("In short: {gist}."))
 }
@@ -33,72 +30,89 @@ struct Branch<'a> {
 }
 
 impl Branch<'_> {
-    fn builtin(&self) -> &str {
-        let origin = self.catalog.get(&self.node.name).map(|it| it.origin);
-        if origin == Some(Origin::Builtin) { &self.node.name } else { "" }
+    fn is(self, builtin: BuiltinId) -> bool {
+        self.catalog.builtin(self.node) == Some(builtin)
     }
 
-    fn only_child(&self) -> Option<Self> {
-        let [node] = &self.node.children[..] else { return None };
-        Some(Self { node, ..*self })
+    /// Success for a sequence and Failure for a selector, if it takes its children as written.
+    fn goes_on_in_order_after(self) -> Option<Status> {
+        self.catalog.builtin(self.node).filter(|id| !id.is_weighted())?.goes_on_after()
     }
 
-    fn predicate(&self) -> Option<String> {
-        let signature = self.catalog.get(&self.node.name)?;
-        signature.argument(&self.node.args, &signature.params.first()?.name).map(quoted)
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children.iter().map(move |node| Self { node, ..self })
+    }
+
+    fn only_child(self) -> Option<Self> {
+        self.children().next().filter(|_| self.node.children.len() == 1)
+    }
+
+    /// What a `check` or a `guard` asks.
+    fn predicate(self) -> Option<String> {
+        self.catalog.get(&self.node.name)?.argument(&self.node.args, "condition").map(quoted)
     }
 
     /// What a condition, or an `invert` of one, asks.
-    fn question(&self) -> Option<String> {
-        let plain = |it: &Self| match (it.builtin(), it.catalog.get(&it.node.name)?.kind) {
-            ("check", _) => it.predicate(),
-            (_, NodeKind::Condition) => Some(quoted(words::call(it.node))),
-            _ => None,
-        };
-        match self.builtin() {
-            "invert" => Some(format!("not {}", plain(&self.only_child()?)?)),
-            _ => plain(self),
+    fn question(self) -> Option<String> {
+        if self.is(BuiltinId::Invert) {
+            return Some(format!("not {}", self.only_child()?.plain_question()?));
         }
+        self.plain_question()
+    }
+
+    fn plain_question(self) -> Option<String> {
+        if self.is(BuiltinId::Check) {
+            return self.predicate();
+        }
+        let is_condition = self.catalog.get(&self.node.name)?.kind == NodeKind::Condition;
+        is_condition.then(|| quoted(words::call(self.node)))
     }
 
     /// Its label or name, with one decorator's child for company.
-    fn name(&self) -> String {
-        match (&self.node.label, self.only_child(), self.node.below().next()) {
-            (None, _, None) => quoted(words::call(self.node)),
-            (None, Some(child), _) => {
-                format!(
-                    "{} under {}",
-                    super::node::title(child.node),
-                    quoted(words::call(self.node))
-                )
-            }
-            _ => super::node::title(self.node),
+    fn name(self) -> String {
+        let call = quoted(words::call(self.node));
+        match self.only_child() {
+            _ if self.node.label.is_some() => title(self.node),
+            Some(child) => format!("{} under {call}", title(child.node)),
+            None if self.node.below().next().is_none() => call,
+            None => title(self.node),
         }
     }
 
-    fn steps(&self) -> String {
-        let children = || self.node.children.iter().map(|node| Self { node, ..*self });
-        let questions: Vec<_> = children().map_while(|child| child.question()).collect();
-        let step = |it: Self| it.question().map_or_else(|| it.name(), |it| format!("check {it}"));
-        let steps: Vec<_> = children().skip(questions.len()).map(step).collect();
-        match (questions.join(" and "), steps.join(", then ")) {
-            (questions, steps) if questions.is_empty() => steps,
-            (questions, steps) if steps.is_empty() => format!("succeed if {questions}"),
-            (questions, steps) => format!("if {questions}, {steps}"),
+    /// A sequence's conditions and steps.
+    fn as_steps(self) -> String {
+        let questions: Vec<_> = self.children().map_while(Self::question).collect();
+        let step = |child: Self| match child.question() {
+            Some(question) => format!("check {question}"),
+            None => child.name(),
+        };
+        let steps: Vec<_> = self.children().skip(questions.len()).map(step).collect();
+        let questions = questions.join(" and ");
+        let steps = steps.join(", then ");
+        if questions.is_empty() {
+            steps
+        } else if steps.is_empty() {
+            format!("succeed if {questions}")
+        } else {
+            format!("if {questions}, {steps}")
         }
     }
 
     /// One branch of a selector.
-    fn choice(&self) -> String {
-        match (self.builtin(), self.question(), self.predicate().zip(self.only_child())) {
-            (_, Some(question), _) => format!("succeed if {question}"),
-            ("guard", _, Some((predicate, child))) => format!("if {predicate}, {}", child.name()),
-            ("sequence" | "reactive_sequence", ..)
-                if (1..=CHILDREN).contains(&self.node.children.len()) =>
-            {
-                self.steps()
-            }
-            _ => self.name(),
+    fn as_choice(self) -> String {
+        if let Some(question) = self.question() {
+            return format!("succeed if {question}");
         }
+        if self.is(BuiltinId::Guard)
+            && let Some(predicate) = self.predicate()
+            && let Some(child) = self.only_child()
+        {
+            return format!("if {predicate}, {}", child.name());
+        }
+        let is_sequence = self.goes_on_in_order_after() == Some(Status::Success);
+        if is_sequence && (1..=MOST_CHILDREN).contains(&self.node.children.len()) {
+            return self.as_steps();
+        }
+        self.name()
     }
 }

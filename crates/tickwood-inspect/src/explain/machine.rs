@@ -4,6 +4,7 @@ use tickwood::Value;
 use tickwood::document::{Expr, Machine, State, Target, Transition, Trigger};
 
 use super::code;
+use crate::parts::HookKind;
 use crate::words::quoted;
 
 pub(super) fn machine(machine: &Machine, history: Option<&Expr>) -> String {
@@ -15,9 +16,10 @@ pub(super) fn machine(machine: &Machine, history: Option<&Expr>) -> String {
         _ => first,
     };
     let mut all = machine.states.iter().flat_map(|state| &state.transitions).chain(&machine.any);
-    let end = match all.any(|transition| !matches!(transition.to, Target::State(_))) {
-        true => "It runs until a transition makes it succeed or fail.",
-        false => "It never finishes by itself.",
+    let end = if all.any(|transition| !matches!(transition.to, Target::State(_))) {
+        "It runs until a transition makes it succeed or fail."
+    } else {
+        "It never finishes by itself."
     };
     format!(
         "Is in one state at a time, starting in {start}. Each tick it tries its transitions in \
@@ -34,10 +36,10 @@ pub(super) fn state(state: &State) -> String {
     if state.transitions.is_empty() { body + " It has no way out of its own." } else { body }
 }
 
-pub(super) fn hook(name: &str) -> String {
-    let when = match name {
-        "enter" => "On entering the state",
-        _ => "On leaving the state, or when the machine is halted in it",
+pub(super) fn hook(hook: HookKind) -> String {
+    let when = match hook {
+        HookKind::Enter => "On entering the state",
+        HookKind::Exit => "On leaving the state, or when the machine is halted in it",
     };
     format!("{when}, gives each of these one tick and ignores its result.")
 }

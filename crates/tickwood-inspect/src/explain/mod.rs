@@ -3,6 +3,7 @@
 mod gist;
 mod machine;
 mod node;
+mod wording;
 
 use tickwood::document::{Node, Tree};
 use tickwood::{Catalog, Document};
@@ -28,7 +29,8 @@ const COLUMNS: usize = 96;
 /// ```
 pub fn explain(document: &Document, catalog: &Catalog) -> String {
     let catalog = catalog.with_document(document);
-    let trees = document.trees().enumerate().map(|(at, tree)| of_tree(tree, at == 0, &catalog));
+    let trees =
+        document.trees().enumerate().map(|(index, tree)| of_tree(tree, index == 0, &catalog));
     trees.collect::<Vec<_>>().join("\n")
 }
 
@@ -42,9 +44,9 @@ pub fn explain_node(node: &Node, catalog: &Catalog) -> String {
 
 fn of_tree(tree: &Tree, is_entry: bool, catalog: &Catalog) -> String {
     let mut out = words::visible(&format!("tree {}", words::heading(tree))) + "\n";
-    let role = match (&tree.root, is_entry) {
-        (None, _) => "It has no node yet.",
-        (_, true) => "The entry. Once it succeeds or fails, the next tick starts it afresh.",
+    let role = match tree.root {
+        None => "It has no node yet.",
+        _ if is_entry => "The entry. Once it succeeds or fails, the next tick starts it afresh.",
         _ => "Runs where it is called. Each call has its own progress, cooldowns and variables.",
     };
     paragraph(&mut out, 2, role);
@@ -55,32 +57,32 @@ fn of_tree(tree: &Tree, is_entry: bool, catalog: &Catalog) -> String {
         let indent = part.parent.map_or(2, |parent| indents[parent]);
         let marker = part.number.map_or("- ".into(), |number| format!("{number}. "));
         let inner = indent + marker.len();
-        let (head, sentences) = describe(&parts, part, catalog);
+        let head = part.head(&parts);
         out.extend([&" ".repeat(indent), &marker, &words::visible(&head), "\n"]);
-        paragraph(&mut out, inner, &sentences);
+        paragraph(&mut out, inner, &describe(&parts, part, catalog));
         indents.push(inner);
     }
     out
 }
 
-/// A part as it is written, and what that means.
-fn describe(parts: &[Part], part: &Part, catalog: &Catalog) -> (String, String) {
-    let sentences = match part.kind {
+/// What a part means.
+fn describe(parts: &[Part], part: &Part, catalog: &Catalog) -> String {
+    match part.kind {
         Kind::Node(node, _) => explain_node(node, catalog),
         Kind::State(state) => machine::state(state),
-        Kind::Hook(name) => machine::hook(name),
+        Kind::Hook(hook) => machine::hook(hook),
         Kind::Transition(transition) => match part.parent.map(|parent| parts[parent].kind) {
             Some(Kind::State(state)) => machine::transition(transition, Some(state)),
             _ => machine::transition(transition, None),
         },
-    };
-    (part.head(parts), sentences)
+    }
 }
 
 /// Adds wrapped text. Deep in a tree it keeps half the width, and runs past the margin.
 fn paragraph(out: &mut String, indent: usize, text: &str) {
     let room = COLUMNS.saturating_sub(indent).max(COLUMNS / 2);
-    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    let mut lines: Vec<String> = Vec::new();
+    let mut used = 0;
     for word in words::visible(text).split(' ') {
         match lines.last_mut().filter(|_| used + 1 + word.width() <= room) {
             Some(line) => {

@@ -6,10 +6,14 @@
 use super::{Options, Rect};
 
 /// Past this many cells, a long edge reserves room for its label only.
-const CELLS: usize = 20_000;
+const MOST_CELLS: usize = 20_000;
 const SWEEPS: usize = 12;
 /// Half the width of an edge from a box to itself.
-const LOOP: f32 = 10.0;
+const LOOP_RADIUS: f32 = 10.0;
+/// The least size of the cell that such an edge turns in.
+const LOOP_ROOM: f32 = 28.0;
+/// The most space between two lines that end on one side of a box.
+const PORT_GAP: f32 = 20.0;
 
 pub(super) struct Edge {
     pub from: usize,
@@ -27,8 +31,10 @@ struct Cell {
     size: [f32; 2],
     layer: usize,
     across: f32,
-    /// Its neighbors on earlier layers, and on later ones.
-    links: [Vec<usize>; 2],
+    /// Its neighbors on earlier layers.
+    earlier: Vec<usize>,
+    /// Its neighbors on later layers.
+    later: Vec<usize>,
 }
 
 /// The cells of one edge, from the earlier layer to the later.
@@ -46,11 +52,11 @@ pub(super) fn arrange(
         |(&size, rank): (&[f32; 2], usize)| Cell { size, layer: 2 * rank, ..Cell::default() };
     let cells = sizes.iter().zip(ranks(sizes.len(), edges)).map(cell).collect();
     let mut grid = Grid { cells, layers: Vec::new(), bands: Vec::new() };
-    let chains: Vec<Chain> = edges.iter().map(|edge| grid.thread(edge)).collect();
+    let chains: Vec<Chain> = edges.iter().map(|edge| grid.reserve(edge)).collect();
     grid.order();
     grid.place(options);
     let ports = grid.ports(&chains);
-    let route = |((edge, chain), ports): ((&Edge, &Chain), [[f32; 2]; 2])| {
+    let route = |((edge, chain), ports): ((&Edge, &Chain), Ports)| {
         let mut points = grid.line(chain, ports);
         if chain.cells[0] != edge.from {
             points.reverse();
@@ -63,21 +69,23 @@ pub(super) fn arrange(
 
 /// Numbers the boxes so that most edges lead to a higher number, and none stays level.
 fn ranks(count: usize, edges: &[Edge]) -> Vec<usize> {
-    let (mut out, mut near) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+    let mut targets = vec![Vec::new(); count];
+    let mut neighbors = vec![Vec::new(); count];
     for edge in edges.iter().filter(|edge| edge.from != edge.to) {
-        out[edge.from].push(edge.to);
-        near[edge.from].push(edge.to);
-        near[edge.to].push(edge.from);
+        targets[edge.from].push(edge.to);
+        neighbors[edge.from].push(edge.to);
+        neighbors[edge.to].push(edge.from);
     }
-    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    let mut seen = vec![false; count];
+    let mut finished = Vec::new();
     for root in 0..count {
         if std::mem::replace(&mut seen[root], true) {
             continue;
         }
-        let mut path = vec![(root, out[root].iter())];
+        let mut path = vec![(root, targets[root].iter())];
         while let Some((at, rest)) = path.last_mut() {
             match rest.find(|&&next| !std::mem::replace(&mut seen[next], true)) {
-                Some(&next) => path.push((next, out[next].iter())),
+                Some(&next) => path.push((next, targets[next].iter())),
                 None => {
                     finished.push(*at);
                     path.pop();
@@ -87,16 +95,54 @@ fn ranks(count: usize, edges: &[Edge]) -> Vec<usize> {
     }
     let mut rank: Vec<Option<usize>> = vec![None; count];
     for &at in finished.iter().rev() {
-        rank[at] = Some(near[at].iter().filter_map(|&it| rank[it]).max().map_or(0, |it| it + 1));
+        rank[at] =
+            Some(neighbors[at].iter().filter_map(|&it| rank[it]).max().map_or(0, |it| it + 1));
     }
     let mut rank: Vec<usize> = rank.into_iter().flatten().collect();
     // A box that nothing leads to, such as "any state", moves up close to its targets.
     for at in 1..count {
-        if let (0, Some(next)) = (rank[at], near[at].iter().map(|&it| rank[it]).min()) {
+        if let (0, Some(next)) = (rank[at], neighbors[at].iter().map(|&it| rank[it]).min()) {
             rank[at] = next.saturating_sub(1);
         }
     }
     rank
+}
+
+/// Cells of one layer that press on each other, and so move together.
+struct Run {
+    /// The sum of the moves that its cells would make alone.
+    total_shift: f32,
+    cells: usize,
+}
+
+impl Run {
+    fn shift(&self) -> f32 {
+        self.total_shift / self.cells as f32
+    }
+}
+
+/// One end of a chain, which needs a place on a side of its box.
+struct ChainEnd {
+    chain: usize,
+    is_start: bool,
+    cell: usize,
+    /// Whether it is on the side that faces the later layers.
+    is_far_side: bool,
+    /// Where its line heads, across the layers.
+    toward: f32,
+}
+
+impl ChainEnd {
+    fn side(&self) -> (usize, bool) {
+        (self.cell, self.is_far_side)
+    }
+}
+
+/// Where a chain's line touches its two boxes.
+#[derive(Clone, Copy, Default)]
+struct Ports {
+    start: [f32; 2],
+    end: [f32; 2],
 }
 
 struct Grid {
@@ -107,34 +153,34 @@ struct Grid {
 }
 
 impl Grid {
-    fn thread(&mut self, edge: &Edge) -> Chain {
+    fn reserve(&mut self, edge: &Edge) -> Chain {
         let mut ends = [edge.from, edge.to];
         ends.sort_by_key(|&end| self.cells[end].layer);
         let [first, last] = ends.map(|end| self.cells[end].layer);
         let is_loop = edge.from == edge.to;
         let label_layer = if ends[0] == edge.from { first + 1 } else { last - 1 };
-        let crossed = match is_loop || self.cells.len() + last - first > CELLS {
-            true => label_layer..label_layer + 1,
-            false => first + 1..last,
-        };
+        let is_label_only = is_loop || self.cells.len() + last - first > MOST_CELLS;
+        let crossed = if is_label_only { label_layer..label_layer + 1 } else { first + 1..last };
         let mut chain = Chain { cells: vec![ends[0]], label: 0 };
         for layer in crossed {
             let mut size = [0.0; 2];
             if layer == label_layer {
-                let room = if is_loop { 28.0 } else { 0.0 };
-                (chain.label, size) = (self.cells.len(), edge.label.map(|it| it.max(room)));
+                let room = if is_loop { LOOP_ROOM } else { 0.0 };
+                chain.label = self.cells.len();
+                size = edge.label.map(|side| side.max(room));
             }
             chain.cells.push(self.cells.len());
             self.cells.push(Cell { size, layer, ..Cell::default() });
         }
         chain.cells.extend((!is_loop).then_some(ends[1]));
-        for pair in chain.cells.windows(2) {
-            self.cells[pair[0]].links[1].push(pair[1]);
-            self.cells[pair[1]].links[0].push(pair[0]);
+        for &[earlier, later] in chain.cells.array_windows() {
+            self.cells[earlier].later.push(later);
+            self.cells[later].earlier.push(earlier);
         }
         chain
     }
 
+    /// Where these neighbors are on average, or else where `cell` is.
     fn mean<'a>(&self, cell: usize, neighbors: impl IntoIterator<Item = &'a usize>) -> f32 {
         let add = |(sum, count), &it: &usize| (sum + self.cells[it].across, count + 1.0);
         let (sum, count) = neighbors.into_iter().fold((0.0, 0.0), add);
@@ -149,11 +195,16 @@ impl Grid {
             self.layers[cell.layer].push(index);
         }
         for sweep in 0..=SWEEPS {
-            let (side, count) = (sweep % 2, self.layers.len());
-            for layer in (0..count).map(|step| if side == 0 { step } else { count - 1 - step }) {
-                let key = |&cell: &usize| (self.mean(cell, &self.cells[cell].links[side]), cell);
+            let is_downward = sweep % 2 == 0;
+            let count = self.layers.len();
+            for step in 0..count {
+                let layer = if is_downward { step } else { count - 1 - step };
+                let key = |&cell: &usize| {
+                    let Cell { earlier, later, .. } = &self.cells[cell];
+                    (self.mean(cell, if is_downward { earlier } else { later }), cell)
+                };
                 let mut keyed: Vec<_> = self.layers[layer].iter().map(key).collect();
-                keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+                keyed.sort_by(|(a, _), (b, _)| a.total_cmp(b));
                 for (place, &(_, cell)) in keyed.iter().enumerate() {
                     self.layers[layer][place] = cell;
                     self.cells[cell].across = place as f32 - (keyed.len() - 1) as f32 / 2.0;
@@ -179,21 +230,23 @@ impl Grid {
 
     /// Moves a layer's cells as near to their neighbors as their order and sizes allow.
     fn settle(&mut self, layer: usize, gap: f32) {
-        // Cells that press on each other form a run: the sum of its wishes, and its length.
-        let mut runs: Vec<(f32, usize)> = Vec::new();
-        let (mut packed, mut end) = (Vec::new(), 0.0);
+        let mut runs: Vec<Run> = Vec::new();
+        let mut packed = Vec::new();
+        let mut end = 0.0;
         for &index in &self.layers[layer] {
             let cell = &self.cells[index];
             let center = end + cell.size[0] / 2.0;
             end += cell.size[0] + gap;
             packed.push((index, center));
-            let mut run = (self.mean(index, cell.links.iter().flatten()) - center, 1);
-            while let Some(last) = runs.pop_if(|it| it.0 / it.1 as f32 > run.0 / run.1 as f32) {
-                run = (run.0 + last.0, run.1 + last.1);
+            let wanted = self.mean(index, cell.earlier.iter().chain(&cell.later));
+            let mut run = Run { total_shift: wanted - center, cells: 1 };
+            while let Some(last) = runs.pop_if(|last| last.shift() > run.shift()) {
+                run.total_shift += last.total_shift;
+                run.cells += last.cells;
             }
             runs.push(run);
         }
-        let shifts = runs.iter().flat_map(|&(sum, n)| std::iter::repeat_n(sum / n as f32, n));
+        let shifts = runs.iter().flat_map(|run| std::iter::repeat_n(run.shift(), run.cells));
         for ((index, center), shift) in packed.into_iter().zip(shifts) {
             self.cells[index].across = center + shift;
         }
@@ -205,48 +258,60 @@ impl Grid {
     }
 
     /// Puts the ends of the chains on the sides of their boxes: apart, and as straight as can be.
-    fn ports(&self, chains: &[Chain]) -> Vec<[[f32; 2]; 2]> {
+    fn ports(&self, chains: &[Chain]) -> Vec<Ports> {
         let mut ends = Vec::new();
-        for (index, Chain { cells, .. }) in chains.iter().enumerate() {
-            let toward = |place: usize| self.cells[cells[place]].across;
-            ends.push((
-                (cells[0], true),
-                toward(1) - if cells.len() == 2 { LOOP } else { 0.0 },
-                index,
-                0,
-            ));
-            ends.push(match cells.len() {
-                2 => ((cells[0], true), toward(1) + LOOP, index, 1),
-                count => ((cells[count - 1], false), toward(count - 2), index, 1),
-            });
+        for (chain, Chain { cells, .. }) in chains.iter().enumerate() {
+            let across = |place: usize| self.cells[cells[place]].across;
+            let start = ChainEnd {
+                chain,
+                is_start: true,
+                cell: cells[0],
+                is_far_side: true,
+                toward: across(1),
+            };
+            // A loop has only its box and its label's cell.
+            if cells.len() == 2 {
+                ends.push(ChainEnd { toward: across(1) - LOOP_RADIUS, ..start });
+                ends.push(ChainEnd { is_start: false, toward: across(1) + LOOP_RADIUS, ..start });
+            } else {
+                let cell = cells[cells.len() - 1];
+                let toward = across(cells.len() - 2);
+                ends.push(start);
+                ends.push(ChainEnd { chain, is_start: false, cell, is_far_side: false, toward });
+            }
         }
-        ends.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let mut ports = vec![[[0.0; 2]; 2]; chains.len()];
-        for side in ends.chunk_by(|a, b| a.0 == b.0) {
-            let (cell, is_far) = side[0].0;
+        ends.sort_by(|a, b| a.side().cmp(&b.side()).then(a.toward.total_cmp(&b.toward)));
+        let mut ports = vec![Ports::default(); chains.len()];
+        for side in ends.chunk_by(|a, b| a.side() == b.side()) {
+            let ChainEnd { cell, is_far_side, .. } = side[0];
             let rect = self.rect(cell);
-            let along = if is_far { rect.max[1] } else { rect.min[1] };
-            let gap = (rect.size()[0] / (side.len() + 1) as f32).min(20.0);
+            let along = if is_far_side { rect.max[1] } else { rect.min[1] };
+            let gap = (rect.size()[0] / (side.len() + 1) as f32).min(PORT_GAP);
             let mut across = rect.min[0];
-            for (place, &(_, toward, chain, end)) in side.iter().enumerate() {
+            for (place, end) in side.iter().enumerate() {
                 let latest = rect.max[0] - gap * (side.len() - place) as f32;
-                across = toward.min(latest).max(across + gap);
-                ports[chain][end] = [across, along];
+                across = end.toward.min(latest).max(across + gap);
+                let ports = &mut ports[end.chain];
+                let port = if end.is_start { &mut ports.start } else { &mut ports.end };
+                *port = [across, along];
             }
         }
         ports
     }
 
-    fn line(&self, chain: &Chain, [start, end]: [[f32; 2]; 2]) -> Vec<[f32; 2]> {
+    fn line(&self, chain: &Chain, Ports { start, end }: Ports) -> Vec<[f32; 2]> {
         let band = |cell: usize| self.bands[self.cells[cell].layer];
         let mut points = vec![start];
         let edge = band(chain.cells[0])[1];
         bend(&mut points, [start[0], edge]);
         if let [_, label] = chain.cells[..] {
             let [across, along] = self.rect(label).center();
-            bend(&mut points, [across - LOOP, along]);
+            bend(&mut points, [across - LOOP_RADIUS, along]);
             let half_turn = (1..=8).map(|step| step as f32 / 8.0 * std::f32::consts::PI);
-            points.extend(half_turn.map(|it| [across - LOOP * it.cos(), along + LOOP * it.sin()]));
+            points.extend(
+                half_turn
+                    .map(|it| [across - LOOP_RADIUS * it.cos(), along + LOOP_RADIUS * it.sin()]),
+            );
             bend(&mut points, [end[0], edge]);
         } else if let [_, ref between @ .., last] = chain.cells[..] {
             for &cell in between {
@@ -267,7 +332,9 @@ fn bend(points: &mut Vec<[f32; 2]>, to: [f32; 2]) {
     let steps = if (from[0] - to[0]).abs() < 0.5 { 1 } else { 14 };
     points.extend((1..steps).map(|step| {
         let t = step as f32 / steps as f32;
-        let (across, along) = (t * t * (3.0 - 2.0 * t), t * (1.5 - 1.5 * t + t * t));
+        // A cubic curve whose two handles are square to the layers.
+        let across = t * t * (3.0 - 2.0 * t);
+        let along = t * (1.5 - 1.5 * t + t * t);
         [from[0] + (to[0] - from[0]) * across, from[1] + (to[1] - from[1]) * along]
     }));
     points.push(to);

@@ -5,12 +5,20 @@ use std::collections::HashMap;
 use tickwood::document::{Machine, Target, Transition};
 
 use super::layers::{self, Edge, Route};
-use super::{Options, Rect, sane};
+use super::{Options, Rect, finite_size};
 
 /// The size of the boxes that stand for "any state", "success" and "failure".
 const MARKER: [f32; 2] = [88.0, 30.0];
 /// Past this many states and arrows, those that `at` displaced no longer dodge the rest.
-const DODGED: usize = 400;
+const MOST_DODGED: usize = 400;
+/// A state whose `at` is farther out than this is placed as though it had none.
+const FARTHEST: f64 = 1e7;
+/// How many arcs are tried for an arrow between pinned states.
+const ARC_TRIES: usize = 12;
+/// How far an arrow bends to make room for the one that comes back.
+const TWO_WAY_BOW: f32 = 14.0;
+/// How much farther each further arc bends.
+const BOW_STEP: f32 = 26.0;
 
 /// Where [`machine`] put each part.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,15 +77,19 @@ pub fn machine(
     let turn = |point| options.direction.turn(point);
     let states = machine.states.iter().enumerate();
     let named: HashMap<_, _> = states.clone().rev().map(|(at, it)| (&it.name, at)).collect();
-    let mut sizes: Vec<_> = (0..machine.states.len()).map(state_size).map(sane).map(turn).collect();
-    let (mut any, mut success, mut failure) = (None, None, None);
+    let mut sizes: Vec<_> =
+        (0..machine.states.len()).map(state_size).map(finite_size).map(turn).collect();
+    let mut any = None;
+    let mut success = None;
+    let mut failure = None;
     let mut marker = |marker: &mut Option<usize>| {
         *marker.get_or_insert_with(|| {
             sizes.push(turn(MARKER));
             sizes.len() - 1
         })
     };
-    let (mut edges, mut owners) = (Vec::new(), Vec::new());
+    let mut edges = Vec::new();
+    let mut owners = Vec::new();
     let lists = states.map(|(at, it)| (Some(at), &it.transitions)).chain([(None, &machine.any)]);
     for (owner, transitions) in lists {
         for (index, transition) in transitions.iter().enumerate() {
@@ -88,7 +100,7 @@ pub fn machine(
             };
             let Some(to) = to else { continue };
             let from = owner.unwrap_or_else(|| marker(&mut any));
-            edges.push(Edge { from, to, label: turn(sane(label_size(transition))) });
+            edges.push(Edge { from, to, label: turn(finite_size(label_size(transition))) });
             owners.push((owner, index));
         }
     }
@@ -99,7 +111,7 @@ pub fn machine(
         turn_rect(&mut route.label);
         route.points.iter_mut().for_each(|point| *point = turn(*point));
     }
-    if pin(machine, &mut boxes[..machine.states.len()], options) {
+    if pin_states(machine, &mut boxes[..machine.states.len()], options) {
         place_markers(&mut boxes, machine.states.len(), &edges, options);
         reroute(&boxes, &edges, &mut routes);
     }
@@ -114,10 +126,11 @@ pub fn machine(
 }
 
 /// Moves each state that has `at` there, and the rest out of the way. Says whether any has.
-fn pin(machine: &Machine, boxes: &mut [Rect], options: Options) -> bool {
-    let (mut taken, mut free) = (Vec::new(), Vec::new());
+fn pin_states(machine: &Machine, boxes: &mut [Rect], options: Options) -> bool {
+    let mut taken = Vec::new();
+    let mut free = Vec::new();
     for (index, rect) in boxes.iter_mut().enumerate() {
-        match machine.states[index].at.filter(|at| at.iter().all(|it| it.abs() < 1e7)) {
+        match machine.states[index].at.filter(|at| at.iter().all(|it| it.abs() < FARTHEST)) {
             Some(at) => {
                 *rect = Rect::centered(at.map(|it| it as f32), rect.size());
                 taken.push(*rect);
@@ -128,10 +141,12 @@ fn pin(machine: &Machine, boxes: &mut [Rect], options: Options) -> bool {
     if taken.is_empty() {
         return false;
     }
-    for rect in free.into_iter().take(DODGED) {
-        for _ in 0..DODGED {
+    for rect in free.into_iter().take(MOST_DODGED) {
+        for _ in 0..MOST_DODGED {
             let near = rect.grown(options.sibling_gap);
-            let Some(hit) = taken.iter().take(DODGED).find(|it| it.overlaps(near)) else { break };
+            let Some(hit) = taken.iter().take(MOST_DODGED).find(|it| it.overlaps(near)) else {
+                break;
+            };
             let down = hit.max[1] + 2.0 * options.level_gap - rect.min[1];
             rect.min[1] += down;
             rect.max[1] += down;
@@ -143,7 +158,8 @@ fn pin(machine: &Machine, boxes: &mut [Rect], options: Options) -> bool {
 
 /// Puts "any state" above the states and the two ends below, each in line with one that it joins.
 fn place_markers(boxes: &mut [Rect], states: usize, edges: &[Edge], options: Options) {
-    let (all, gap) = (Rect::around(boxes[..states].iter().copied()), 3.0 * options.level_gap);
+    let all = Rect::around(boxes[..states].iter().copied());
+    let gap = 3.0 * options.level_gap;
     for marker in states..boxes.len() {
         let leads_out =
             edges.iter().find(|it| it.from == marker).map(|it| (it.to, all.min[1] - gap));
@@ -162,16 +178,20 @@ fn place_markers(boxes: &mut [Rect], states: usize, edges: &[Edge], options: Opt
 /// Gives each edge the flattest arc that keeps clear of the boxes and of the labels so far.
 fn reroute(boxes: &[Rect], edges: &[Edge], routes: &mut [Route]) {
     let mut drawn: HashMap<(usize, usize), usize> =
-        edges.iter().map(|e| ((e.from, e.to), 0)).collect();
-    let tries = if boxes.len() + edges.len() > DODGED { 1 } else { 12 };
+        edges.iter().map(|edge| ((edge.from, edge.to), 0)).collect();
+    let tries = if boxes.len() + edges.len() > MOST_DODGED { 1 } else { ARC_TRIES };
     for (index, edge) in edges.iter().enumerate() {
         let two_way = drawn.contains_key(&(edge.to, edge.from));
-        let earlier = *drawn.entry((edge.from, edge.to)).and_modify(|it| *it += 1).or_default() - 1;
-        let (from, to, size) = (boxes[edge.from], boxes[edge.to], routes[index].label.size());
+        let count = drawn.entry((edge.from, edge.to)).or_default();
+        let earlier = *count;
+        *count += 1;
+        let from = boxes[edge.from];
+        let to = boxes[edge.to];
+        let size = routes[index].label.size();
         let candidate = |attempt: usize| {
-            let bow = 14.0 * f32::from(two_way) + 26.0 * (earlier + attempt / 2) as f32;
+            let bow = TWO_WAY_BOW * f32::from(two_way) + BOW_STEP * (earlier + attempt / 2) as f32;
             let bow = if attempt % 2 == 1 && !two_way { -bow } else { bow };
-            if edge.from == edge.to { hoop(from, bow, size) } else { arc(from, to, bow, size) }
+            if edge.from == edge.to { self_loop(from, bow, size) } else { arc(from, to, bow, size) }
         };
         let clashes = |route: &Route| {
             let others = boxes.iter().filter(|&&it| it != from && it != to);
@@ -189,11 +209,13 @@ fn reroute(boxes: &[Rect], edges: &[Edge], routes: &mut [Route]) {
 
 /// A curve between two boxes whose middle lies `bow` to the left of the straight way.
 fn arc(from: Rect, to: Rect, bow: f32, label: [f32; 2]) -> Route {
-    let (a, b) = (from.center(), to.center());
+    let a = from.center();
+    let b = to.center();
     let length = (b[0] - a[0]).hypot(b[1] - a[1]).max(1.0);
     let left = [(b[1] - a[1]) / length, (a[0] - b[0]) / length];
     let control = [0, 1].map(|axis| (a[axis] + b[axis]) / 2.0 + 2.0 * bow * left[axis]);
-    let (start, end) = (border(from, control), border(to, control));
+    let start = border(from, control);
+    let end = border(to, control);
     let control = [0, 1].map(|axis| (start[axis] + end[axis]) / 2.0 + bow * left[axis]);
     let at = |t: f32| {
         let u = 1.0 - t;
@@ -204,8 +226,10 @@ fn arc(from: Rect, to: Rect, bow: f32, label: [f32; 2]) -> Route {
 }
 
 /// A curve from the top of a box back to it.
-fn hoop(rect: Rect, bow: f32, label: [f32; 2]) -> Route {
-    let (x, top, height) = (rect.center()[0], rect.min[1], 22.0 + bow + label[1] / 2.0);
+fn self_loop(rect: Rect, bow: f32, label: [f32; 2]) -> Route {
+    let x = rect.center()[0];
+    let top = rect.min[1];
+    let height = 22.0 + bow + label[1] / 2.0;
     let half_turn = (0..=24).map(|step| step as f32 / 24.0 * std::f32::consts::PI);
     let points =
         half_turn.map(|it| [x - (bow + 4.0) * it.cos(), top - height * it.sin()]).collect();
@@ -214,7 +238,8 @@ fn hoop(rect: Rect, bow: f32, label: [f32; 2]) -> Route {
 
 /// Where the way from a box's center to `toward` leaves the box.
 fn border(rect: Rect, toward: [f32; 2]) -> [f32; 2] {
-    let (center, size) = (rect.center(), rect.size());
+    let center = rect.center();
+    let size = rect.size();
     let reach = |axis: usize| size[axis] / 2.0 / (toward[axis] - center[axis]).abs().max(1e-3);
     [0, 1].map(|axis| center[axis] + (toward[axis] - center[axis]) * reach(0).min(reach(1)))
 }

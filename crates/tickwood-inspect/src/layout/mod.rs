@@ -70,7 +70,7 @@ impl Rect {
         Self { min: [x - width / 2.0, y - height / 2.0], max: [x + width / 2.0, y + height / 2.0] }
     }
 
-    /// Its middle.
+    /// The point halfway between its corners.
     pub fn center(self) -> [f32; 2] {
         [0, 1].map(|axis| (self.min[axis] + self.max[axis]) / 2.0)
     }
@@ -102,7 +102,7 @@ impl Rect {
     }
 }
 
-/// A size that arithmetic can rely on.
-fn sane(size: [f32; 2]) -> [f32; 2] {
+/// A size that is neither negative, infinite nor NaN.
+fn finite_size(size: [f32; 2]) -> [f32; 2] {
     size.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 })
 }

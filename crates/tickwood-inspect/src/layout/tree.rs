@@ -1,6 +1,6 @@
 //! The tidy tree: Walker's drawing in linear time, after Buchheim, Jünger and Leipert.
 
-use super::{Options, Rect, sane};
+use super::{Options, Rect, finite_size};
 
 /// Where [`tree`] put each box.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,20 +32,30 @@ pub fn tree(
     options: Options,
 ) -> TreeLayout {
     // Slot 0 is an unseen root above the real ones.
-    let mut walk = Walk { slots: vec![Slot::default()], gap: options.sibling_gap.into() };
+    let mut packer = Packer { slots: vec![Slot::default()], gap: options.sibling_gap.into() };
     let mut thickness = vec![0.0_f32];
     for (index, (parent, size)) in nodes.into_iter().enumerate() {
         let parent = parent.filter(|&parent| parent < index).map_or(0, |parent| parent + 1);
-        let size = options.direction.turn(sane(size));
-        let (level, rank) = (walk.slots[parent].level + 1, walk.slots[parent].children.len());
-        walk.slots[parent].children.push(index + 1);
-        walk.slots.push(Slot { parent, level, rank, size, ancestor: index + 1, ..Slot::default() });
+        let size = options.direction.turn(finite_size(size));
+        let level = packer.slots[parent].level + 1;
+        let rank = packer.slots[parent].children.len();
+        packer.slots[parent].children.push(index + 1);
+        packer.slots.push(Slot {
+            parent,
+            level,
+            rank,
+            size,
+            ancestor: index + 1,
+            ..Slot::default()
+        });
         thickness.resize(thickness.len().max(level + 1), 0.0);
         thickness[level] = thickness[level].max(size[1]);
     }
-    (0..walk.slots.len()).rev().for_each(|parent| walk.arrange_children(parent));
+    for parent in (0..packer.slots.len()).rev() {
+        packer.arrange_children(parent);
+    }
 
-    let mut slots = walk.slots;
+    let mut slots = packer.slots;
     for index in 1..slots.len() {
         let above = slots[slots[index].parent].offset;
         slots[index].center += above;
@@ -87,31 +97,33 @@ struct Slot {
     ancestor: usize,
 }
 
-struct Walk {
+struct Packer {
     slots: Vec<Slot>,
     gap: f64,
 }
 
 /// A position on a subtree's outline, with the offsets met on the way down.
 #[derive(Clone, Copy)]
-struct Cursor {
-    at: usize,
-    sum: f64,
+struct Contour {
+    slot: usize,
+    offset: f64,
 }
 
-impl Walk {
+impl Packer {
     /// Packs the finished subtrees of `parent` side by side, and centers it on them.
     fn arrange_children(&mut self, parent: usize) {
         let children = self.slots[parent].children.clone();
         let (Some(&first), Some(&last)) = (children.first(), children.last()) else { return };
         let mut deepest = first;
-        for pair in children.windows(2) {
-            let center = self.slots[pair[0]].center + self.distance(pair[0], pair[1]);
-            let slot = &mut self.slots[pair[1]];
-            (slot.offset, slot.center) = (center - slot.center, center);
-            self.separate(first, pair[0], pair[1], &mut deepest);
+        for &[previous, child] in children.array_windows() {
+            let center = self.slots[previous].center + self.distance(previous, child);
+            let slot = &mut self.slots[child];
+            slot.offset = center - slot.center;
+            slot.center = center;
+            self.separate(first, previous, child, &mut deepest);
         }
-        let (mut shift, mut change) = (0.0, 0.0);
+        let mut shift = 0.0;
+        let mut change = 0.0;
         for &child in children.iter().rev() {
             let slot = &mut self.slots[child];
             slot.center += shift;
@@ -124,33 +136,35 @@ impl Walk {
 
     /// Pushes the subtree of `node` clear of those from `first` to `previous`, level by level.
     fn separate(&mut self, first: usize, previous: usize, node: usize, deepest: &mut usize) {
-        let [mut far_left, mut left, mut right, mut far_right] =
-            [first, previous, node, node].map(|at| Cursor { at, sum: self.slots[at].offset });
-        while let (Some(a), Some(b)) = (self.next_right(left.at), self.next_left(right.at)) {
-            (left.at, right.at) = (a, b);
-            far_left.at = self.next_left(far_left.at).unwrap_or(a);
-            far_right.at = self.next_right(far_right.at).unwrap_or(b);
-            self.slots[far_right.at].ancestor = node;
-            let apart = (self.slots[b].center + right.sum) - (self.slots[a].center + left.sum);
+        let [mut far_left, mut left, mut right, mut far_right] = [first, previous, node, node]
+            .map(|slot| Contour { slot, offset: self.slots[slot].offset });
+        while let (Some(a), Some(b)) = (self.next_right(left.slot), self.next_left(right.slot)) {
+            left.slot = a;
+            right.slot = b;
+            far_left.slot = self.next_left(far_left.slot).unwrap_or(a);
+            far_right.slot = self.next_right(far_right.slot).unwrap_or(b);
+            self.slots[far_right.slot].ancestor = node;
+            let apart =
+                (self.slots[b].center + right.offset) - (self.slots[a].center + left.offset);
             let push = self.distance(a, b) - apart;
             if push > 0.0 {
                 let ancestor = self.slots[a].ancestor;
                 let is_sibling = self.slots[ancestor].parent == self.slots[node].parent;
                 self.push(if is_sibling { ancestor } else { *deepest }, node, push);
-                right.sum += push;
-                far_right.sum += push;
+                right.offset += push;
+                far_right.offset += push;
             }
-            for cursor in [&mut far_left, &mut left, &mut right, &mut far_right] {
-                cursor.sum += self.slots[cursor.at].offset;
+            for contour in [&mut far_left, &mut left, &mut right, &mut far_right] {
+                contour.offset += self.slots[contour.slot].offset;
             }
         }
-        if let (Some(next), None) = (self.next_right(left.at), self.next_right(far_right.at)) {
-            self.slots[far_right.at].thread = Some(next);
-            self.slots[far_right.at].offset += left.sum - far_right.sum;
+        if let (Some(next), None) = (self.next_right(left.slot), self.next_right(far_right.slot)) {
+            self.slots[far_right.slot].thread = Some(next);
+            self.slots[far_right.slot].offset += left.offset - far_right.offset;
         }
-        if let (Some(next), None) = (self.next_left(right.at), self.next_left(far_left.at)) {
-            self.slots[far_left.at].thread = Some(next);
-            self.slots[far_left.at].offset += right.sum - far_left.sum;
+        if let (Some(next), None) = (self.next_left(right.slot), self.next_left(far_left.slot)) {
+            self.slots[far_left.slot].thread = Some(next);
+            self.slots[far_left.slot].offset += right.offset - far_left.offset;
             *deepest = node;
         }
     }
@@ -170,11 +184,11 @@ impl Walk {
         f64::from(self.slots[a].size[0] + self.slots[b].size[0]) / 2.0 + self.gap
     }
 
-    fn next_left(&self, at: usize) -> Option<usize> {
-        self.slots[at].children.first().copied().or(self.slots[at].thread)
+    fn next_left(&self, slot: usize) -> Option<usize> {
+        self.slots[slot].children.first().copied().or(self.slots[slot].thread)
     }
 
-    fn next_right(&self, at: usize) -> Option<usize> {
-        self.slots[at].children.last().copied().or(self.slots[at].thread)
+    fn next_right(&self, slot: usize) -> Option<usize> {
+        self.slots[slot].children.last().copied().or(self.slots[slot].thread)
     }
 }

@@ -1,5 +1,7 @@
 use tickwood::Catalog;
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::BuiltinId;
+use tickwood::document::{Arg, Expr, Node};
+use tickwood_inspect::colors::Family;
 use tickwood_inspect::{explain, explain_node};
 
 use crate::{SENTRY, parse};
@@ -43,14 +45,6 @@ fn nodes_say_what_they_do_and_which_result_they_change() {
 }
 
 #[test]
-fn every_builtin_has_a_sentence_of_its_own() {
-    for signature in Catalog::new().iter().filter(|it| it.kind != NodeKind::Machine) {
-        let text = said(&format!("{}(x)", signature.name));
-        assert!(!text.is_empty() && text != signature.doc, "{}", signature.name);
-    }
-}
-
-#[test]
 fn a_shadowed_builtin_is_the_hosts() {
     let document = parse("// Naps.\naction wait\ntree T { wait \"\\u{1b}[2J\" }");
     let text = explain(&document, &Catalog::new());
@@ -64,4 +58,26 @@ fn a_name_in_backticks_with_arguments_is_quoted_once() {
     );
     let text = tickwood_inspect::explain(&document, &tickwood::Catalog::new());
     assert!(text.contains("`Is tired(true)`"), "{text}");
+}
+
+#[test]
+fn every_builtin_has_wording_and_a_family() {
+    let catalog = Catalog::new();
+    for &id in BuiltinId::ALL {
+        let signature = catalog.get(id.name()).unwrap();
+        let mut node = Node::from(id);
+        for param in signature.params.iter().filter(|param| param.required) {
+            node = node.with_arg(Arg::named(&param.name, Expr::name("x")));
+        }
+        // Without wording of its own, a node is explained by its line of the reference.
+        let fallback = &signature.doc[..signature.doc.floor_char_boundary(400)];
+        assert!(
+            !explain_node(&node, &catalog).starts_with(fallback),
+            "`{id}` has no wording of its own: give it a sentence in src/explain/wording.rs"
+        );
+        assert!(
+            !matches!(Family::of(Some(signature)), Family::Unknown | Family::Composite),
+            "`{id}` has no family, and so no color: give it one in src/colors.rs"
+        );
+    }
 }

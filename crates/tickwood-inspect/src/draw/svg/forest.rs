@@ -84,7 +84,7 @@ impl Scene<'_> {
         let (node, family) = match part.kind {
             Kind::Node(node, family) => (node, family),
             kind => {
-                let name = if let Kind::Hook(name) = kind { name } else { "" };
+                let name = if let Kind::Hook(hook) = kind { hook.keyword() } else { "" };
                 let lines = vec![(CAPTION, format!("on {name}"))];
                 return Card { family: None, lines, tooltip: "runs once".into() };
             }

@@ -10,7 +10,7 @@ use tickwood::{Catalog, Document, Status};
 use self::ink::{BORDER, CAPTION, HEADING, Ink, PANEL, PAPER};
 use super::Place;
 use crate::layout::{Direction, Rect};
-use crate::parts::{Kind, Part, parts};
+use crate::parts::{Kind, Part, Position, parts};
 use crate::words;
 
 const MARGIN: f32 = 16.0;
@@ -165,7 +165,7 @@ impl Scene<'_> {
     }
 
     fn mark_status(&self, ink: &mut Ink, part: &Part, rect: Rect, radius: f32) {
-        if let (Some(statuses), Some((node, state))) = (self.statuses, part.place) {
+        if let (Some(statuses), Some(Position { node, state })) = (self.statuses, part.place) {
             ink.status(rect, radius, statuses(&Place { tree: self.tree, node, state }));
         }
     }
