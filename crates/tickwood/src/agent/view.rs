@@ -169,9 +169,20 @@ pub struct AgentMut<'a> {
 }
 
 impl AgentMut<'_> {
-    /// A look at it.
+    /// Everything that can be read of it, such as its running nodes.
     pub fn view(&self) -> AgentRef<'_> {
         self.store.view(self.id)
+    }
+
+    /// Reads a variable.
+    #[inline]
+    pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
+        self.view().get(var)
+    }
+
+    /// Reads the variable with this name.
+    pub fn value(&self, name: &str) -> Result<Value, AccessError> {
+        self.view().value(name)
     }
 
     /// Writes a variable.

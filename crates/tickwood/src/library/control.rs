@@ -10,7 +10,8 @@ use crate::{FaultCause, Halt, Status};
 
 /// A composite or decorator of your own. `X` is the context.
 ///
-/// The engine halts whatever children it leaves running when it finishes or is halted.
+/// The engine halts whatever children it leaves running when it finishes or is halted. Until then,
+/// a running child that it does not tick stays running: [`Children::halt`] stops it.
 ///
 /// ```
 /// use tickwood::{Children, Control, Library, Status};

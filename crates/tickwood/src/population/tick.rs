@@ -68,6 +68,12 @@ impl<C: Context + ?Sized> Turn<'_, C> {
         self.frame.view(self.id())
     }
 
+    /// Reads a variable.
+    #[inline]
+    pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
+        self.view().get(var)
+    }
+
     /// Writes one of the agent's own variables, such as a sense that its tick will read.
     #[inline]
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
