@@ -47,7 +47,8 @@ mod view;
 pub use address::{ItemRef, NodeRef, Part, Selection, StateRef, TransitionRef};
 pub use edit::Moves;
 pub use editor::{Editor, Event};
-/// The version of egui that the editor is a widget of.
+/// The version of egui that the editor is a widget of. It stays 0.36: a newer one would come beside
+/// it, not in its place.
 pub use egui;
 pub use look::style;
 pub use options::{Options, Panel};

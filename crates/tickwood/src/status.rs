@@ -3,6 +3,7 @@
 use core::fmt;
 
 /// A node's answer to a tick.
+// Recordings store a variant as its place in this list, so the order stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -42,6 +43,8 @@ impl fmt::Display for Status {
 }
 
 /// Why a running node is halted.
+// Recordings store a variant as its place in this list, and the live link as its name. So a new one
+// goes at the end, and none is renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

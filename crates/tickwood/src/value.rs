@@ -33,6 +33,7 @@ pub enum Type {
 
 impl Type {
     /// Every type.
+    // Snapshots store a type as its place in this list, so a new one goes at the end.
     pub const ALL: &[Self] = &[
         Self::Bool,
         Self::Int,
@@ -106,6 +107,8 @@ impl Default for Entity {
 }
 
 /// A value of any [`Type`]. It displays as `.tw` text.
+// Recordings store a variant as its place in this list, and JSON as its name. So a new one goes at
+// the end, and none is renamed.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

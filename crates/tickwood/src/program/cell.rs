@@ -10,6 +10,9 @@ use crate::{Text, Type, Value};
 
 super::id! {
     /// Names one variable of a [`Program`](super::Program).
+    ///
+    /// Recordings store these numbers, so every release gives a document's variables the same ones.
+    /// That includes the gaps, where other lasting state such as a latch takes a number.
     VariableId
 }
 

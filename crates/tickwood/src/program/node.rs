@@ -10,6 +10,10 @@ use crate::{Source, Span, Text};
 
 super::id! {
     /// Names one node of a [`Program`](super::Program).
+    ///
+    /// Nodes are numbered parents first and in written order, with calls expanded and states
+    /// counted. Recordings and the live link store these numbers, so every release gives a
+    /// document's nodes the same ones.
     NodeId
 }
 
