@@ -1,4 +1,4 @@
-//! bhv: a tree of boxed nodes for each agent, plus the two nodes that it lacks.
+//! bhv: trees of boxed nodes, plus the two nodes that it lacks.
 
 use std::hint::black_box;
 
@@ -9,11 +9,21 @@ use crate::mob::Mob;
 
 pub type Boxed = Box<dyn Bhv<Context = Mob>>;
 
-/// The roots lie side by side, unboxed.
+/// A tree for each agent, since bhv's nodes hold their state. The roots lie side by side, unboxed.
 pub fn crowd<T: Bhv<Context = Mob> + 'static>(agents: usize, tree: impl Fn() -> T) -> Crowd {
     let mut trees: Vec<T> = (0..agents).map(|_| black_box(tree())).collect();
     Box::new(move |mobs| {
         for (tree, mob) in trees.iter_mut().zip(mobs) {
+            tree.update(mob);
+        }
+    })
+}
+
+/// One tree for all agents, which is enough if none of its nodes remembers anything.
+pub fn stateless_crowd(tree: impl Bhv<Context = Mob> + 'static) -> Crowd {
+    let mut tree = black_box(tree);
+    Box::new(move |mobs| {
+        for mob in mobs {
             tree.update(mob);
         }
     })

@@ -37,7 +37,7 @@ pub enum Runtime {
 }
 
 impl Runtime {
-    /// Whether each agent has a tree of its own, of up to 30 kB.
+    /// Whether each agent may have a tree of its own, of up to 30 kB.
     pub fn is_heavy(self) -> bool {
         matches!(self, Self::BonsaiBt | Self::Bhv)
     }

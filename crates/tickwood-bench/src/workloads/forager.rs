@@ -163,8 +163,9 @@ fn bonsai(agents: usize) -> Crowd {
     runtimes::bonsai::crowd(agents, tree, run)
 }
 
-/// `run_if` takes the place of each reactive sequence, and inlines its condition.
-fn bhv(agents: usize) -> Crowd {
+/// `run_if` takes the place of each reactive sequence, and inlines its condition. No node has any
+/// state, so all agents share one tree.
+fn bhv(_agents: usize) -> Crowd {
     use bhv::BhvExt;
 
     fn trail(follow: impl Fn(&mut Mob) -> Status + 'static) -> Reactive {
@@ -174,18 +175,16 @@ fn bhv(agents: usize) -> Crowd {
         ])
     }
 
-    runtimes::bhv::crowd(agents, || {
-        let carry =
-            Reactive(vec![Box::new(task(unload).run_if(at_home)), Box::new(trail(follow_home))]);
-        Reactive(vec![
-            Box::new(task(react).run_if(danger)),
-            Box::new(carry.run_if(full)),
-            Box::new(task(collect).run_if(food_near)),
-            Box::new(task(beg).run_if(sister_near).run_if(hungry)),
-            Box::new(trail(follow_out).run_if(|mob| !full(mob))),
-            Box::new(task(wander)),
-        ])
-    })
+    let carry =
+        Reactive(vec![Box::new(task(unload).run_if(at_home)), Box::new(trail(follow_home))]);
+    runtimes::bhv::stateless_crowd(Reactive(vec![
+        Box::new(task(react).run_if(danger)),
+        Box::new(carry.run_if(full)),
+        Box::new(task(collect).run_if(food_near)),
+        Box::new(task(beg).run_if(sister_near).run_if(hungry)),
+        Box::new(trail(follow_out).run_if(|mob| !full(mob))),
+        Box::new(task(wander)),
+    ]))
 }
 
 fn think((): &mut (), mob: &mut Mob, _: u32) {

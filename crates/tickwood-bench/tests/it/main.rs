@@ -49,6 +49,12 @@ fn all_runtimes_agree_on_a_small_crowd() {
 }
 
 #[test]
+fn bhv_shares_one_tree_where_it_needs_no_state() {
+    let lines = lines("--agents 1000 --workload forager --runtime bhv");
+    assert!(lines[0]["bytes_per_agent"].as_f64().unwrap() < 1.0, "{}", lines[0]);
+}
+
+#[test]
 fn the_table_has_ratios() {
     let table = bench("--agents 10 --workload goblin --runtime tickwood,bhv");
     let rows: Vec<_> = table.lines().skip(2).collect();
