@@ -27,12 +27,14 @@ pub struct Cost {
 pub fn of_crowd(workload: &Workload, agents: usize, runs: u32) -> Result<Vec<Cost>, String> {
     let behavior = workload.behavior();
     let edited = workload.compile(&format!("{}\nvar added: int", (workload.text)()));
-    let (mut crowd, mut mobs) = (populate(&behavior, agents), workload.mobs(agents));
+    let mut crowd = populate(&behavior, agents);
+    let mut mobs = workload.mobs(agents);
     for _ in 0..WARM_UP {
         mobs.iter_mut().for_each(workload.world);
         crowd.tick(&mut mobs, DT);
     }
-    let (snapshot, mut copy) = (crowd.save(), crowd.clone());
+    let snapshot = crowd.save();
+    let mut copy = crowd.clone();
     let (restored, _) = behavior.restore_population(&snapshot).map_err(|it| it.to_string())?;
     if restored.state_hash() != crowd.state_hash() {
         return Err(format!("{}: a restored population has another hash", workload.name));
@@ -61,31 +63,37 @@ pub fn of_crowd(workload: &Workload, agents: usize, runs: u32) -> Result<Vec<Cos
 /// How much longer a frame takes while a few agents are recorded to a ring. Each of two crowds is
 /// the recorded one for half the frames, since where a crowd lies in memory counts for some percent.
 fn recording(workload: &Workload, behavior: &Behavior<Mob>, agents: usize) -> Result<f64, String> {
-    let [mut one, mut other] =
-        [(); 2].map(|()| (populate(behavior, agents), workload.mobs(agents)));
-    let ratios =
-        [slowdown(workload, &mut one, &mut other), slowdown(workload, &mut other, &mut one)];
-    if checksum(&one.1) != checksum(&other.1) {
+    let new_crowd = || Crowd { agents: populate(behavior, agents), mobs: workload.mobs(agents) };
+    let mut one = new_crowd();
+    let mut other = new_crowd();
+    let first_ratio = slowdown(workload, &mut one, &mut other);
+    let second_ratio = slowdown(workload, &mut other, &mut one);
+    if checksum(&one.mobs) != checksum(&other.mobs) {
         return Err(format!("{}: recording changed the checksum", workload.name));
     }
-    Ok((ratios[0] * ratios[1]).sqrt())
+    Ok((first_ratio * second_ratio).sqrt())
 }
 
-type Crowd = (Population<Mob>, Vec<Mob>);
+struct Crowd {
+    agents: Population<Mob>,
+    mobs: Vec<Mob>,
+}
 
 /// The crowds take turns frame by frame, and the middle ratio counts, so that a busy moment spoils
 /// neither.
 fn slowdown(workload: &Workload, plain: &mut Crowd, recorded: &mut Crowd) -> f64 {
-    let watched: Vec<AgentId> = plain.0.ids().step_by(plain.0.len().div_ceil(WATCHED)).collect();
+    let spacing = plain.agents.len().div_ceil(WATCHED);
+    let watched: Vec<AgentId> = plain.agents.ids().step_by(spacing).collect();
     let mut recorder = Recorder::ring(workload.library().catalog(), RING);
-    let mut frame = |(crowd, mobs): &mut Crowd, watched: &[AgentId]| {
+    let mut frame = |Crowd { agents, mobs }: &mut Crowd, watched: &[AgentId]| {
         mobs.iter_mut().for_each(workload.world);
+        let mobs = mobs.as_mut_slice();
+        let start = Instant::now();
         // One closure for both, so that both run the same machine code.
-        let (mobs, start) = (mobs.as_mut_slice(), Instant::now());
         let turn = |turn: &mut Turn<Mob>| turn.tick(&mut mobs[turn.index()]);
         match watched {
-            [] => crowd.tick_with(DT, turn),
-            _ => crowd.tick_observed(DT, watched, &mut recorder, turn),
+            [] => agents.tick_with(DT, turn),
+            _ => agents.tick_observed(DT, watched, &mut recorder, turn),
         }
         start.elapsed().as_secs_f64()
     };
@@ -107,7 +115,8 @@ pub fn of_loading(nodes: usize, runs: u32) -> Vec<Cost> {
     };
     let before = heap::live();
     let (behavior, peak) = heap::peak_of(load);
-    let (kept, nodes) = (heap::live() - before, behavior.program().nodes().len() as f64);
+    let kept = heap::live() - before;
+    let nodes = behavior.program().nodes().len() as f64;
     let time = fastest(runs, load);
     vec![
         Cost { name: "load", value: time / 1e6, unit: "ms" },

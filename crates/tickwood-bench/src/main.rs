@@ -79,7 +79,8 @@ fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
     // Lets both threads finish starting, so that their memory is charged to no runtime.
     rayon::broadcast(|_| ());
-    let (agents, runs) = (options.agents.get(), options.runs.get());
+    let agents = options.agents.get();
+    let runs = options.runs.get();
     if !options.json {
         writeln!(out, "{agents} agents, best of {runs}")?;
     }

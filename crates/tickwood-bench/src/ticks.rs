@@ -36,7 +36,8 @@ pub fn compare(
     for _ in 0..runs {
         for (index, (runtime, spawn)) in spawners.iter().enumerate() {
             let figures = run(workload, agents, spawn);
-            let (got, wanted) = (figures.checksum, *expected.get_or_insert(figures.checksum));
+            let got = figures.checksum;
+            let wanted = *expected.get_or_insert(figures.checksum);
             if got != wanted {
                 let name = workload.name;
                 return Err(format!("{name} on {runtime}: checksum {got:016x}, not {wanted:016x}"));
@@ -56,10 +57,12 @@ pub fn run(workload: &Workload, agents: usize, spawn: impl FnOnce(usize) -> Crow
     let mut mobs = workload.mobs(agents);
     let empty = heap::live();
     let mut tick = spawn(agents);
-    let (mut time, mut allocations) = (Duration::ZERO, 0);
+    let mut time = Duration::ZERO;
+    let mut allocations = 0;
     for frame in 0..WARM_UP + TIMED {
         mobs.iter_mut().for_each(workload.world);
-        let (before, start) = (heap::allocations(), Instant::now());
+        let before = heap::allocations();
+        let start = Instant::now();
         tick(&mut mobs);
         if frame >= WARM_UP {
             time += start.elapsed();

@@ -17,8 +17,9 @@ pub fn crowd<S: Clone + Default + Send + 'static>(
             states.iter_mut().zip(mobs).for_each(|(state, mob)| think(state, mob, now));
         };
         if threaded {
-            let (states, mobs) = (states.split_at_mut(agents / 2), mobs.split_at_mut(agents / 2));
-            rayon::join(|| run(states.0, mobs.0), || run(states.1, mobs.1));
+            let (first_states, second_states) = states.split_at_mut(agents / 2);
+            let (first_mobs, second_mobs) = mobs.split_at_mut(agents / 2);
+            rayon::join(|| run(first_states, first_mobs), || run(second_states, second_mobs));
         } else {
             run(&mut states, mobs);
         }

@@ -25,6 +25,8 @@ pub const WORKLOAD: Workload = Workload {
 };
 
 const LEAVES: u32 = 160;
+/// How many of a mob's flags the conditions ask. The two above them decide how an action ends.
+const CHANCE_BITS: u32 = 30;
 
 /// The tree, which each runtime translates. Leaves are numbered from 1 in tree order.
 enum Shape {
@@ -68,7 +70,7 @@ fn work<const FORM: u32>(mob: &mut Mob, k: u32) -> Status {
         return Status::Running;
     }
     mob.flags = mob.draw();
-    Status::success_if(mob.flags >> 30 != 0)
+    Status::success_if(mob.flags >> CHANCE_BITS != 0)
 }
 
 fn text() -> String {
@@ -86,7 +88,8 @@ fn text() -> String {
 
 fn library(library: &mut Library<Mob>) {
     for k in 1..=LEAVES {
-        let (name, bit) = (&format!("Work{k}"), k % 30);
+        let name = &format!("Work{k}");
+        let bit = k % CHANCE_BITS;
         library.condition(&format!("Chance{k}"), move |mob| chance(mob, bit));
         match k % 4 {
             0 => library.action(name, move |mob| work::<0>(mob, k)),
@@ -114,7 +117,7 @@ fn bonsai(agents: usize) -> Crowd {
         match *shape {
             Shape::Sequence(ref children) => Sequence(children.iter().map(node).collect()),
             Shape::Selector(ref children) => Select(children.iter().map(node).collect()),
-            Shape::Chance(k) => Action(Chance(k % 30)),
+            Shape::Chance(k) => Action(Chance(k % CHANCE_BITS)),
             Shape::Work(k) => Action([Work0, Work1, Work2, Work3][k as usize % 4](k)),
         }
     }
@@ -140,7 +143,7 @@ fn bhv(agents: usize) -> Crowd {
             Shape::Sequence(ref children) => Box::new(Seq::with_nodes(nodes(children))),
             Shape::Selector(ref children) => Box::new(Sel::with_nodes(nodes(children))),
             Shape::Chance(k) => {
-                let bit = k % 30;
+                let bit = k % CHANCE_BITS;
                 Box::new(cond(move |mob| chance(mob, bit)))
             }
             Shape::Work(k) => match k % 4 {

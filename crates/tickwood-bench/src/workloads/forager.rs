@@ -10,7 +10,10 @@ use crate::runtimes::{self, Crowd};
 
 pub const WORKLOAD: Workload = Workload {
     name: "forager",
-    prepare: |mob| (mob.food, mob.hunger) = (mob.draw() & 7, mob.draw() & 63),
+    prepare: |mob| {
+        mob.food = mob.draw() & 7;
+        mob.hunger = mob.draw() & 63;
+    },
     world,
     checksums: &[
         (1_000, 0xbc64_aa93_ae5a_3e15),
@@ -25,6 +28,13 @@ pub const WORKLOAD: Workload = Workload {
     plain: Some(|agents, threaded| runtimes::plain::crowd(agents, threaded, think)),
 };
 
+// What a mob's flags mean. Danger and food are there when all of their bits are clear.
+const DANGER_BITS: u32 = 0x0F;
+const ON_TRAIL: u32 = 0x10;
+const TRAIL_NEAR: u32 = 0x20;
+const FOOD_BITS: u32 = 0xC0;
+const SISTER_NEAR: u32 = 0x100;
+
 fn world(mob: &mut Mob) {
     let roll = mob.draw();
     mob.hunger += 1;
@@ -34,23 +44,23 @@ fn world(mob: &mut Mob) {
 }
 
 fn danger(mob: &Mob) -> bool {
-    mob.flags & 0x0F == 0
+    mob.flags & DANGER_BITS == 0
 }
 
 fn on_trail(mob: &Mob) -> bool {
-    mob.flags & 0x10 != 0
+    mob.flags & ON_TRAIL != 0
 }
 
 fn trail_near(mob: &Mob) -> bool {
-    mob.flags & 0x20 != 0
+    mob.flags & TRAIL_NEAR != 0
 }
 
 fn food_near(mob: &Mob) -> bool {
-    mob.flags & 0xC0 == 0
+    mob.flags & FOOD_BITS == 0
 }
 
 fn sister_near(mob: &Mob) -> bool {
-    mob.flags & 0x100 != 0
+    mob.flags & SISTER_NEAR != 0
 }
 
 fn full(mob: &Mob) -> bool {
@@ -71,7 +81,8 @@ fn react(mob: &mut Mob) -> Status {
 }
 
 fn unload(mob: &mut Mob) -> Status {
-    (mob.food, mob.hunger) = (0, 0);
+    mob.food = 0;
+    mob.hunger = 0;
     mob.mix(2);
     Success
 }
@@ -89,7 +100,7 @@ fn follow_out(mob: &mut Mob) -> Status {
 }
 
 fn approach(mob: &mut Mob) -> Status {
-    mob.flags |= 0x10;
+    mob.flags |= ON_TRAIL;
     mob.mix(5);
     Running
 }
@@ -189,15 +200,23 @@ fn bhv(_agents: usize) -> Crowd {
 
 fn think((): &mut (), mob: &mut Mob, _: u32) {
     let full = full(mob);
-    match () {
-        () if danger(mob) => react(mob),
-        () if full && at_home(mob) => unload(mob),
-        () if full && on_trail(mob) => follow_home(mob),
-        () if full && trail_near(mob) => approach(mob),
-        () if !full && food_near(mob) => collect(mob),
-        () if hungry(mob) && sister_near(mob) => beg(mob),
-        () if !full && on_trail(mob) => follow_out(mob),
-        () if !full && trail_near(mob) => approach(mob),
-        () => wander(mob),
-    };
+    if danger(mob) {
+        react(mob);
+    } else if full && at_home(mob) {
+        unload(mob);
+    } else if full && on_trail(mob) {
+        follow_home(mob);
+    } else if full && trail_near(mob) {
+        approach(mob);
+    } else if !full && food_near(mob) {
+        collect(mob);
+    } else if hungry(mob) && sister_near(mob) {
+        beg(mob);
+    } else if !full && on_trail(mob) {
+        follow_out(mob);
+    } else if !full && trail_near(mob) {
+        approach(mob);
+    } else {
+        wander(mob);
+    }
 }

@@ -135,7 +135,10 @@ fn sheathe(mob: &mut Mob) {
 }
 
 /// An action and its halt hook.
-struct Hooked<Run, Stop>(Run, Stop);
+struct Hooked<Run, Stop> {
+    run: Run,
+    stop: Stop,
+}
 
 impl<Run, Stop> Action<Mob> for Hooked<Run, Stop>
 where
@@ -146,11 +149,11 @@ where
     type Memory = ();
 
     fn resume(&self, mob: &mut Mob, (): (), (): &mut (), _: &mut Call) -> Status {
-        self.0(mob)
+        (self.run)(mob)
     }
 
     fn halt(&self, mob: &mut Mob, (): &mut (), _: Halt, _: &mut Call) {
-        self.1(mob);
+        (self.stop)(mob);
     }
 }
 
@@ -159,11 +162,11 @@ fn library(library: &mut Library<Mob>) {
     library.condition("HearsNoise", hears_noise);
     library.condition("Hurt", hurt);
     library.condition("InReach", in_reach);
-    library.stateful("Walk", (), Hooked(walk, halt_walk));
-    library.stateful("Scan", (), Hooked(scan, halt_scan));
-    library.stateful("Retreat", (), Hooked(retreat, halt_retreat));
-    library.stateful("Swing", (), Hooked(swing, halt_swing));
-    library.stateful("Chase", (), Hooked(chase, halt_chase));
+    library.stateful("Walk", (), Hooked { run: walk, stop: halt_walk });
+    library.stateful("Scan", (), Hooked { run: scan, stop: halt_scan });
+    library.stateful("Retreat", (), Hooked { run: retreat, stop: halt_retreat });
+    library.stateful("Swing", (), Hooked { run: swing, stop: halt_swing });
+    library.stateful("Chase", (), Hooked { run: chase, stop: halt_chase });
     library.action("Shout", shout);
     library.action("Sheathe", sheathe);
 }
@@ -255,10 +258,12 @@ impl Guard {
 
     /// Answers the move that is still under way.
     fn duel(&mut self, doing: Option<Move>, mob: &mut Mob, now: u32) -> Option<Move> {
-        let next = match () {
-            () if hurt(mob) && self.stamina < 4 + self.alarms => Move::Retreat,
-            () if in_reach(mob) && now >= self.swing_ready => Move::Swing,
-            () => Move::Chase,
+        let next = if hurt(mob) && self.stamina < 4 + self.alarms {
+            Move::Retreat
+        } else if in_reach(mob) && now >= self.swing_ready {
+            Move::Swing
+        } else {
+            Move::Chase
         };
         // Coming into reach ends a chase even while the sword is not ready.
         if doing != Some(next) || (next == Move::Chase && in_reach(mob)) {

@@ -16,14 +16,15 @@ pub const ALL: [Workload; 5] =
 
 pub struct Workload {
     pub name: &'static str,
-    /// Finishes a new mob.
+    /// Gives a new mob this workload's starting values.
     pub prepare: fn(&mut Mob),
     /// What the world does to a mob before each tick. It is not timed.
     pub world: fn(&mut Mob),
     /// The right checksum for each of some numbers of agents.
     pub checksums: &'static [(usize, u64)],
-    /// The `.tw` text.
+    /// The behavior, as `.tw` text.
     pub text: fn() -> String,
+    /// Registers the leaves.
     pub library: fn(&mut Library<Mob>),
     pub bonsai: Option<fn(usize) -> Crowd>,
     pub bhv: Option<fn(usize) -> Crowd>,
@@ -39,7 +40,8 @@ impl Workload {
     }
 
     pub fn checksum(&self, agents: usize) -> Option<u64> {
-        self.checksums.iter().find(|known| known.0 == agents).map(|known| known.1)
+        let known = self.checksums.iter().find(|&&(count, _)| count == agents);
+        known.map(|&(_, checksum)| checksum)
     }
 
     pub fn behavior(&self) -> Behavior<Mob> {

@@ -24,6 +24,11 @@ pub const WORKLOAD: Workload = Workload {
     plain: Some(|agents, threaded| runtimes::plain::crowd(agents, threaded, think)),
 };
 
+// The waits of `sleepers.tw`, in frames.
+const SHORT_REST: u8 = 18;
+const MEDIUM_REST: u8 = 36;
+const LONG_REST: u8 = 56;
+
 fn look(mob: &mut Mob) -> Status {
     if mob.timer > 0 {
         mob.timer -= 1;
@@ -68,9 +73,9 @@ fn bonsai(agents: usize) -> Crowd {
 
     let wait = |frames: u32| Wait((DT * frames).as_secs_f64());
     let rest = Select(vec![
-        Sequence(vec![Action(Restless), wait(18)]),
-        Sequence(vec![Action(Drowsy), wait(36)]),
-        wait(56),
+        Sequence(vec![Action(Restless), wait(SHORT_REST.into())]),
+        Sequence(vec![Action(Drowsy), wait(MEDIUM_REST.into())]),
+        wait(LONG_REST.into()),
     ]);
     let tree = Sequence(vec![Action(Look), rest, Action(Step)]);
     runtimes::bonsai::crowd(agents, tree, |leaf, mob| match leaf {
@@ -88,7 +93,11 @@ fn bhv(agents: usize) -> Crowd {
     use bhv::{action, cond, sel, seq};
 
     runtimes::bhv::crowd(agents, || {
-        let rest = sel![seq![cond(restless), wait(18)], seq![cond(drowsy), wait(36)], wait(56)];
+        let rest = sel![
+            seq![cond(restless), wait(SHORT_REST.into())],
+            seq![cond(drowsy), wait(MEDIUM_REST.into())],
+            wait(LONG_REST.into())
+        ];
         seq![task(look), rest, action(step)]
     })
 }
@@ -100,10 +109,12 @@ fn think(frames_left: &mut u8, mob: &mut Mob, _: u32) {
             step(mob);
         }
     } else if look(mob) == Status::Success {
-        *frames_left = match () {
-            () if restless(mob) => 18,
-            () if drowsy(mob) => 36,
-            () => 56,
+        *frames_left = if restless(mob) {
+            SHORT_REST
+        } else if drowsy(mob) {
+            MEDIUM_REST
+        } else {
+            LONG_REST
         };
     }
 }
