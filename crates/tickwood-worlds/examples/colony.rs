@@ -83,7 +83,8 @@ fn speed() -> Result<(), WorldError> {
     println!("| Ants at the start | Threads used | ns per ant and tick | Of that, in the engine |");
     println!("|--:|--:|--:|--:|");
     for (ants, _, colony, rounds) in runs {
-        if let Some((cost, share)) = rounds.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+        let fastest = rounds.into_iter().min_by(|(a, _), (b, _)| a.total_cmp(b));
+        if let Some((cost, share)) = fastest {
             println!("| {ants} | {} | {cost:.0} | {:.0}% |", colony.threads_used(), 100.0 * share);
         }
     }
@@ -92,7 +93,9 @@ fn speed() -> Result<(), WorldError> {
 
 /// The nanoseconds for each living ant and tick, and the share of them spent deciding.
 fn time(colony: &mut Colony, ticks: usize) -> (f64, f64) {
-    let (mut whole, mut deciding, mut turns) = (Duration::ZERO, Duration::ZERO, 0);
+    let mut whole = Duration::ZERO;
+    let mut deciding = Duration::ZERO;
+    let mut turns = 0;
     for _ in 0..ticks {
         turns += colony.group(0).map_or(0, |ants| ants.len());
         let mut since = Instant::now();

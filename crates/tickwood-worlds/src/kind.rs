@@ -43,7 +43,7 @@ impl Kind {
         ALL.iter().find(|kind| kind.name == name).ok_or_else(|| unknown("world", name, &names))
     }
 
-    /// Its name.
+    /// The name that [`Kind::named`] and `tickwood sim` take, such as `arena`.
     pub fn name(&self) -> &'static str {
         self.name
     }

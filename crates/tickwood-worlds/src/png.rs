@@ -108,7 +108,8 @@ impl Canvas {
     }
 
     fn stroke(&mut self, path: &Path, width: f32, color: Color) {
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let line_cap = LineCap::Round;
+        let line_join = LineJoin::Round;
         let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
         let zoom = Transform::from_scale(self.scale, self.scale);
         self.pixels.stroke_path(path, &paint(color), &stroke, zoom, None);
@@ -160,7 +161,8 @@ impl Canvas {
         let (width, height) = (self.pixels.width(), self.pixels.height());
         if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
             let start = 4 * (y as usize * width as usize + x as usize);
-            let (pixel, share) = (&mut self.pixels.data_mut()[start..], mix(0, color[3], coverage));
+            let pixel = &mut self.pixels.data_mut()[start..];
+            let share = mix(0, color[3], coverage);
             for (old, new) in pixel.iter_mut().zip([color[0], color[1], color[2], 255]) {
                 *old = mix(*old, new, share);
             }

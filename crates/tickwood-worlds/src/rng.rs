@@ -2,12 +2,18 @@
 
 /// SplitMix64: its whole state is one number, which a save can hold.
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(pub u64);
+pub(crate) struct Rng {
+    pub state: u64,
+}
 
 impl Rng {
+    pub fn new(seed: u64) -> Self {
+        Self { state: seed }
+    }
+
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ (mixed >> 31)
     }

@@ -51,7 +51,7 @@ pub trait World: Send + Sealed {
             .flat_map(|(group, agents)| agents.ids().map(move |id| Member { group, id }))
             .filter_map(|member| Some((member, distance(self.position(member)?, point))))
             .filter(|&(_, away)| away <= reach)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
             .map(|(member, _)| member)
     }
 
@@ -77,7 +77,7 @@ pub trait World: Send + Sealed {
 pub struct Figure {
     /// Its name, in `snake_case`.
     pub name: &'static str,
-    /// Its value now.
+    /// What it counts or measures, as of the world's last tick.
     pub value: f64,
 }
 

@@ -51,7 +51,8 @@ impl Arena {
     fn new(settings: &Settings) -> Result<Self, WorldError> {
         let guards = settings.agents_or(4, 100_000)?;
         let sizes = [guards, 6, (1 + guards / 8).min(8)];
-        let (mut seeds, mut squads) = (Rng(settings.seed), Vec::new());
+        let mut seeds = Rng::new(settings.seed);
+        let mut squads = Vec::new();
         for (group, &size) in sizes.iter().enumerate() {
             let document = KIND.behavior(settings, group, KIND.files[group].0)?;
             let mut troop = Troop::new(KIND.groups[group], nodes::library(), &document)?;

@@ -4,7 +4,7 @@ use tickwood::Entity;
 use tickwood_npc::level::{Actor, Grid, Tile};
 use tickwood_npc::plane::{offset, rotate};
 
-use super::yard::{CHEST, EXIT, GUARDS, INFIRMARY, INTRUDERS, Yard};
+use super::yard::{CHEST, ECHO_TICKS, EXIT, GUARDS, INFIRMARY, INTRUDERS, Yard};
 use crate::{Color, Picture, Point};
 
 const GROUND: Color = Color::hex(0x1a202b);
@@ -52,9 +52,10 @@ pub fn paint(yard: &Yard, mood: impl Fn(Entity) -> Option<tickwood::Text>) -> Pi
         }
     }
     walls(&mut picture, yard.level.grid());
-    for &(tick, center, radius) in &yard.echoes {
-        let age = (yard.ticks - tick + 1) as f32 / 17.0;
-        picture.ring(center, radius * age, 1.5, INTRUDER.alpha((130.0 * (1.0 - age)) as u8));
+    for echo in &yard.echoes {
+        let age = (yard.ticks - echo.tick + 1) as f32 / (ECHO_TICKS + 1) as f32;
+        let fading = INTRUDER.alpha((130.0 * (1.0 - age)) as u8);
+        picture.ring(echo.position, echo.radius * age, 1.5, fading);
     }
     for (id, actor) in yard.level.actors() {
         body(&mut picture, yard, id, color(id, actor));
@@ -136,7 +137,8 @@ fn intentions(picture: &mut Picture, yard: &Yard, id: Entity, color: Color) {
 
 fn body(picture: &mut Picture, yard: &Yard, id: Entity, color: Color) {
     let actor = &yard.level[id];
-    let (center @ [x, y], facing) = (actor.position, actor.facing);
+    let center @ [x, y] = actor.position;
+    let facing = actor.facing;
     if !actor.is_alive() {
         picture.line([[x - 6.0, y - 6.0], [x + 6.0, y + 6.0]], 3.0, color.alpha(170));
         picture.line([[x - 6.0, y + 6.0], [x + 6.0, y - 6.0]], 3.0, color.alpha(170));

@@ -22,11 +22,17 @@ pub const INFIRMARY: Point = [470.0, 120.0];
 pub const CHEST: Point = [810.0, 120.0];
 pub const EXIT: Point = [50.0, 550.0];
 
-/// Each door's cells, and for how many ticks it stays open and then closed.
-const DOORS: [([Cell; 2], u64, u64); 3] = [
-    ([[15, 6], [15, 7]], 260, 160),
-    ([[33, 6], [33, 7]], 200, 140),
-    ([[24, 23], [25, 23]], 150, 190),
+/// It is open, then closed, and so on.
+struct Door {
+    cells: [Cell; 2],
+    ticks_open: u64,
+    ticks_closed: u64,
+}
+
+const DOORS: [Door; 3] = [
+    Door { cells: [[15, 6], [15, 7]], ticks_open: 260, ticks_closed: 160 },
+    Door { cells: [[33, 6], [33, 7]], ticks_open: 200, ticks_closed: 140 },
+    Door { cells: [[24, 23], [25, 23]], ticks_open: 150, ticks_closed: 190 },
 ];
 
 const PATROLS: [&[Point]; 4] = [
@@ -44,6 +50,12 @@ const APPROACHES: [[Point; 2]; 3] = [
 ];
 
 const TICKS_DOWN: u32 = 100;
+pub const ECHO_TICKS: u64 = 16;
+/// How near an intruder must come to the chest or the exit.
+const ARMS_LENGTH: f32 = 20.0;
+/// How far away a footstep and the chest's lid are heard.
+const FOOTSTEP_RADIUS: f32 = 170.0;
+const CHEST_RADIUS: f32 = 520.0;
 const TRAIL_POINTS: usize = 40;
 
 /// What the arena knows of an actor beyond its body.
@@ -66,13 +78,19 @@ pub struct Tally {
     pub guard_distance: f64,
 }
 
+pub struct Echo {
+    pub tick: u64,
+    pub position: Point,
+    pub radius: f32,
+}
+
 pub struct Yard {
     pub level: Level,
     pub roles: Vec<Role>,
     pub tally: Tally,
     pub ticks: u64,
-    /// Recent noises with the tick of each, for the picture.
-    pub echoes: VecDeque<(u64, Point, f32)>,
+    /// Recent noises, for the picture.
+    pub echoes: VecDeque<Echo>,
     rng: Rng,
 }
 
@@ -80,7 +98,8 @@ impl Yard {
     /// Actors are numbered by team: guards, then villagers, then intruders.
     pub fn new(seed: u64, [guards, villagers, intruders]: [usize; 3]) -> Self {
         let grid = Grid::parse(include_str!("map.txt"), 20.0).expect("the arena's map is sound");
-        let (mut level, mut rng) = (Level::new(grid), Rng(seed));
+        let mut level = Level::new(grid);
+        let mut rng = Rng::new(seed);
         level.set_search_budget(200 + 25 * guards);
         for (index, route) in PATROLS.iter().cycle().take(guards).enumerate() {
             let mut route = route.to_vec();
@@ -92,7 +111,9 @@ impl Yard {
             route.rotate_left(first as usize);
             let start = spot(level.grid(), &mut rng, route[0], [30.0, 30.0]);
             let mut guard = Actor::new(GUARDS, start).with_enemy(INTRUDERS).with_route(route);
-            (guard.speed, guard.sight, guard.field_of_view) = (55.0, 160.0, 1.5);
+            guard.speed = 55.0;
+            guard.sight = 160.0;
+            guard.field_of_view = 1.5;
             level.add(guard);
         }
         for _ in 0..villagers {
@@ -111,22 +132,27 @@ impl Yard {
     /// Applies the rules after the agents have acted. Returns those who have just left play.
     pub fn settle(&mut self) -> Vec<Entity> {
         self.ticks += 1;
-        for (cells, open, closed) in DOORS {
-            let is_open = self.ticks % (open + closed) < open;
+        for Door { cells, ticks_open, ticks_closed } in DOORS {
+            let is_open = self.ticks % (ticks_open + ticks_closed) < ticks_open;
             let tile = if is_open { Tile::OpenDoor } else { Tile::ClosedDoor };
             cells.iter().for_each(|&cell| self.level.set_tile(cell, tile));
         }
         let everyone = (0..self.roles.len() as u64).map(Entity);
         let gone = everyone.filter(|&id| self.settle_actor(id)).collect();
         self.level.advance(DT);
-        self.echoes.retain(|&(tick, ..)| self.ticks < tick + 16);
+        self.echoes.retain(|echo| self.ticks < echo.tick + ECHO_TICKS);
         let noises = self.level.noises().iter();
-        self.echoes.extend(noises.map(|noise| (self.ticks, noise.position, noise.radius)));
+        self.echoes.extend(noises.map(|noise| Echo {
+            tick: self.ticks,
+            position: noise.position,
+            radius: noise.radius,
+        }));
         gone
     }
 
     fn settle_actor(&mut self, id: Entity) -> bool {
-        let (role, team) = (&mut self.roles[id.0 as usize], self.level[id].team());
+        let role = &mut self.roles[id.0 as usize];
+        let team = self.level[id].team();
         if role.down > 0 {
             role.down -= 1;
             if role.down == 0 {
@@ -154,17 +180,18 @@ impl Yard {
 
     /// Running and opening the chest are both loud. True when the intruder gets away.
     fn settle_intruder(&mut self, id: Entity, walked: f32) -> bool {
-        let (role, position) = (&mut self.roles[id.0 as usize], self.level[id].position);
+        let role = &mut self.roles[id.0 as usize];
+        let position = self.level[id].position;
         let running = walked > 1.2 * self.level[id].speed * DT.as_secs_f32();
         if running && self.ticks.is_multiple_of(16) {
-            self.level.make_noise(position, 170.0, Some(id));
+            self.level.make_noise(position, FOOTSTEP_RADIUS, Some(id));
         }
-        if !role.has_loot && distance(position, CHEST) < 20.0 {
+        if !role.has_loot && distance(position, CHEST) < ARMS_LENGTH {
             role.has_loot = true;
             self.tally.chests_opened += 1;
-            self.level.make_noise(position, 520.0, Some(id));
+            self.level.make_noise(position, CHEST_RADIUS, Some(id));
         }
-        let escaped = role.has_loot && distance(position, EXIT) < 20.0;
+        let escaped = role.has_loot && distance(position, EXIT) < ARMS_LENGTH;
         if escaped {
             role.down = 1;
             self.tally.escapes += 1;
@@ -175,13 +202,16 @@ impl Yard {
     fn revive(&mut self, id: Entity) {
         match self.level[id].team() {
             INTRUDERS => self.level[id] = intruder(&mut self.rng),
-            _ => (self.level[id].health, self.level[id].position) = (100.0, INFIRMARY),
+            _ => {
+                self.level[id].health = 100.0;
+                self.level[id].position = INFIRMARY;
+            }
         }
         self.roles[id.0 as usize] = Role::at(self.level[id].position);
     }
 
     pub fn digest(&self, sum: &mut Checksum) {
-        sum.number(self.ticks).number(self.rng.0);
+        sum.number(self.ticks).number(self.rng.state);
         for ((_, actor), role) in self.level.actors().zip(&self.roles) {
             sum.floats(&actor.position).floats(&actor.facing).floats(&[actor.health]);
             sum.number(role.down.into()).number(role.has_loot.into());
@@ -197,10 +227,13 @@ impl Role {
 
 fn intruder(rng: &mut Rng) -> Actor {
     let mut approach = || APPROACHES[(rng.bits() % APPROACHES.len() as u64) as usize];
-    let ([start, way_in], [_, way_out]) = (approach(), approach());
+    let [start, way_in] = approach();
+    let [_, way_out] = approach();
     let route = [way_in, CHEST, way_out, EXIT];
     let mut intruder = Actor::new(INTRUDERS, start).with_enemy(GUARDS).with_route(route);
-    (intruder.speed, intruder.sight, intruder.field_of_view) = (60.0, 110.0, 7.0);
+    intruder.speed = 60.0;
+    intruder.sight = 110.0;
+    intruder.field_of_view = 7.0;
     intruder
 }
 

@@ -81,14 +81,15 @@ impl Ant {
 
     /// A number from -1 to 1, from the ant's own generator so that threads cannot change it.
     fn whim(&mut self) -> f32 {
-        let mut rng = Rng(self.luck);
+        let mut rng = Rng::new(self.luck);
         let whim = rng.between(-1.0, 1.0);
-        self.luck = rng.0;
+        self.luck = rng.state;
         whim
     }
 
     pub fn smells_trail(&self, land: &Land) -> bool {
-        let (ahead, side) = (along(self.at, self.heading, 3.0), sideways(self.heading));
+        let ahead = along(self.at, self.heading, 3.0);
+        let side = sideways(self.heading);
         let spots = [self.at, along(ahead, side, 2.0), along(ahead, side, -2.0)];
         spots.iter().any(|&spot| land.scent.at(spot) >= FAINTEST)
     }
@@ -132,10 +133,8 @@ impl Ant {
     /// The turn toward `direction`, as a slope of at most `sharpest`.
     fn turn_to(&self, direction: Point, sharpest: f32) -> f32 {
         let side = dot(sideways(self.heading), direction);
-        match dot(self.heading, direction) < 0.0 {
-            true => sharpest.copysign(side),
-            false => side.clamp(-sharpest, sharpest),
-        }
+        let is_behind = dot(self.heading, direction) < 0.0;
+        if is_behind { sharpest.copysign(side) } else { side.clamp(-sharpest, sharpest) }
     }
 
     /// The turn toward the stronger scent. Scent has no direction, so the ant's sense of where
@@ -146,7 +145,8 @@ impl Ant {
         {
             return self.turn_to(way, 0.7);
         }
-        let (mut turn, mut total) = (0.0, 1.0);
+        let mut turn = 0.0;
+        let mut total = 1.0;
         for [cos, sin] in SNIFFS {
             let direction = along(self.heading.map(|it| it * cos), sideways(self.heading), sin);
             let scent = f32::from(land.scent.at(along(self.at, direction, ANTENNA)));

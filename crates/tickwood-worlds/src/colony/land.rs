@@ -87,7 +87,7 @@ impl Land {
             ground: Grid::new(size, Ground { rock: NONE, pile: NONE }),
             clearing: height / 8.0,
         };
-        land.strew_rocks(ants / ANTS_PER_ROCK, &mut Rng(seed));
+        land.strew_rocks(ants / ANTS_PER_ROCK, &mut Rng::new(seed));
         land
     }
 
@@ -200,7 +200,8 @@ impl Land {
         for axis in 0..2 {
             let inside = at[axis].clamp(1.0, self.size[axis] - 1.0);
             if inside != at[axis] {
-                (at[axis], heading[axis]) = (inside, -heading[axis]);
+                at[axis] = inside;
+                heading[axis] = -heading[axis];
             }
         }
     }

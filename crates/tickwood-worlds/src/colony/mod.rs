@@ -127,7 +127,8 @@ impl Colony {
             queen: save::read_troop(COLONY, nodes::for_colony(), input)?,
             crew: Crew::new(settings.threads)?,
         };
-        let (bodies, minds) = (&colony.state.ants, &colony.ants.population);
+        let bodies = &colony.state.ants;
+        let minds = &colony.ants.population;
         let paired = |(index, ant): (usize, &Ant)| ant.is_alive() == minds.id_at(index).is_some();
         let matches = bodies.len() == minds.slots() && bodies.iter().enumerate().all(paired);
         let whole = matches && colony.queen.population.len() == 1 && input.is_empty();
@@ -196,7 +197,8 @@ impl Colony {
             _ = turn.set(nodes::ENERGY, ant.energy);
             _ = turn.set(nodes::HEALTH, ant.health);
             _ = turn.set(nodes::LOAD, ant.load.into());
-            (ant.intent, ant.marks) = (Intent::Rest, false);
+            ant.intent = Intent::Rest;
+            ant.marks = false;
             turn.tick(&mut Scene { ant, around });
         };
         match watch.filter(|watch| !watch.agents.is_empty()) {
@@ -222,7 +224,8 @@ impl Colony {
 
 impl std::fmt::Debug for Colony {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (ticks, ants) = (&self.state.ticks, &self.ants.population.len());
+        let ticks = &self.state.ticks;
+        let ants = &self.ants.population.len();
         f.debug_struct("Colony").field("ticks", ticks).field("ants", ants).finish_non_exhaustive()
     }
 }

@@ -54,7 +54,7 @@ pub fn picture(state: &State) -> Picture {
 
 /// The same random numbers for a thing in every frame.
 fn grain([x, y]: Point) -> Rng {
-    Rng(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()))
+    Rng::new(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()))
 }
 
 fn field(picture: &mut Picture, max: Point, columns: usize, levels: Vec<u8>, color: Color) {
@@ -62,7 +62,8 @@ fn field(picture: &mut Picture, max: Point, columns: usize, levels: Vec<u8>, col
 }
 
 fn moss(picture: &mut Picture, seed: u64) {
-    let (size, mut rng) = (picture.size, Rng(seed));
+    let size = picture.size;
+    let mut rng = Rng::new(seed);
     for (side, alpha) in [(70.0, 150), (23.0, 60)] {
         let [columns, rows] = size.map(|it| (it / side) as usize + 1);
         let levels = (0..columns * rows).map(|_| rng.bits() as u8).collect();

@@ -85,7 +85,8 @@ impl<T: Copy, const SIDE: u8> Grid<T, SIDE> {
     ) -> impl Iterator<Item = (usize, Point)> + use<T, SIDE> {
         let [left, top] = self.cell(center.map(|it| it - reach));
         let [right, bottom] = self.cell(center.map(|it| it + reach));
-        let (columns, middle) = (self.columns, |it: usize| (it as f32 + 0.5) * f32::from(SIDE));
+        let columns = self.columns;
+        let middle = |it: usize| (it as f32 + 0.5) * f32::from(SIDE);
         (top..bottom + 1).flat_map(move |y| {
             (left..right + 1).map(move |x| (y * columns + x, [middle(x), middle(y)]))
         })

@@ -145,7 +145,7 @@ pub fn read_troop<C: Context + ?Sized>(
 
 impl Stored for State {
     fn write(&self, out: &mut Vec<u8>) {
-        [self.seed, self.founders as u64, self.ticks, self.rng.0]
+        [self.seed, self.founders as u64, self.ticks, self.rng.state]
             .iter()
             .for_each(|it| it.write(out));
         write_list(&self.land.scent.cells, out);
@@ -157,18 +157,23 @@ impl Stored for State {
     }
 
     fn read(input: &mut &[u8]) -> Read<Self> {
-        let (seed, founders) = (u64::read(input)?, u64::read(input)?);
+        let seed = u64::read(input)?;
+        let founders = u64::read(input)?;
         ensure(founders <= MOST_ANTS as u64, "it has too many ants")?;
         let mut state = Self::barren(seed, founders as usize);
-        (state.ticks, state.rng.0) = (u64::read(input)?, u64::read(input)?);
-        let (scent, piles) = (read_list(input)?, read_list(input)?);
+        state.ticks = u64::read(input)?;
+        state.rng.state = u64::read(input)?;
+        let scent = read_list(input)?;
+        let piles = read_list(input)?;
         let land = &mut state.land;
         let fits = scent.len() == land.scent.cells.len() && piles.len() == land.piles().len();
         ensure(fits, "its land has the wrong size")?;
         land.scent.cells = scent;
         piles.into_iter().enumerate().for_each(|(index, pile)| land.put_pile(index, pile));
-        (state.ants, state.predators) = (read_list(input)?, read_list(input)?);
-        (state.nest, state.tally) = (Stored::read(input)?, Stored::read(input)?);
+        state.ants = read_list(input)?;
+        state.predators = read_list(input)?;
+        state.nest = Stored::read(input)?;
+        state.tally = Stored::read(input)?;
         check(&state).map(|()| state)
     }
 }

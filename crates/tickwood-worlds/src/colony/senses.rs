@@ -71,7 +71,7 @@ impl Survey {
         });
         found
             .filter(|&(_, place)| place != point && within(place, point, range))
-            .min_by(|a, b| gap_squared(a.1, point).total_cmp(&gap_squared(b.1, point)))
+            .min_by(|&(_, a), &(_, b)| gap_squared(a, point).total_cmp(&gap_squared(b, point)))
     }
 
     /// The index and place of a nestmate near `point` that has food.

@@ -22,6 +22,8 @@ const BITE: f32 = 0.6;
 const RAVENOUS: f32 = 0.2;
 const SCENT_PER_STEP: u16 = 110;
 const TICKS_PER_CRUMB: u8 = 3;
+/// After the founders, so many slots in a row belong to one nest.
+const NEWBORNS_PER_NEST: usize = 64;
 const TICKS_PER_STING: u8 = 20;
 
 pub struct State {
@@ -41,7 +43,7 @@ pub struct State {
 impl State {
     /// A world with no ants and no food yet.
     pub fn barren(seed: u64, founders: usize) -> Self {
-        let mut rng = Rng(seed);
+        let mut rng = Rng::new(seed);
         let land = Land::new(rng.bits(), founders);
         Self {
             seed,
@@ -71,9 +73,10 @@ impl State {
     /// Puts a new ant in slot `index`. Neighbors in memory share a nest, which the cache likes.
     pub fn add_ant(&mut self, index: usize) {
         let nests = &self.land.nests;
-        let nest = match index < self.founders {
-            true => (index as u64 * nests.len() as u64 / self.founders as u64) as usize,
-            false => index / 64 % nests.len(),
+        let nest = if index < self.founders {
+            (index as u64 * nests.len() as u64 / self.founders as u64) as usize
+        } else {
+            index / NEWBORNS_PER_NEST % nests.len()
         };
         self.ants.resize_with(self.ants.len().max(index + 1), Ant::default);
         self.ants[index] = Ant::new(nests[nest], &mut self.rng);
@@ -110,7 +113,8 @@ impl State {
             Intent::Unload => self.unload(index),
             _ if ant.busy > 0 => {}
             Intent::Collect if ant.load < FULL_LOAD && self.land.take_crumb(ant.at) => {
-                (ant.load, ant.busy) = (ant.load + 1, TICKS_PER_CRUMB);
+                ant.load += 1;
+                ant.busy = TICKS_PER_CRUMB;
                 if ant.load == FULL_LOAD {
                     ant.heading = ant.heading.map(|it| -it);
                 }

@@ -78,8 +78,8 @@ impl World for Colony {
         }
         let gap = |at| gap_squared(at, point);
         let ants = self.ants.population.ids().map(|id| (id, gap(self.state.ants[id.index()].at)));
-        let nearest =
-            ants.filter(|&(_, gap)| gap.sqrt() <= reach).min_by(|a, b| a.1.total_cmp(&b.1));
+        let in_reach = ants.filter(|&(_, gap)| gap.sqrt() <= reach);
+        let nearest = in_reach.min_by(|(_, a), (_, b)| a.total_cmp(b));
         nearest.map(|(id, _)| Member { group: ANTS, id })
     }
 

@@ -37,7 +37,8 @@ struct Platformer {
 
 impl Platformer {
     fn new(settings: &Settings) -> Result<Self, WorldError> {
-        let (count, mut seeds) = (settings.agents_or(6, 100_000)?, Rng(settings.seed));
+        let count = settings.agents_or(6, 100_000)?;
+        let mut seeds = Rng::new(settings.seed);
         let document = KIND.behavior(settings, 0, "enemy.tw")?;
         let mut enemies = Troop::new(KIND.groups[0], nodes::library(), &document)?;
         enemies.spawn(count, &mut seeds);

@@ -114,7 +114,8 @@ impl Action<Scene<'_>> for Attack {
     fn resume(&self, it: &mut Scene, range: f32, spent: &mut Duration, call: &mut Call) -> Status {
         it.face_player();
         *spent += call.dt();
-        (it.enemy.velocity, it.enemy.lunging) = (0.0, *spent < WINDUP);
+        it.enemy.velocity = 0.0;
+        it.enemy.lunging = *spent < WINDUP;
         if it.enemy.lunging {
             return Status::Running;
         }

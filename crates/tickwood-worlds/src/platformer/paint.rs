@@ -19,7 +19,8 @@ pub fn paint(stage: &Stage) -> Picture {
     let mut picture = Picture::new(size, SKY);
     picture.legend =
         vec![("player", PLAYER), ("patrolling", CALM), ("combat", ANGRY), ("defeated", FLAT)];
-    let (levels, color) = ((0..16).map(|row| row * 10).collect(), Color::hex(0x4a3a6b));
+    let levels = (0..16).map(|row| row * 10).collect();
+    let color = Color::hex(0x4a3a6b);
     picture.shapes.push(Shape::Field { min: [0.0; 2], max: size, columns: 1, levels, color });
     stage.floors.iter().for_each(|&floor| ledge(&mut picture, floor));
     if let Some(&Floor { top, forward, .. }) = stage.floors.last() {
@@ -37,7 +38,8 @@ pub fn paint(stage: &Stage) -> Picture {
 
 fn ledge(picture: &mut Picture, Floor { left, right, top, .. }: Floor) {
     for hill in 0..5u8 {
-        let (x, height) = (left + 110.0 + f32::from(hill) * 165.0, [52.0, 84.0, 38.0]);
+        let x = left + 110.0 + f32::from(hill) * 165.0;
+        let height = [52.0, 84.0, 38.0];
         let peak = [x, top - height[(usize::from(hill) + (top / STORY) as usize) % 3]];
         picture.fan(peak, [[x - 100.0, top], [x + 100.0, top]], WHITE.alpha(7));
     }
@@ -58,20 +60,23 @@ fn color(enemy: &Enemy) -> Color {
 
 /// Its line of sight and the stretch that it patrols.
 fn attention(picture: &mut Picture, enemy: &Enemy) {
-    let ([x, y], top) = (enemy.center(), enemy.floor.top);
+    let [x, y] = enemy.center();
+    let top = enemy.floor.top;
     if enemy.harmful {
         let far = x + enemy.facing * SIGHT;
         picture.fan([x, y - 4.0], [[far, top - 60.0], [far, top]], color(enemy).alpha(34));
     }
     if enemy.on_patrol {
         let [left, right] = enemy.beat;
-        let (high, low) = (top + 11.0, top + 17.0);
+        let high = top + 11.0;
+        let low = top + 17.0;
         picture.line([[left, high], [left, low], [right, low], [right, high]], 1.5, CALM);
     }
 }
 
 fn creature(picture: &mut Picture, enemy: &Enemy) {
-    let (top, half) = (enemy.floor.top, ENEMY_SIZE[0] / 2.0);
+    let top = enemy.floor.top;
+    let half = ENEMY_SIZE[0] / 2.0;
     let x = enemy.x + if enemy.lunging { 6.0 * enemy.facing } else { 0.0 };
     if &*enemy.look == "flat" {
         picture.line([[x - half, top - 4.0], [x + half, top - 4.0]], 8.0, FLAT);

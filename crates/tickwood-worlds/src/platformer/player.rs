@@ -9,7 +9,13 @@ use crate::rng::Rng;
 const GRAVITY: f32 = 1100.0;
 const RUN: f32 = 150.0;
 const JUMP: f32 = 440.0;
+const BOUNCE: f32 = 300.0;
 const START: Point = [40.0, STORY];
+/// How far ahead an enemy makes the player hesitate, and how far ahead it makes the player jump.
+const NOTICING_GAP: f32 = 150.0;
+const JUMPING_GAP: f32 = 70.0;
+const TICKS_SHIELDED: u32 = 60;
+const TRAIL_POINTS: usize = 70;
 
 /// What the player means to do about the enemy ahead.
 #[derive(Clone, Copy)]
@@ -36,8 +42,15 @@ pub struct Player {
 
 impl Player {
     pub fn new() -> Self {
-        let (feet, velocity, trail) = (START, [0.0; 2], VecDeque::new());
-        Self { feet, velocity, hits: 0, laps: 0, shielded: 0, trail, plan: Plan::Run }
+        Self {
+            feet: START,
+            velocity: [0.0; 2],
+            hits: 0,
+            laps: 0,
+            shielded: 0,
+            trail: VecDeque::new(),
+            plan: Plan::Run,
+        }
     }
 
     /// Decides and moves for one tick.
@@ -53,7 +66,7 @@ impl Player {
         self.fall(floor);
         self.shielded = self.shielded.saturating_sub(1);
         self.trail.push_back(self.feet);
-        self.trail.drain(..self.trail.len().saturating_sub(70));
+        self.trail.drain(..self.trail.len().saturating_sub(TRAIL_POINTS));
         let past_middle = (self.feet[0] - WIDTH / 2.0) * floor.forward;
         if story + 1 == floors.len() && past_middle > WIDTH / 2.0 - 50.0 {
             *self = Self { hits: self.hits, laps: self.laps + 1, ..Self::new() };
@@ -65,13 +78,13 @@ impl Player {
         let ahead = threats
             .filter(|(_, enemy)| enemy.harmful && enemy.floor.top == floor.top)
             .map(|(index, enemy)| (index, (enemy.x - self.feet[0]) * floor.forward))
-            .filter(|&(_, gap)| (0.0..150.0).contains(&gap))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
+            .filter(|&(_, gap)| (0.0..NOTICING_GAP).contains(&gap))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b));
         self.plan = match (self.plan, ahead) {
             (_, None) => Plan::Run,
             (Plan::Run, _) => Plan::Hesitate { ticks: rng.between(25.0, 100.0) as u32 },
             (Plan::Hesitate { ticks: ticks @ 1.. }, _) => Plan::Hesitate { ticks: ticks - 1 },
-            (_, Some((_, gap))) if gap > 70.0 => Plan::Charge,
+            (_, Some((_, gap))) if gap > JUMPING_GAP => Plan::Charge,
             (_, Some((enemy, _))) => {
                 self.velocity[1] = -JUMP;
                 if rng.chance(0.7) { Plan::Stomp { enemy } } else { Plan::Vault }
@@ -87,20 +100,25 @@ impl Player {
         self.feet[0] = (self.feet[0] + self.velocity[0] * dt).clamp(12.0, WIDTH - 12.0);
         self.feet[1] += self.velocity[1] * dt;
         if self.feet[1] >= floor.top && (floor.left..=floor.right).contains(&self.feet[0]) {
-            (self.feet[1], self.velocity[1]) = (floor.top, 0.0);
+            self.feet[1] = floor.top;
+            self.velocity[1] = 0.0;
         }
     }
 
     /// Knocks the player away from an enemy at `x`.
     pub fn hurt(&mut self, x: f32) {
         if self.shielded == 0 {
-            (self.hits, self.shielded, self.plan) = (self.hits + 1, 60, Plan::Reel);
+            self.hits += 1;
+            self.shielded = TICKS_SHIELDED;
+            self.plan = Plan::Reel;
             self.velocity = [190.0 * (self.feet[0] - x).signum(), -210.0];
         }
     }
 
     /// Springs off a head at height `y`.
     pub fn bounce(&mut self, y: f32) {
-        (self.feet[1], self.velocity[1], self.plan) = (y, -300.0, Plan::Vault);
+        self.feet[1] = y;
+        self.velocity[1] = -BOUNCE;
+        self.plan = Plan::Vault;
     }
 }

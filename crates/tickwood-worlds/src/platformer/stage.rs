@@ -65,7 +65,8 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(seed: u64, enemies: usize) -> Self {
-        let (mut rng, stories) = (Rng(seed), enemies.div_ceil(2).clamp(1, 4));
+        let mut rng = Rng::new(seed);
+        let stories = enemies.div_ceil(2).clamp(1, 4);
         let floor = |story: usize| {
             let hole = if story + 1 == stories { 0.0 } else { HOLE };
             let top = STORY * (story + 1) as f32;
@@ -117,7 +118,7 @@ impl Stage {
     }
 
     pub fn digest(&self, sum: &mut Checksum) {
-        sum.number(self.ticks).number(self.rng.0).number(self.player.hits.into());
+        sum.number(self.ticks).number(self.rng.state).number(self.player.hits.into());
         sum.floats(&self.player.feet).floats(&self.player.velocity);
         for enemy in &self.enemies {
             sum.floats(&[enemy.x, enemy.facing, enemy.velocity]).bytes(enemy.look.as_bytes());

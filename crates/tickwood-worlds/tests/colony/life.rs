@@ -138,7 +138,8 @@ fn each_ant_has_the_same_room_at_any_number() {
 
 #[test]
 fn a_step_in_phases_is_a_step() {
-    let (mut colony, mut phases) = (after(5, &small(1)), Vec::new());
+    let mut colony = after(5, &small(1));
+    let mut phases = Vec::new();
     colony.step_in_phases(|phase| phases.push(phase));
     assert_eq!(phases, [Phase::Sense, Phase::Decide, Phase::Walk, Phase::Settle]);
     assert_eq!(colony.checksum(), after(6, &small(1)).checksum());

@@ -33,7 +33,8 @@ fn no_ant_and_no_crumb_is_lost() {
 #[test]
 fn food_that_was_picked_up_under_one_behavior_is_delivered_under_the_next() {
     let mut colony = after(400, &small(1));
-    let (before, delivered) = (colony.books(), figure(&colony, "food_delivered"));
+    let before = colony.books();
+    let delivered = figure(&colony, "food_delivered");
     colony.replace(0, &document("tree Recall { reactive_selector { Unload; HeadHome } }")).unwrap();
     run(&mut colony, 400);
     let books = colony.books();
@@ -43,7 +44,8 @@ fn food_that_was_picked_up_under_one_behavior_is_delivered_under_the_next() {
 
 #[test]
 fn going_home_before_danger_changes_the_run() {
-    let (mut rewired, mut untouched) = (after(300, &small(1)), after(300, &small(1)));
+    let mut rewired = after(300, &small(1));
+    let mut untouched = after(300, &small(1));
     rewired.replace(0, &file("greedy.tw")).unwrap();
     // Nothing differs until an ant with food meets the one predator.
     while rewired.figures() == untouched.figures() && rewired.ticks() < 5000 {

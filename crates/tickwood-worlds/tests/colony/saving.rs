@@ -25,7 +25,8 @@ fn reseal(save: &mut [u8]) {
 #[test]
 fn a_run_that_is_saved_and_loaded_again_and_again_matches_an_unbroken_one() {
     let settings = small(1).with_behavior("ants", file("greedy.tw"));
-    let (mut unbroken, mut broken) = (after(0, &settings), after(0, &settings));
+    let mut unbroken = after(0, &settings);
+    let mut broken = after(0, &settings);
     for ticks in [0, 1, 299, 7, 400, 293, 200] {
         broken = load(&broken.save().unwrap()).unwrap();
         run(&mut broken, ticks);
@@ -94,7 +95,8 @@ fn damage_under_a_matching_checksum_is_refused_or_harmless() {
     // After the header and the counts comes the scent, in which any value is good.
     let cells = u64::from_le_bytes(save[50..58].try_into().unwrap()) as usize;
     let scent_end = 58 + 2 * cells;
-    let (mut refused, mut accepted) = (0, 0);
+    let mut refused = 0;
+    let mut accepted = 0;
     for at in (18..58).chain((scent_end..scent_end + 2200).step_by(7)) {
         let mut edited = save.clone();
         edited[at] = if at % 2 == 0 { 0xff } else { 0x7f };

@@ -35,7 +35,8 @@ fn watching_any_group_changes_nothing() {
         let mut plain = small(kind, 1);
         run(&mut *plain, 100);
         for (group, name) in kind.groups().iter().enumerate() {
-            let (mut world, mut steps) = (small(kind, 1), 0);
+            let mut world = small(kind, 1);
+            let mut steps = 0;
             assert_eq!(world.group(group).unwrap().name(), *name);
             let watched: Vec<_> = world.group(group).unwrap().ids().take(2).collect();
             for _ in 0..100 {
@@ -52,7 +53,8 @@ fn watching_any_group_changes_nothing() {
 #[test]
 fn reloading_the_same_behavior_or_a_broken_one_changes_nothing() {
     for kind in Kind::all() {
-        let (mut world, mut untouched) = (small(kind, 1), small(kind, 1));
+        let mut world = small(kind, 1);
+        let mut untouched = small(kind, 1);
         run(&mut *world, 50);
         for group in 0..kind.groups().len() {
             let same = world.group(group).unwrap().document().clone();

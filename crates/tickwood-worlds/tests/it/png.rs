@@ -19,7 +19,8 @@ fn red(image: &Pixmap, [x, y]: [u32; 2]) -> u8 {
 
 #[test]
 fn each_shape_covers_its_place_and_no_other() {
-    let (center, color) = ([10.0, 20.0], RED);
+    let center = [10.0, 20.0];
+    let color = RED;
     let shapes = [
         Shape::Rect { min: [8.0, 18.0], max: [12.0, 22.0], color },
         Shape::Circle { center, radius: 3.0, color },
@@ -36,7 +37,9 @@ fn each_shape_covers_its_place_and_no_other() {
 
 #[test]
 fn a_field_shades_smoothly_between_its_levels() {
-    let (min, max, levels) = ([0.0, 0.0], [50.0, 25.0], vec![0, 255]);
+    let min = [0.0, 0.0];
+    let max = [50.0, 25.0];
+    let levels = vec![0, 255];
     let image = draw(vec![Shape::Field { min, max, columns: 2, levels, color: RED }]);
     assert_eq!([[5, 5], [95, 5], [95, 60]].map(|at| red(&image, at)), [0, 255, 0]);
     assert!((120..140).contains(&red(&image, [50, 5])));
@@ -56,7 +59,8 @@ fn a_label_is_centered_and_a_legend_makes_room_for_itself() {
 
 #[test]
 fn empty_and_impossible_shapes_draw_nothing() {
-    let (nowhere, color) = ([f32::NAN, f32::INFINITY], RED);
+    let nowhere = [f32::NAN, f32::INFINITY];
+    let color = RED;
     let image = draw(vec![
         Shape::Rect { min: [9.0, 9.0], max: [1.0, 1.0], color },
         Shape::Circle { center: nowhere, radius: -1.0, color },

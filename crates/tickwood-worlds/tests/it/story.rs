@@ -23,9 +23,10 @@ impl Story {
     /// Runs the world while watching all of a group.
     pub fn of(world: &mut dyn World, group: usize, ticks: u64) -> Self {
         let agents = world.group(group).unwrap();
-        let (ids, program) = (Vec::<AgentId>::from_iter(agents.ids()), agents.program().clone());
-        let (lines, called) = Default::default();
-        let mut story = Self { program, tick: 0, agent: 0, lines, called };
+        let ids = Vec::<AgentId>::from_iter(agents.ids());
+        let program = agents.program().clone();
+        let mut story =
+            Self { program, tick: 0, agent: 0, lines: BTreeMap::new(), called: BTreeSet::new() };
         for _ in 0..ticks {
             story.tick = world.ticks();
             world.step_observed(&mut [Watch::new(group, &ids, &mut story)]);
