@@ -101,7 +101,8 @@ impl Sources {
         if !uses || !document.used.is_empty() {
             return Some(Ok(document.clone()));
         }
-        let (mut loading, mut syntax) = (false, None);
+        let mut loading = false;
+        let mut syntax = None;
         let whole = Document::load_with(&main.source(), |name| {
             let handle = known.remove(name).map_or_else(|| files.load(name), Ok)?;
             let found = files.get(handle.id());

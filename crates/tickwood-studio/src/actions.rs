@@ -76,7 +76,8 @@ impl Action {
 impl Studio {
     pub(crate) fn act(&mut self, context: &Context, action: Action) {
         if let Err(error) = self.attempt(context, action) {
-            (self.dialog, self.quitting) = (Some(Dialog::Error(error)), false);
+            self.dialog = Some(Dialog::Error(error));
+            self.quitting = false;
         }
     }
 
@@ -168,7 +169,8 @@ impl Studio {
     }
 
     fn recorded(&self) -> Result<Vec<u8>, String> {
-        let (session, mut bytes) = (self.session.as_ref().ok_or("nothing is running")?, Vec::new());
+        let session = self.session.as_ref().ok_or("nothing is running")?;
+        let mut bytes = Vec::new();
         let recording = session.source.recording(session.focus).ok_or("no tick is recorded")?;
         recording.write(&mut bytes).map_err(|it| it.to_string())?;
         Ok(bytes)

@@ -15,7 +15,7 @@ use crate::session::Session;
 const DRAFT_PERIOD: f64 = 0.5;
 const DISK_PERIOD: f64 = 1.0;
 
-/// The studio.
+/// The whole window: open files, a running session and dialogs.
 pub struct Studio {
     pub(crate) files: Files,
     pub(crate) session: Option<Session>,
@@ -28,8 +28,10 @@ pub struct Studio {
     pub(crate) draft_error: Option<String>,
     /// The tab that was last scrolled into view, and the width that the tabs had then.
     pub(crate) revealed: Option<(TabId, f32)>,
-    /// How much of the width the right column takes: without a world, and with one.
-    shares: [f32; 2],
+    /// How much of the width the right column takes.
+    column_share: f32,
+    column_share_with_world: f32,
+    /// When drafts were last stored, and files were last compared with the disk.
     drafted: f64,
     compared: f64,
     title: Option<String>,
@@ -49,20 +51,19 @@ impl Studio {
     }
 
     fn on(host: Host, settings: Settings) -> Self {
-        let (session, dialog, quitting, draft_error, title) = Default::default();
-        let (files, drafted, compared) = (Files::new(host), f64::MIN, 0.0);
         Self {
-            files,
-            session,
-            dialog,
+            files: Files::new(host),
+            session: None,
+            dialog: None,
             settings,
-            quitting,
-            draft_error,
+            quitting: false,
+            draft_error: None,
             revealed: None,
-            shares: [0.25, 0.34],
-            drafted,
-            compared,
-            title,
+            column_share: 0.25,
+            column_share_with_world: 0.34,
+            drafted: f64::MIN,
+            compared: 0.0,
+            title: None,
         }
     }
 
@@ -130,12 +131,12 @@ impl Studio {
         session.update(ui.ctx(), &mut self.files);
         let bottom = egui::Panel::bottom("transport").frame(look::panel(ui, 8, 5));
         bottom.show(ui, |ui| session.transport.ui(ui, session.source.history(session.focus)));
-        let (width, is_world) = (ui.available_width(), session.live_world().is_some());
+        let width = ui.available_width();
+        let is_world = session.live_world().is_some();
         // A panel keeps its size by its id, but this one is to keep its share of the window.
-        let (id, share) = (
-            egui::Id::new(("session", is_world, width as u32)),
-            &mut self.shares[usize::from(is_world)],
-        );
+        let id = egui::Id::new(("session", is_world, width as u32));
+        let share =
+            if is_world { &mut self.column_share_with_world } else { &mut self.column_share };
         let column =
             egui::Panel::right(id).frame(look::panel(ui, 0, 0)).default_size(width * *share);
         let column = column.size_range(320.0..=(width * 0.7).max(320.0));
@@ -150,7 +151,9 @@ impl Studio {
 
     fn editor_ui(&mut self, ui: &mut Ui) -> Vec<Action> {
         let tab = self.files.active_mut();
-        let (id, mut actions, mut edited) = (tab.id, Vec::new(), false);
+        let id = tab.id;
+        let mut actions = Vec::new();
+        let mut edited = false;
         // All tabs share their panels' sizes.
         let events = egui::CentralPanel::no_frame().show(ui, |ui| tab.editor.ui(ui)).inner;
         for event in events {
@@ -172,7 +175,8 @@ impl Studio {
     fn chores(&mut self, context: &Context) {
         let now = context.time();
         if self.files.has_stale_drafts() && now - self.drafted >= DRAFT_PERIOD {
-            (self.drafted, self.draft_error) = (now, self.files.store_drafts().err());
+            self.drafted = now;
+            self.draft_error = self.files.store_drafts().err();
         }
         if now - self.compared >= DISK_PERIOD {
             self.compared = now;

@@ -62,9 +62,10 @@ pub fn accent(ui: &Ui) -> Color32 {
 }
 
 pub fn good(ui: &Ui) -> Color32 {
-    match ui.visuals().dark_mode {
-        true => Color32::from_rgb(0x6f, 0xd0, 0x8c),
-        false => Color32::from_rgb(0x1f, 0x7f, 0x3d),
+    if ui.visuals().dark_mode {
+        Color32::from_rgb(0x6f, 0xd0, 0x8c)
+    } else {
+        Color32::from_rgb(0x1f, 0x7f, 0x3d)
     }
 }
 
@@ -112,7 +113,8 @@ pub fn glyph_button(ui: &mut Ui, glyph: Glyph, label: &str) -> Response {
 pub fn drop_down(ui: &mut Ui, text: &str, label: &str) -> Response {
     let galley = fitted(ui, text, 13.0, 200.0);
     let response = clickable(ui, vec2(galley.size().x + 32.0, ROW), label, false);
-    let (rect, visuals) = (response.rect, ui.visuals());
+    let rect = response.rect;
+    let visuals = ui.visuals();
     write(ui, rect.left_center() + vec2(9.0, 0.0), galley, visuals.text_color());
     Glyph::Down.paint(
         ui.painter(),
@@ -125,7 +127,8 @@ pub fn drop_down(ui: &mut Ui, text: &str, label: &str) -> Response {
 /// A line of a list or menu, with a weak `note` at its far end.
 pub fn row(ui: &mut Ui, glyph: Option<Glyph>, text: &str, note: &str, on: bool) -> Response {
     let response = clickable(ui, vec2(ui.available_width(), ROW), text, on);
-    let (rect, weak) = (response.rect, ui.visuals().weak_text_color());
+    let rect = response.rect;
+    let weak = ui.visuals().weak_text_color();
     glyph.inspect(|it| it.paint(ui.painter(), rect.left_center() + vec2(13.0, 0.0), accent(ui)));
     let text = fitted(ui, text, 13.0, rect.width() - 34.0);
     let note = fitted(ui, note, 11.5, rect.width() - 48.0 - text.size().x);
@@ -162,7 +165,8 @@ pub fn switch(ui: &mut Ui, text: &str, on: bool) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(galley.size().x + 42.0, ROW), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), on, text));
-    let (ground, weak) = (ui.style().interact(&response).bg_fill, ui.visuals().weak_text_color());
+    let ground = ui.style().interact(&response).bg_fill;
+    let weak = ui.visuals().weak_text_color();
     ui.painter().rect_filled(rect, 13, ground.lerp_to_gamma(good(ui), if on { 0.22 } else { 0.0 }));
     let track =
         egui::Rect::from_center_size(rect.left_center() + vec2(17.0, 0.0), vec2(20.0, 12.0));
@@ -177,7 +181,8 @@ pub fn switch(ui: &mut Ui, text: &str, on: bool) -> Response {
 pub fn tab(ui: &mut Ui, text: &str, label: &str, on: bool) -> Response {
     let galley = fitted(ui, text, 13.0, 160.0);
     let response = clickable(ui, vec2(galley.size().x + 14.0, 28.0), label, false);
-    let (rect, visuals) = (response.rect, ui.visuals());
+    let rect = response.rect;
+    let visuals = ui.visuals();
     let color = if on { visuals.text_color() } else { visuals.weak_text_color() };
     write(ui, rect.left_center() + vec2(7.0, 0.0), galley, color);
     if on {

@@ -87,7 +87,8 @@ impl Studio {
     }
 
     fn tabs(&mut self, ui: &mut Ui, room: f32, chosen: &mut Option<Action>) {
-        let (shown, mut picked) = (self.files.active().id, None);
+        let shown = self.files.active().id;
+        let mut picked = None;
         let seeks = self.revealed.replace((shown, room)) != Some((shown, room));
         for tab in &self.files.tabs {
             let runs = self.session.as_ref().is_some_and(|session| session.runs(tab.id));
@@ -173,15 +174,16 @@ fn run_menu(mut menu: Menu, is_idle: bool) {
 
 /// Gives the tab's response, and whether its cross was clicked.
 fn tab_ui(ui: &mut Ui, tab: &Tab, on: bool, runs: bool) -> (egui::Response, bool) {
-    let (galley, lead) =
-        (look::fitted(ui, tab.title(), 13.0, 180.0), if runs { 24.0 } else { 11.0 });
+    let galley = look::fitted(ui, tab.title(), 13.0, 180.0);
+    let lead = if runs { 24.0 } else { 11.0 };
     let body = look::clickable(
         ui,
         vec2(lead + galley.size().x + 29.0, 28.0),
         &format!("Tab {}", tab.title()),
         false,
     );
-    let (rect, visuals) = (body.rect, ui.visuals());
+    let rect = body.rect;
+    let visuals = ui.visuals();
     if on {
         ui.painter().rect(
             rect,
@@ -207,9 +209,10 @@ fn tab_ui(ui: &mut Ui, tab: &Tab, on: bool, runs: bool) -> (egui::Response, bool
     cross.widget_info(|| {
         WidgetInfo::labeled(WidgetType::Button, true, format!("Close {}", tab.title()))
     });
-    match tab.editor.is_dirty() && !cross.hovered() {
-        true => _ = ui.painter().circle_filled(spot.center(), 3.5, visuals.warn_fg_color),
-        false => Glyph::Close.paint(ui.painter(), spot.center(), weak),
+    if tab.editor.is_dirty() && !cross.hovered() {
+        ui.painter().circle_filled(spot.center(), 3.5, visuals.warn_fg_color);
+    } else {
+        Glyph::Close.paint(ui.painter(), spot.center(), weak);
     }
     (body.on_hover_text(tab.path.as_deref().unwrap_or("Not saved in a file")), cross.clicked())
 }

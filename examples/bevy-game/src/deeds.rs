@@ -46,7 +46,8 @@ pub fn nearest<'a>(
 
 /// Moves toward `goal`, and says whether that is now within reach.
 fn step(body: &mut Transform, goal: Vec2, speed: f32, time: &Time) -> bool {
-    let (here, dt) = (body.translation.xy(), time.delta_secs());
+    let here = body.translation.xy();
+    let dt = time.delta_secs();
     let next = here.move_towards(goal, speed * dt).clamp(-EDGE + REACH, EDGE - REACH);
     let heading = Quat::from_rotation_z((goal - here).to_angle());
     body.rotation = body.rotation.slerp(heading, (12.0 * dt).min(1.0));

@@ -134,7 +134,8 @@ fn landscape(mut painter: Painter) {
         painter.scenery(scattered(1000 + index) + jitter, 1.0, blots);
     }
     for step in -7..7 {
-        let (along, sway) = (step as f32 / 7.0, (step as f32 * 2.4).sin() * 0.012);
+        let along = step as f32 / 7.0;
+        let sway = (step as f32 * 2.4).sin() * 0.012;
         let edge = Vec2::new(along, 1.0 + sway);
         for side in [edge, edge.perp(), -edge, -edge.perp()] {
             painter.scenery(side * (EDGE + 28.0), 40.0 + along, BUSH);

@@ -114,8 +114,8 @@ impl Studio {
                 let Some(tab) = self.files.get(id) else { return Some(None) };
                 ui.heading(format!("Save {}?", tab.title()));
                 ui.label("Its changes are lost if you close it without saving.");
-                let (save, discard) =
-                    (Some(Action::SaveAndClose(id)), Some(Action::CloseUnsaved(id)));
+                let save = Some(Action::SaveAndClose(id));
+                let discard = Some(Action::CloseUnsaved(id));
                 buttons(ui, [("Save it", save), ("Cancel", None), ("Don't save", discard)])
             }
             Dialog::Conflict(id, path) => {

@@ -29,14 +29,16 @@ impl Picker {
         let near = std::path::absolute(near).unwrap_or_default();
         let suggested = writes.map(|extension| near.with_extension(extension));
         let name = suggested.as_deref().and_then(Path::file_name).unwrap_or_default();
-        let (name, folder) = (name.to_string_lossy().into(), near.parent().unwrap_or(&near).into());
+        let name = name.to_string_lossy().into();
+        let folder = near.parent().unwrap_or(&near).into();
         let entries = list(&folder);
         Self { folder, entries, name, writes, replacing: None, wants_focus: true }
     }
 
     fn enter(&mut self, folder: PathBuf) {
         self.folder = std::fs::canonicalize(&folder).unwrap_or(folder);
-        (self.entries, self.wants_focus) = (list(&self.folder), true);
+        self.entries = list(&self.folder);
+        self.wants_focus = true;
     }
 
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Outcome> {
@@ -104,9 +106,10 @@ impl Picker {
             }
         });
         let Some((is_file, name, twice)) = clicked else { return false };
-        match is_file {
-            true => self.name = name,
-            false => self.enter(self.folder.join(name)),
+        if is_file {
+            self.name = name;
+        } else {
+            self.enter(self.folder.join(name));
         }
         is_file && twice
     }

@@ -32,17 +32,32 @@ impl Draft {
     }
 }
 
+/// Where a tab's draft is stored.
+pub struct StoredDraft {
+    key: String,
+    /// The editor's revision that it holds.
+    revision: u64,
+}
+
+/// A draft that an earlier run left behind.
+pub struct AbandonedDraft {
+    key: String,
+    pub draft: Draft,
+}
+
 /// A draft that cannot be read stays where it is: a later version may have written it.
-pub fn abandoned(host: &Host) -> Vec<(String, Draft)> {
-    let read = |(key, text): (String, String)| Some((key, serde_json::from_str(&text).ok()?));
-    let drafts = host.abandoned_drafts().into_iter().filter_map(read);
-    drafts.filter(|(_, draft): &(_, Draft)| draft.version == VERSION).collect()
+pub fn abandoned(host: &Host) -> Vec<AbandonedDraft> {
+    let read = |(key, text): (String, String)| {
+        let draft: Draft = serde_json::from_str(&text).ok()?;
+        (draft.version == VERSION).then_some(AbandonedDraft { key, draft })
+    };
+    host.abandoned_drafts().into_iter().filter_map(read).collect()
 }
 
 /// Whether the tab's draft is not as it should be.
 fn is_stale(tab: &Tab) -> bool {
     let wanted = tab.editor.is_dirty().then(|| tab.editor.revision());
-    tab.draft.as_ref().map(|(_, revision)| *revision) != wanted
+    tab.draft.as_ref().map(|stored| stored.revision) != wanted
 }
 
 impl Files {
@@ -55,8 +70,9 @@ impl Files {
         for tab in self.tabs.iter_mut().filter(|tab| is_stale(tab)) {
             if tab.editor.is_dirty() {
                 let text = serde_json::to_string(&Draft::of(tab)).map_err(|it| it.to_string())?;
-                tab.draft = Some((self.host.keep_draft(tab.id, &text)?, tab.editor.revision()));
-            } else if let Some((key, _)) = tab.draft.take() {
+                let key = self.host.keep_draft(tab.id, &text)?;
+                tab.draft = Some(StoredDraft { key, revision: tab.editor.revision() });
+            } else if let Some(StoredDraft { key, .. }) = tab.draft.take() {
                 self.host.remove_draft(&key);
             }
         }
@@ -64,19 +80,19 @@ impl Files {
     }
 
     pub fn drop_draft(&mut self, id: TabId) {
-        if let Some((key, _)) = self.get_mut(id).and_then(|tab| tab.draft.take()) {
+        if let Some(StoredDraft { key, .. }) = self.get_mut(id).and_then(|tab| tab.draft.take()) {
             self.host.remove_draft(&key);
         }
     }
 
     /// Forgets the first abandoned draft.
     pub fn discard_abandoned(&mut self) {
-        self.host.remove_draft(&self.abandoned.remove(0).0);
+        self.host.remove_draft(&self.abandoned.remove(0).key);
     }
 
     /// Opens the first abandoned draft, as an edit of its file that can be undone.
     pub fn recover_abandoned(&mut self) {
-        let (key, draft) = self.abandoned.remove(0);
+        let AbandonedDraft { key, draft } = self.abandoned.remove(0);
         let bytes = self.host.read(&draft.name).ok().filter(|_| draft.has_file);
         let file = bytes.and_then(|bytes| self.open(&draft.name, &bytes).ok());
         let shipped = self.tabs.iter().find(|tab| tab.is_borrowed && tab.name == draft.name);

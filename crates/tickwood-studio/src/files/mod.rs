@@ -3,7 +3,7 @@
 mod drafts;
 mod tab;
 
-pub(crate) use drafts::Draft;
+use drafts::AbandonedDraft;
 pub(crate) use tab::{Tab, TabId, first_message};
 
 use tickwood::{Catalog, Document, LoadError, Source};
@@ -24,8 +24,8 @@ pub struct Files {
     pub tabs: Vec<Tab>,
     active: TabId,
     last_id: TabId,
-    /// What earlier runs left unsaved, each with its key.
-    pub abandoned: Vec<(String, Draft)>,
+    /// What earlier runs left unsaved.
+    pub abandoned: Vec<AbandonedDraft>,
 }
 
 impl Files {
@@ -131,9 +131,10 @@ impl Files {
     pub fn load_used(&mut self) {
         for index in 0..self.tabs.len() {
             let tab = &self.tabs[index];
-            let loaded = match tab.uses().is_empty() {
-                true => Ok(Vec::new()),
-                false => self.load(tab).map(|document| document.used),
+            let loaded = if tab.uses().is_empty() {
+                Ok(Vec::new())
+            } else {
+                self.load(tab).map(|document| document.used)
             };
             self.tabs[index].set_used(loaded);
         }
@@ -145,7 +146,8 @@ impl Files {
             if let Some(open) = self.tabs.iter().find(|open| open.path.as_deref() == Some(path)) {
                 return Ok(open.editor.text().into());
             }
-            let named = |same: &dyn Fn(&str) -> bool| tab.bundled.iter().find(|it| same(&it.0));
+            let named =
+                |same: &dyn Fn(&str) -> bool| tab.bundled.iter().find(|(name, _)| same(name));
             match named(&|it| it == path).or_else(|| named(&|it| file_name(it) == file_name(path)))
             {
                 Some((_, text)) if tab.path.is_none() || !self.host.exists(path) => {
@@ -171,11 +173,15 @@ impl Files {
         let text = tab.editor.text().as_bytes();
         self.host.write(path, text)?;
         let path = self.host.locate(path);
-        (tab.base, tab.conflict) = (Some(digest(text)), None);
+        tab.base = Some(digest(text));
+        tab.conflict = None;
         tab.editor.mark_saved();
-        (tab.name, tab.path, tab.is_borrowed) = (path.clone(), Some(path.clone()), false);
+        tab.name = path.clone();
+        tab.path = Some(path.clone());
+        tab.is_borrowed = false;
         // A world's file would not load from its new folder without those that it uses.
-        let (folder, uses) = (path.strip_suffix(file_name(&path)).unwrap_or_default(), tab.uses());
+        let folder = path.strip_suffix(file_name(&path)).unwrap_or_default();
+        let uses = tab.uses();
         for (name, text) in tab.bundled.iter().map(|(name, text)| (file_name(name), text)) {
             let beside = format!("{folder}{name}");
             if uses.contains(&name) && !self.host.exists(&beside) {
@@ -222,6 +228,7 @@ impl Files {
 fn adopt(tab: &mut Tab, bytes: &[u8]) -> Result<(), LoadError> {
     tab.editor.set_text(&text_of(&tab.name, bytes)?);
     tab.editor.mark_saved();
-    (tab.base, tab.conflict) = (Some(digest(bytes)), None);
+    tab.base = Some(digest(bytes));
+    tab.conflict = None;
     Ok(())
 }

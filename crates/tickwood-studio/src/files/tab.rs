@@ -5,6 +5,7 @@ use tickwood::{Catalog, Document, LoadError, Source};
 use tickwood_editor::debug::Debugger;
 use tickwood_editor::{Editor, Options};
 
+use super::drafts::StoredDraft;
 use crate::host::{Host, file_name, with_extension};
 
 /// Tells tabs apart for as long as the studio runs.
@@ -32,8 +33,7 @@ pub struct Tab {
     pub warnings: Vec<String>,
     /// Whether it came with what is running, and goes with that unless it is edited or saved.
     pub is_borrowed: bool,
-    /// The key of its stored draft, and the editor's revision that the draft holds.
-    pub draft: Option<(String, u64)>,
+    pub draft: Option<StoredDraft>,
 }
 
 impl Tab {
@@ -131,7 +131,8 @@ pub fn first_message(error: &LoadError) -> String {
     let message = first.message().replace('`', "\"");
     match first.place() {
         Some((source, span)) => {
-            let (file, (line, _)) = (file_name(source.name()), source.position(span.start));
+            let file = file_name(source.name());
+            let (line, _) = source.position(span.start);
             format!("{message} ({file}, line {line})")
         }
         None => message,

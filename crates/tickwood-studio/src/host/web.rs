@@ -53,7 +53,9 @@ impl Host {
         let Ok(input) = element::<HtmlInputElement>("input") else { return };
         input.set_type("file");
         input.set_multiple(true);
-        let (picker, inbox, context) = (input.clone(), self.inbox.clone(), context.clone());
+        let picker = input.clone();
+        let inbox = self.inbox.clone();
+        let context = context.clone();
         let picked = Closure::once_into_js(move || {
             let files = (0..).map_while(|index| picker.files()?.get(index));
             fetch(files.collect(), inbox, context);

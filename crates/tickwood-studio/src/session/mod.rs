@@ -39,12 +39,14 @@ struct Role {
     /// For a source that brings its own behaviors, the one that the tab was chosen for.
     key: Option<u64>,
     /// The agent and the tick up to which breakpoints have been looked for.
-    checked: (String, Option<u64>),
+    checked_agent: String,
+    checked_tick: Option<u64>,
 }
 
 impl Session {
     pub fn new(source: impl Source, transport: Transport) -> Self {
-        let (source, roles) = (Box::new(source), vec![Role::default()]);
+        let source = Box::new(source);
+        let roles = vec![Role::default()];
         Self { source, transport, roles, focus: 0, panel: Panel::default() }
     }
 
@@ -117,7 +119,8 @@ impl Session {
         if let Some((tab, catalog)) = files.get_mut(id).zip(self.source.catalog(role)) {
             tab.set_catalog(catalog);
         }
-        (self.roles[role].tab, self.roles[role].revision) = (Some(id), None);
+        self.roles[role].tab = Some(id);
+        self.roles[role].revision = None;
     }
 
     /// Shows a role's tab and panels.
@@ -133,7 +136,8 @@ impl Session {
 
 /// The tab for one of a world's own files.
 fn borrow_from_world(files: &mut Files, kind: &Kind, name: &str) -> TabId {
-    let text = kind.files().iter().find(|file| file.0 == name).map_or("", |file| file.1);
+    let found = kind.files().iter().find(|(file, _)| *file == name);
+    let text = found.map_or("", |&(_, text)| text);
     let bundled = kind.files().iter().map(|&(name, text)| (name.into(), text.into()));
     files.borrow(name, text, bundled.collect())
 }

@@ -1,12 +1,12 @@
 //! The column beside the editor: the source's own view, then the watched agent.
 
 use egui::{Align, Layout, Popup, RichText, Ui};
-use tickwood_editor::debug::{AgentList, AgentRow, ChangeLog, VariableTable};
+use tickwood_editor::debug::{AgentList, ChangeLog, VariableTable};
 
 use super::{Session, borrow_from_world};
 use crate::files::Files;
 use crate::look::{self, Glyph};
-use crate::sources::{Edits, fits};
+use crate::sources::{Edits, Listing, fits};
 
 /// How often the list of agents is made anew, in seconds.
 const LIST_PERIOD: f64 = 0.4;
@@ -35,9 +35,15 @@ pub struct Panel {
     variables: VariableTable,
     log: ChangeLog,
     agents: AgentList,
-    rows: (Vec<AgentRow>, usize),
-    /// When the rows were found, and for which role and filter.
-    listed: Option<(f64, usize, String)>,
+    listing: Listing,
+    listed: Option<ListQuery>,
+}
+
+/// When the agents were listed, and for which role and filter.
+struct ListQuery {
+    time: f64,
+    role: usize,
+    filter: String,
 }
 
 impl Session {
@@ -77,7 +83,9 @@ impl Session {
         files: &mut Files,
         pages: &[(Page, &str)],
     ) -> Option<String> {
-        let shown = pages.iter().find(|it| it.0 == self.panel.page).unwrap_or(&pages[0]).0;
+        let (first, _) = pages[0];
+        let is_offered = pages.iter().any(|(page, _)| *page == self.panel.page);
+        let shown = if is_offered { self.panel.page } else { first };
         let tab = self.roles[self.focus].tab.and_then(|id| files.get(id));
         let count = tab.map_or(0, |tab| tab.debugger.breakpoint_count());
         ui.horizontal(|ui| {
@@ -92,7 +100,7 @@ impl Session {
                     self.panel.page = page;
                 }
             }
-            if pages[0].0 == Page::Variables && !self.is_dry_run() {
+            if first == Page::Variables && !self.is_dry_run() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.watched_ui(ui));
             }
         });
@@ -134,19 +142,27 @@ impl Session {
     }
 
     fn agents_ui(&mut self, ui: &mut Ui) {
-        let (panel, now) = (&mut self.panel, ui.ctx().time());
-        let is_fresh = |(at, role, filter): &(f64, usize, String)| {
-            now - at < LIST_PERIOD && *role == self.focus && filter == panel.agents.filter()
+        let panel = &mut self.panel;
+        let now = ui.ctx().time();
+        let is_fresh = |query: &ListQuery| {
+            now - query.time < LIST_PERIOD
+                && query.role == self.focus
+                && query.filter == panel.agents.filter()
         };
         if panel.listed.as_ref().is_some_and(is_fresh) {
             ui.ctx().request_repaint_after_secs(LIST_PERIOD as f32);
         } else {
-            panel.rows = self.source.agents(self.focus, &panel.agents, self.transport.past_tick());
-            panel.listed = Some((now, self.focus, panel.agents.filter().into()));
+            panel.listing =
+                self.source.agents(self.focus, &panel.agents, self.transport.past_tick());
+            let filter = panel.agents.filter().into();
+            panel.listed = Some(ListQuery { time: now, role: self.focus, filter });
         }
-        if let Some(agent) =
-            panel.agents.ui(ui, &panel.rows.0, panel.rows.1, self.source.watched(self.focus))
-        {
+        if let Some(agent) = panel.agents.ui(
+            ui,
+            &panel.listing.rows,
+            panel.listing.total,
+            self.source.watched(self.focus),
+        ) {
             self.source.watch(self.focus, agent);
         }
     }
@@ -169,7 +185,8 @@ impl Session {
             && revision.is_some()
             && ui.button("Send to game").clicked()
         {
-            (self.roles[self.focus].revision, self.roles[self.focus].applied) = (None, None);
+            self.roles[self.focus].revision = None;
+            self.roles[self.focus].applied = None;
             return self.apply(files, self.focus);
         }
         let (text, color) = match &role.refusal {
@@ -190,7 +207,9 @@ impl Session {
         let Some((live, catalog)) = self.live_world().zip(self.source.catalog(self.focus)) else {
             return;
         };
-        let (kind, current, mut chosen) = (live.kind, self.roles[self.focus].tab, None);
+        let kind = live.kind;
+        let current = self.roles[self.focus].tab;
+        let mut chosen = None;
         look::menu(ui, 240.0);
         for tab in &files.tabs {
             let is_current = current == Some(tab.id);

@@ -19,8 +19,8 @@ impl Session {
         self.source.sync(context, &mut self.transport);
         self.roles.resize_with(self.source.roles().max(1), Role::default);
         while let Some((role, verdict)) = self.source.verdict() {
-            (self.roles[role].is_edited, self.roles[role].refusal) =
-                (verdict.is_ok(), verdict.err());
+            self.roles[role].is_edited = verdict.is_ok();
+            self.roles[role].refusal = verdict.err();
         }
         for role in 0..self.roles.len() {
             if self.source.edits() == Edits::AtOnce {
@@ -36,10 +36,12 @@ impl Session {
             files,
             Duration::from_secs_f32(context.input(|it| it.stable_dt.clamp(0.0, 1.0))),
         );
-        let (tab, history) = (files.active_mut(), self.source.history(self.focus));
-        match self.roles[self.focus].tab == Some(tab.id) {
-            true => tab.debugger.show(&mut tab.editor, history, self.transport.past_tick()),
-            false => tab.editor.set_overlay(None),
+        let tab = files.active_mut();
+        let history = self.source.history(self.focus);
+        if self.roles[self.focus].tab == Some(tab.id) {
+            tab.debugger.show(&mut tab.editor, history, self.transport.past_tick());
+        } else {
+            tab.editor.set_overlay(None);
         }
     }
 
@@ -85,10 +87,10 @@ impl Session {
     }
 
     fn arm(&mut self, files: &mut Files, role: usize) -> Option<()> {
-        let (tab, newest) =
-            (files.get_mut(self.roles[role].tab?)?, self.source.history(role)?.last()?);
-        let (armed, version) =
-            (tab.debugger.triggers(&tab.editor, newest), newest.version().clone());
+        let tab = files.get_mut(self.roles[role].tab?)?;
+        let newest = self.source.history(role)?.last()?;
+        let armed = tab.debugger.triggers(&tab.editor, newest);
+        let version = newest.version().clone();
         let nodes =
             armed.into_iter().filter_map(|(node, on)| Some((version.program().node(node)?, on)));
         self.source.arm(role, &nodes.collect::<Vec<_>>());
@@ -114,13 +116,13 @@ impl Session {
     /// Stops at the first breakpoint in the ticks that have come since the last call.
     fn check_new_ticks(&mut self, files: &mut Files) {
         for index in 0..self.roles.len() {
-            let (role, Some(history)) = (&mut self.roles[index], self.source.history(index)) else {
-                continue;
-            };
+            let role = &mut self.roles[index];
+            let Some(history) = self.source.history(index) else { continue };
             let newest = history.last().map(Moment::number);
-            let (agent, checked) =
-                std::mem::replace(&mut role.checked, (history.agent().into(), newest));
-            let checked = if agent == history.agent() { checked } else { newest };
+            let checked =
+                if role.checked_agent == history.agent() { role.checked_tick } else { newest };
+            role.checked_agent = history.agent().into();
+            role.checked_tick = newest;
             let new: Vec<_> =
                 history.moments().rev().take_while(|it| Some(it.number()) > checked).collect();
             let hit =

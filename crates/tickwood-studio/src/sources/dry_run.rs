@@ -11,7 +11,7 @@ use tickwood_editor::debug::{AgentList, AgentRow, Request, activity};
 use tickwood_inspect::record::{Recorder, Recording};
 use tickwood_inspect::script::{self, Script};
 
-use super::{Edits, KEPT_TICKS, Source, host_leaves, perform};
+use super::{Edits, KEPT_TICKS, Listing, Source, host_leaves, perform};
 use crate::files::first_message;
 use crate::look::{self, Glyph};
 
@@ -40,12 +40,22 @@ impl DryRun {
         let mut library = Library::new();
         tickwood_import::b3::add_all(&mut library);
         let recorder = Recorder::ring(&catalog, KEPT_TICKS);
-        let (tree, agent, script, leaves, flipped, finishing) = Default::default();
-        Self { catalog, library, tree, agent, script, recorder, leaves, flipped, finishing }
+        Self {
+            catalog,
+            library,
+            tree: None,
+            agent: None,
+            script: Script::default(),
+            recorder,
+            leaves: BTreeMap::new(),
+            flipped: BTreeSet::new(),
+            finishing: BTreeMap::new(),
+        }
     }
 
     fn named(&self, kind: NodeKind) -> Vec<String> {
-        self.leaves.iter().filter(|it| *it.1 == kind).map(|it| it.0.clone()).collect()
+        let leaves = self.leaves.iter().filter(|(_, found)| **found == kind);
+        leaves.map(|(name, _)| name.clone()).collect()
     }
 
     fn tree_menu(&mut self, ui: &mut Ui) {
@@ -159,12 +169,13 @@ impl Source for DryRun {
         self.recorder.sink().histories().next().map(|history| history.agent())
     }
 
-    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> (Vec<AgentRow>, usize) {
+    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> Listing {
         let agent = self.watched(role).zip(self.agent.as_ref().map(Agent::view));
         let agent = agent.filter(|(name, agent)| list.matches(name, agent.running()));
         let row = agent
             .map(|(name, agent)| AgentRow::new(name, activity(agent.running(), agent.status())));
-        (row.into_iter().collect(), agent.iter().len())
+        let rows = Vec::from_iter(row);
+        Listing { total: rows.len(), rows }
     }
 
     fn request(&mut self, _: usize, request: Request) -> Result<(), String> {

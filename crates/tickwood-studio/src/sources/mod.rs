@@ -42,6 +42,14 @@ pub struct Brought {
     pub catalog: Catalog,
 }
 
+/// The agents that match a filter.
+#[derive(Default)]
+pub struct Listing {
+    /// The first of them.
+    pub rows: Vec<AgentRow>,
+    pub total: usize,
+}
+
 /// Something that agents run in.
 ///
 /// A `role` counts the behaviors that it runs side by side, such as the ants' and the colony's.
@@ -97,13 +105,8 @@ pub trait Source: std::any::Any {
         self.recording(role)?.history(self.watched(role)?)
     }
 
-    /// The first agents that match the list's filter at `tick`, and how many there are in all.
-    fn agents(
-        &mut self,
-        role: usize,
-        list: &AgentList,
-        tick: Option<u64>,
-    ) -> (Vec<AgentRow>, usize);
+    /// The agents that match the list's filter at `tick`.
+    fn agents(&mut self, role: usize, list: &AgentList, tick: Option<u64>) -> Listing;
 
     fn watch(&mut self, _role: usize, _agent: &str) {}
 

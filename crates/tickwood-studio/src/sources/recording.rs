@@ -6,7 +6,7 @@ use egui::Ui;
 use tickwood_editor::debug::{AgentList, AgentRow, activity};
 use tickwood_inspect::record::{History, Moment, Recording};
 
-use super::{Brought, Edits, LISTED, Source};
+use super::{Brought, Edits, LISTED, Listing, Source};
 
 pub struct Replay {
     name: String,
@@ -58,8 +58,9 @@ impl Source for Replay {
         self.watched.as_deref()
     }
 
-    fn agents(&mut self, _: usize, list: &AgentList, tick: Option<u64>) -> (Vec<AgentRow>, usize) {
-        let (mut rows, mut total) = (Vec::new(), 0);
+    fn agents(&mut self, _: usize, list: &AgentList, tick: Option<u64>) -> Listing {
+        let mut rows = Vec::new();
+        let mut total = 0;
         for history in self.recording.histories() {
             let moment = history.at_or_before(tick.unwrap_or(u64::MAX));
             let running = || moment.into_iter().flat_map(Moment::running);
@@ -71,7 +72,7 @@ impl Source for Replay {
                 total += 1;
             }
         }
-        (rows, total)
+        Listing { rows, total }
     }
 
     fn watch(&mut self, _: usize, agent: &str) {

@@ -18,10 +18,12 @@ use tickwood_link::{Breakpoint, Client, Event, File, On, Place, Refusal, Reply, 
 
 #[cfg(target_arch = "wasm32")]
 use self::web::Socket;
-use super::{Brought, Edits, KEPT_TICKS, LISTED, Source};
+use super::{Brought, Edits, KEPT_TICKS, LISTED, Listing, Source};
 
 /// How often the socket is looked at while nothing else asks for a frame, in seconds.
 const POLL_PERIOD: f32 = 0.05;
+/// The length of a tick, until the game has sent one.
+const ASSUMED_DT: Duration = Duration::from_millis(50);
 
 pub struct Game {
     /// As the user gave it, with any token.
@@ -61,19 +63,19 @@ impl Game {
             Some((place, token)) => (place, Client::new().with_token(token)),
             None => (address, Client::new()),
         };
-        let (client, socket) = (client.with_history(KEPT_TICKS), Socket::connect(place));
-        let (groups, ended, complaint, held, holding, is_stepping, verdicts) = Default::default();
+        let client = client.with_history(KEPT_TICKS);
+        let socket = Socket::connect(place);
         Self {
             address: address.into(),
             client,
             socket,
-            groups,
-            ended,
-            complaint,
-            held,
-            holding,
-            is_stepping,
-            verdicts,
+            groups: Vec::new(),
+            ended: None,
+            complaint: None,
+            held: false,
+            holding: None,
+            is_stepping: false,
+            verdicts: Vec::new(),
         }
     }
 
@@ -151,7 +153,7 @@ impl Source for Game {
 
     fn dt(&self) -> Duration {
         let last = (0..self.groups.len()).find_map(|role| self.history(role)?.last());
-        last.map_or(Duration::from_millis(50), |moment| moment.dt())
+        last.map_or(ASSUMED_DT, |moment| moment.dt())
     }
 
     fn step(&mut self) {
@@ -252,8 +254,8 @@ impl Source for Game {
         self.groups.get(role)?.watched.as_deref()
     }
 
-    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> (Vec<AgentRow>, usize) {
-        let Some(group) = self.groups.get_mut(role) else { return Default::default() };
+    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> Listing {
+        let Some(group) = self.groups.get_mut(role) else { return Listing::default() };
         let filter =
             list.filter().strip_prefix(&format!("{}/", group.name)).unwrap_or(list.filter());
         group.listing.get_or_insert_with(|| self.client.list(&group.name, filter, 0, LISTED));
@@ -261,10 +263,8 @@ impl Source for Game {
             .client
             .state()
             .and_then(|state| state.groups.iter().find(|it| it.name == group.name));
-        (
-            group.rows.clone(),
-            info.filter(|_| filter.is_empty()).map_or(group.rows.len(), |it| it.agents),
-        )
+        let total = info.filter(|_| filter.is_empty()).map_or(group.rows.len(), |it| it.agents);
+        Listing { rows: group.rows.clone(), total }
     }
 
     fn watch(&mut self, role: usize, agent: &str) {

@@ -64,7 +64,8 @@ impl Game {
         }
         // It keeps its place until an agent's first tick comes, or all below it would jump.
         let opener = |ui: &mut Ui| look::drop_down(ui, "Force an answer", "Force an answer");
-        let (opener, version) = (ui.add_enabled_ui(version.is_some(), opener).inner, version?);
+        let opener = ui.add_enabled_ui(version.is_some(), opener).inner;
+        let version = version?;
         Popup::menu(&opener).show(|ui| {
             ui.set_width(380.0);
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| {

@@ -19,8 +19,10 @@ pub struct Socket {
 impl Socket {
     pub fn connect(address: &str) -> Self {
         let url = if address.contains("://") { address.into() } else { format!("ws://{address}") };
-        let (socket, inbox) = (WebSocket::new(&url).ok(), Rc::<RefCell<Vec<_>>>::default());
-        let (own, waiting) = (socket.clone(), inbox.clone());
+        let socket = WebSocket::new(&url).ok();
+        let inbox = Rc::<RefCell<Vec<_>>>::default();
+        let own = socket.clone();
+        let waiting = inbox.clone();
         let listener = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| {
             waiting.borrow_mut().extend(event.data().as_string());
             if waiting.borrow().len() > MOST_WAITING {

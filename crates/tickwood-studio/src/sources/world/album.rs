@@ -11,16 +11,27 @@ const BUDGET: usize = 96 << 20;
 
 #[derive(Default)]
 pub struct Album {
-    /// Each after its tick. The last is the newest that was drawn.
-    pictures: VecDeque<(u64, Picture)>,
-    /// Where the recorded agents stood after each tick.
-    places: VecDeque<(u64, Vec<(Member, Point)>)>,
+    /// The last is the newest that was drawn.
+    frames: VecDeque<Frame>,
+    places: VecDeque<Places>,
+}
+
+/// The world's picture after a tick.
+pub struct Frame {
+    pub tick: u64,
+    pub picture: Picture,
+}
+
+/// Where the recorded agents stood after a tick.
+struct Places {
+    tick: u64,
+    members: Vec<(Member, Point)>,
 }
 
 impl Album {
     pub fn note_places(&mut self, world: &dyn World, members: impl Iterator<Item = Member>) {
         let places = members.filter_map(|member| Some((member, world.position(member)?)));
-        self.places.push_back((world.ticks(), places.collect()));
+        self.places.push_back(Places { tick: world.ticks(), members: places.collect() });
         if self.places.len() > KEPT_TICKS {
             self.places.pop_front();
         }
@@ -28,29 +39,32 @@ impl Album {
 
     /// Where an agent stood at `tick` and on each tick before, as far as is known.
     pub fn trail(&self, member: Member, tick: u64) -> impl Iterator<Item = Point> {
-        let known = self.places.range(..self.places.partition_point(|it| it.0 <= tick)).rev();
-        known.map_while(move |(_, places)| Some(places.iter().find(|it| it.0 == member)?.1))
+        let known = self.places.range(..self.places.partition_point(|it| it.tick <= tick)).rev();
+        known.map_while(move |places| {
+            let (_, point) = places.members.iter().find(|(found, _)| *found == member)?;
+            Some(*point)
+        })
     }
 
     /// Takes a picture of the world, unless it has one of this tick.
     pub fn keep_up(&mut self, world: &dyn World) {
         let tick = world.ticks();
-        if self.pictures.back().is_some_and(|(newest, _)| *newest == tick) {
+        if self.frames.back().is_some_and(|newest| newest.tick == tick) {
             return;
         }
         let picture = world.picture();
         let apart = (weight(&picture) * KEPT_TICKS).div_ceil(BUDGET) as u64;
-        let kept = self.pictures.iter().nth_back(1).map(|(tick, _)| *tick);
-        self.pictures.pop_back_if(|(newest, _)| kept.is_some_and(|kept| *newest < kept + apart));
-        self.pictures.push_back((tick, picture));
-        while self.pictures.get(1).is_some_and(|(old, _)| old + KEPT_TICKS as u64 <= tick) {
-            self.pictures.pop_front();
+        let kept = self.frames.iter().nth_back(1).map(|frame| frame.tick);
+        self.frames.pop_back_if(|newest| kept.is_some_and(|kept| newest.tick < kept + apart));
+        self.frames.push_back(Frame { tick, picture });
+        while self.frames.get(1).is_some_and(|old| old.tick + KEPT_TICKS as u64 <= tick) {
+            self.frames.pop_front();
         }
     }
 
     /// The last picture up to `tick`, or else the oldest.
-    pub fn at(&self, tick: u64) -> Option<&(u64, Picture)> {
-        self.pictures.get(self.pictures.partition_point(|it| it.0 <= tick).saturating_sub(1))
+    pub fn at(&self, tick: u64) -> Option<&Frame> {
+        self.frames.get(self.frames.partition_point(|it| it.tick <= tick).saturating_sub(1))
     }
 }
 

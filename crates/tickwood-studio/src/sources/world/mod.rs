@@ -18,7 +18,7 @@ use tickwood_worlds::{Kind, Member, Settings, Watch, World, WorldError};
 use self::album::Album;
 use self::plot::Plot;
 use self::view::View;
-use super::{Edits, KEPT_TICKS, LISTED, Source, perform};
+use super::{Edits, KEPT_TICKS, LISTED, Listing, Source, perform};
 use crate::files::first_message;
 
 /// How many agents of a group are recorded: the watched one, and those watched before it.
@@ -64,9 +64,17 @@ impl LiveWorld {
             let recorded = group.ids().take(RECORDED).collect();
             Post { recorder, recorded, name: None, is_chosen: false }
         });
-        let (posts, plot, (edits, album, view)) =
-            (posts.collect(), Plot::new(&*world), Default::default());
-        let mut live = Self { kind, world, edits, posts, album, plot, view };
+        let posts = posts.collect();
+        let plot = Plot::new(&*world);
+        let mut live = Self {
+            kind,
+            world,
+            edits: Vec::new(),
+            posts,
+            album: Album::default(),
+            plot,
+            view: View::default(),
+        };
         live.replace_the_dead();
         live.album.keep_up(&*live.world);
         Ok(live)
@@ -81,11 +89,13 @@ impl LiveWorld {
     }
 
     fn follow(&mut self, member: Member, is_chosen: bool) {
-        let (name, post) = (self.name(member), &mut self.posts[member.group]);
+        let name = self.name(member);
+        let post = &mut self.posts[member.group];
         post.recorded.retain(|&id| id != member.id);
         post.recorded.insert(0, member.id);
         post.recorded.truncate(RECORDED);
-        (post.name, post.is_chosen) = (Some(name), is_chosen);
+        post.name = Some(name);
+        post.is_chosen = is_chosen;
     }
 
     fn is_alive(&self, member: Member) -> bool {
@@ -161,8 +171,8 @@ impl Source for LiveWorld {
         self.posts[role].name.as_deref()
     }
 
-    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> (Vec<AgentRow>, usize) {
-        let Some(group) = self.world.group(role) else { return Default::default() };
+    fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> Listing {
+        let Some(group) = self.world.group(role) else { return Listing::default() };
         let agents = group
             .ids()
             .filter_map(|id| Some((self.name(Member { group: role, id }), group.agent(id).ok()?)));
@@ -172,7 +182,7 @@ impl Source for LiveWorld {
             .map(|(name, it)| AgentRow::new(name, activity(it.running(), it.status())))
             .collect();
         let total = if list.filter().is_empty() { group.len() } else { rows.len() + found.count() };
-        (rows, total)
+        Listing { rows, total }
     }
 
     fn watch(&mut self, role: usize, agent: &str) {
@@ -188,7 +198,7 @@ impl Source for LiveWorld {
     }
 
     fn stage_height(&self, width: f32) -> Option<f32> {
-        let [across, down] = self.album.at(u64::MAX)?.1.size;
+        let [across, down] = self.album.at(u64::MAX)?.picture.size;
         Some(width * down / across + 28.0 + Plot::HEIGHT)
     }
 

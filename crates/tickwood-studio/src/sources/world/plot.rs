@@ -7,6 +7,7 @@ use crate::look::{self, Glyph};
 
 /// With more samples than this, every other one goes, so the whole run always fits.
 const MOST_SAMPLES: usize = 400;
+const CHARTS: usize = 3;
 /// The figures to plot at first, where a world has them.
 const FAVORITES: [&str; 9] = [
     "ants",
@@ -22,11 +23,16 @@ const FAVORITES: [&str; 9] = [
 
 pub struct Plot {
     names: Vec<&'static str>,
-    /// Each tick with its figures. The last is the newest tick, whatever the stride.
-    samples: Vec<(u64, Vec<f64>)>,
+    /// The last is the newest tick, whatever the stride.
+    samples: Vec<Sample>,
     stride: u64,
     /// The figure in each chart.
     charts: Vec<usize>,
+}
+
+struct Sample {
+    tick: u64,
+    figures: Vec<f64>,
 }
 
 impl Plot {
@@ -38,19 +44,20 @@ impl Plot {
         charts.sort_by_key(|&it| {
             FAVORITES.iter().position(|name| *name == names[it]).unwrap_or(usize::MAX)
         });
-        charts.truncate(3);
+        charts.truncate(CHARTS);
         let mut plot = Self { names, samples: Vec::new(), stride: 4, charts };
         plot.sample(world);
         plot
     }
 
     pub fn sample(&mut self, world: &dyn World) {
-        self.samples.pop_if(|(tick, _)| *tick % self.stride != 0);
+        self.samples.pop_if(|sample| sample.tick % self.stride != 0);
         if self.samples.len() >= MOST_SAMPLES {
             self.stride *= 2;
-            self.samples.retain(|(tick, _)| tick % self.stride == 0);
+            self.samples.retain(|sample| sample.tick % self.stride == 0);
         }
-        self.samples.push((world.ticks(), world.figures().iter().map(|it| it.value).collect()));
+        let figures = world.figures().iter().map(|it| it.value).collect();
+        self.samples.push(Sample { tick: world.ticks(), figures });
     }
 
     pub fn ui(&mut self, ui: &mut Ui, tick: Option<u64>, edits: &[u64]) {
@@ -82,19 +89,23 @@ impl Plot {
 
     /// Gives what the chart says, in words.
     fn paint(&self, ui: &Ui, rect: Rect, chart: usize, tick: Option<u64>, edits: &[u64]) -> String {
-        let (painter, visuals, figure) = (ui.painter(), ui.visuals(), self.charts[chart]);
-        let color = [look::accent(ui), visuals.warn_fg_color, look::good(ui)][chart];
+        let painter = ui.painter();
+        let visuals = ui.visuals();
+        let figure = self.charts[chart];
+        let colors: [_; CHARTS] = [look::accent(ui), visuals.warn_fg_color, look::good(ui)];
+        let color = colors[chart];
         painter.rect(rect, 5, visuals.extreme_bg_color, look::border(ui), egui::StrokeKind::Inside);
         let area = rect.shrink(6.0).with_min_y(rect.top() + 25.0);
-        let last = self.samples.last().map_or(0, |it| it.0).max(1);
-        let values = || self.samples.iter().map(|it| it.1[figure]);
-        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+        let last = self.samples.last().map_or(0, |it| it.tick).max(1);
+        let values = || self.samples.iter().map(|it| it.figures[figure]);
+        let low = values().fold(f64::MAX, f64::min);
+        let high = values().fold(f64::MIN, f64::max);
         // From near the lowest value, so that a change shows, but not so near that noise does.
         let span = (high - low).max(high.abs() * 0.2).max(1.0);
         // A figure that hardly changes lies across the middle, where it cannot be taken for zero.
         let low = ((low + high - span) / 2.0).max(low.min(0.0));
         let x = |tick: u64| area.left() + area.width() * (tick as f32 / last as f32);
-        let point = |(tick, figures): &(u64, Vec<f64>)| {
+        let point = |Sample { tick, figures }: &Sample| {
             pos2(x(*tick), area.bottom() - area.height() * ((figures[figure] - low) / span) as f32)
         };
         let points: Vec<_> = self.samples.iter().map(point).collect();
@@ -108,15 +119,15 @@ impl Plot {
         }
         painter.add(fill);
         let shown =
-            self.samples.partition_point(|it| it.0 <= tick.unwrap_or(last)).saturating_sub(1);
+            self.samples.partition_point(|it| it.tick <= tick.unwrap_or(last)).saturating_sub(1);
         painter.circle_filled(points[shown], 2.5, color);
         painter.line(points, (1.4, color));
         for &edit in edits {
             let ends = [pos2(x(edit), area.top()), pos2(x(edit), area.bottom())];
             painter.extend(Shape::dashed_line(&ends, (1.0, visuals.weak_text_color()), 2.0, 3.0));
         }
-        let (name, value) =
-            (self.names[figure].replace('_', " "), format!("{:.0}", self.samples[shown].1[figure]));
+        let name = self.names[figure].replace('_', " ");
+        let value = format!("{:.0}", self.samples[shown].figures[figure]);
         let number = look::fitted(ui, &value, 13.0, area.width());
         let title = look::fitted(ui, &name, 11.5, area.width() - number.size().x - 4.0);
         look::write(ui, pos2(area.left(), rect.top() + 13.0), title, visuals.weak_text_color());

@@ -7,6 +7,7 @@ use egui::{
 use tickwood_worlds::{Member, Picture};
 
 use super::LiveWorld;
+use super::album::Frame;
 use super::painter::{self, Lens, Textures};
 use crate::look;
 
@@ -14,6 +15,9 @@ use crate::look;
 const REACH: f32 = 18.0;
 /// How many ticks of the watched agent's way are drawn behind it.
 const TRAIL: usize = 160;
+/// A longer step, in points, is a jump, and ends the trail.
+const LONGEST_STEP: f32 = 40.0;
+const MAX_ZOOM: f32 = 24.0;
 const LEGEND_ROW: f32 = 16.0;
 
 #[derive(Default)]
@@ -27,12 +31,14 @@ pub struct View {
 
 impl View {
     fn lens(&mut self, ui: &Ui, response: &Response, size: Vec2) -> Lens {
-        let (rect, fit) = (response.rect, (response.rect.size() / size).min_elem());
+        let rect = response.rect;
+        let fit = (response.rect.size() / size).min_elem();
         let (mut zoom, mut center) = self.close_up.unwrap_or((1.0, size / 2.0));
         if let Some(pointer) = response.hover_pos() {
             let factor = ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 200.0).exp());
-            let (old, offset) = (zoom, (pointer - rect.center()) / fit);
-            zoom = (zoom * factor).clamp(1.0, 24.0);
+            let old = zoom;
+            let offset = (pointer - rect.center()) / fit;
+            zoom = (zoom * factor).clamp(1.0, MAX_ZOOM);
             center += offset / old - offset / zoom;
         }
         let margin = (rect.size() / (2.0 * fit * zoom)).min(size / 2.0);
@@ -53,18 +59,18 @@ impl LiveWorld {
     ) -> Option<Member> {
         self.album.keep_up(&*self.world);
         let shown = tick.unwrap_or(u64::MAX);
-        let (taken, picture) = self.album.at(shown)?;
+        let Frame { tick: taken, picture } = self.album.at(shown)?;
         if self.view.loaded.replace(*taken) != Some(*taken) {
             self.view.textures.update(ui.ctx(), picture);
         }
-        let (keys, legend_height) = legend(ui, picture);
+        let (entries, legend_height) = legend(ui, picture);
         let size = vec2(ui.available_width(), (height - legend_height - 6.0).max(40.0));
         let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "World"));
         let lens = self.view.lens(ui, &response, picture.size.into());
         painter.rect_filled(response.rect, 0, painter::color(picture.background));
         painter::paint(&painter, picture, &self.view.textures, lens);
-        paint_legend(ui, keys, legend_height);
+        paint_legend(ui, entries, legend_height);
 
         if let Some(member) = self.member(role) {
             let mut trail: Vec<_> = self.album.trail(member, shown).take(TRAIL).collect();
@@ -109,7 +115,7 @@ impl LiveWorld {
 fn mark(painter: &Painter, trail: Vec<Pos2>, name: &str) {
     let Some(&at) = trail.first().filter(|at| painter.clip_rect().contains(**at)) else { return };
     for (age, step) in
-        trail.windows(2).enumerate().take_while(|(_, it)| it[0].distance(it[1]) < 40.0)
+        trail.windows(2).enumerate().take_while(|(_, it)| it[0].distance(it[1]) < LONGEST_STEP)
     {
         let faded = Color32::WHITE.gamma_multiply(0.7 * (1.0 - age as f32 / TRAIL as f32));
         painter.line_segment([step[0], step[1]], (1.3, faded));
@@ -129,27 +135,32 @@ fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str) {
     painter.galley(rect.min, galley, Color32::WHITE);
 }
 
-type Keys = Vec<(Vec2, Color32, std::sync::Arc<egui::Galley>)>;
+struct LegendEntry {
+    offset: Vec2,
+    color: Color32,
+    galley: std::sync::Arc<egui::Galley>,
+}
 
 /// Lays the legend out in rows, and gives their height.
-fn legend(ui: &Ui, picture: &Picture) -> (Keys, f32) {
-    let (mut keys, mut at) = (Keys::new(), Vec2::ZERO);
+fn legend(ui: &Ui, picture: &Picture) -> (Vec<LegendEntry>, f32) {
+    let mut entries = Vec::new();
+    let mut at = Vec2::ZERO;
     for &(name, color) in &picture.legend {
         let galley = look::fitted(ui, name, 11.0, 160.0);
         let width = galley.size().x + 11.0;
         if at.x + width > ui.available_width() {
             at = vec2(0.0, at.y + LEGEND_ROW);
         }
-        keys.push((at, painter::color(color).to_opaque(), galley));
+        entries.push(LegendEntry { offset: at, color: painter::color(color).to_opaque(), galley });
         at.x += width + 8.0;
     }
-    (keys, at.y + LEGEND_ROW)
+    (entries, at.y + LEGEND_ROW)
 }
 
-fn paint_legend(ui: &mut Ui, keys: Keys, height: f32) {
+fn paint_legend(ui: &mut Ui, entries: Vec<LegendEntry>, height: f32) {
     let rect: Rect = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
-    for (at, color, galley) in keys {
-        let left = rect.min + at + vec2(0.0, LEGEND_ROW / 2.0);
+    for LegendEntry { offset, color, galley } in entries {
+        let left = rect.min + offset + vec2(0.0, LEGEND_ROW / 2.0);
         ui.painter().circle(left + vec2(4.0, 0.0), 3.5, color, look::border(ui));
         look::write(ui, left + vec2(11.0, 0.0), galley, ui.visuals().weak_text_color());
     }
