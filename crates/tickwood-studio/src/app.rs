@@ -32,8 +32,8 @@ pub struct Studio {
     column_share: f32,
     column_share_with_world: f32,
     /// When drafts were last stored, and files were last compared with the disk.
-    drafted: f64,
-    compared: f64,
+    drafts_stored_at: f64,
+    disk_compared_at: f64,
     title: Option<String>,
 }
 
@@ -61,8 +61,8 @@ impl Studio {
             revealed: None,
             column_share: 0.25,
             column_share_with_world: 0.34,
-            drafted: f64::MIN,
-            compared: 0.0,
+            drafts_stored_at: f64::MIN,
+            disk_compared_at: 0.0,
             title: None,
         }
     }
@@ -100,7 +100,7 @@ impl Studio {
             }
             ui.set_style(context.global_style());
         }
-        self.chores(&context);
+        self.do_periodic_work(&context);
         let mut actions = Vec::from_iter(
             self.dialog
                 .is_none()
@@ -172,14 +172,14 @@ impl Studio {
     }
 
     /// Stores drafts, follows the disk and keeps the window's title true.
-    fn chores(&mut self, context: &Context) {
+    fn do_periodic_work(&mut self, context: &Context) {
         let now = context.time();
-        if self.files.has_stale_drafts() && now - self.drafted >= DRAFT_PERIOD {
-            self.drafted = now;
+        if self.files.has_stale_drafts() && now - self.drafts_stored_at >= DRAFT_PERIOD {
+            self.drafts_stored_at = now;
             self.draft_error = self.files.store_drafts().err();
         }
-        if now - self.compared >= DISK_PERIOD {
-            self.compared = now;
+        if now - self.disk_compared_at >= DISK_PERIOD {
+            self.disk_compared_at = now;
             for title in self.files.follow_disk() {
                 self.tell(format!("{title} changed on disk, and was loaded again."));
             }

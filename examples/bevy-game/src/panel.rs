@@ -12,7 +12,7 @@ use crate::meadow::{EDGE, Rabbit, RabbitBehavior, Score};
 const FILE: &str = "rabbit.tw";
 
 #[derive(Resource)]
-struct Desk {
+struct PanelState {
     editor: Editor,
     /// The asset's text as the editor last saw it, to notice a change on disk.
     known: Option<String>,
@@ -29,7 +29,7 @@ pub fn plugin(catalog: Catalog) -> impl Plugin {
         editor.set_options(hidden.into_iter().fold(Options::new(), Options::hide));
         editor.set_panel_open(Panel::Palette, false);
         editor.set_panel_open(Panel::Inspector, false);
-        app.insert_resource(Desk { editor, known: None, followed: None, before: None })
+        app.insert_resource(PanelState { editor, known: None, followed: None, before: None })
             .add_systems(Update, (open_file, follow_a_rabbit))
             .add_systems(EguiPrimaryContextPass, (show_editor, label_creatures).chain())
             .add_observer(restart_score);
@@ -37,37 +37,37 @@ pub fn plugin(catalog: Catalog) -> impl Plugin {
 }
 
 fn open_file(
-    mut desk: ResMut<Desk>,
+    mut state: ResMut<PanelState>,
     behavior: Res<RabbitBehavior>,
     assets: Res<Assets<BehaviorAsset>>,
 ) {
     let source = assets.get(&behavior.0).and_then(|asset| asset.document().source.as_ref());
     let Some(text) = source.map(|source| source.text()) else { return };
-    match &desk.known {
+    match &state.known {
         Some(known) if known == text => return,
-        Some(_) => desk.editor.set_text(text),
-        None => desk.editor.open(FILE, text),
+        Some(_) => state.editor.set_text(text),
+        None => state.editor.open(FILE, text),
     }
-    desk.known = Some(text.into());
+    state.known = Some(text.into());
 }
 
 fn follow_a_rabbit(
-    mut desk: ResMut<Desk>,
+    mut state: ResMut<PanelState>,
     rabbits: Query<Entity, With<Rabbit>>,
     brains: Res<Brains>,
 ) {
-    desk.followed = desk.followed.filter(|&it| rabbits.contains(it)).or(rabbits.iter().next());
-    let agent = desk.followed.and_then(|rabbit| brains.agent(rabbit));
-    desk.editor.set_overlay(agent.map(Overlay::of_agent));
+    state.followed = state.followed.filter(|&it| rabbits.contains(it)).or(rabbits.iter().next());
+    let agent = state.followed.and_then(|rabbit| brains.agent(rabbit));
+    state.editor.set_overlay(agent.map(Overlay::of_agent));
 }
 
-fn restart_score(_: On<BehaviorReloaded>, mut desk: ResMut<Desk>, mut score: ResMut<Score>) {
-    desk.before = Some(std::mem::take(&mut *score));
+fn restart_score(_: On<BehaviorReloaded>, mut state: ResMut<PanelState>, mut score: ResMut<Score>) {
+    state.before = Some(std::mem::take(&mut *score));
 }
 
 fn show_editor(
     mut contexts: EguiContexts,
-    mut desk: ResMut<Desk>,
+    mut state: ResMut<PanelState>,
     behavior: Res<RabbitBehavior>,
     mut assets: ResMut<Assets<BehaviorAsset>>,
     score: Res<Score>,
@@ -82,15 +82,15 @@ fn show_editor(
 
     let frame = egui::Frame::new().fill(ui.visuals().panel_fill);
     let side = egui::Panel::right("editor").frame(frame).default_size(620.0).show(&mut ui, |ui| {
-        egui::Frame::new().inner_margin(16).show(ui, |ui| heading(ui, *score, desk.before));
-        desk.editor.ui(ui)
+        egui::Frame::new().inner_margin(16).show(ui, |ui| heading(ui, *score, state.before));
+        state.editor.ui(ui)
     });
 
     // Replacing the asset is all that it takes: the rabbits move to it in mid-hop.
     if side.inner.iter().any(|event| matches!(event, Event::Edited(_)))
-        && let Ok(asset) = BehaviorAsset::parse(FILE, desk.editor.text())
+        && let Ok(asset) = BehaviorAsset::parse(FILE, state.editor.text())
     {
-        desk.known = asset.document().source.as_ref().map(|source| source.text().into());
+        state.known = asset.document().source.as_ref().map(|source| source.text().into());
         assets.insert(&behavior.0, asset)?;
     }
 
@@ -128,14 +128,14 @@ fn heading(ui: &mut egui::Ui, score: Score, before: Option<Score>) {
 /// Writes over the fox its state, and over the followed rabbit the branch that it runs.
 fn label_creatures(
     mut contexts: EguiContexts,
-    desk: Res<Desk>,
+    state: Res<PanelState>,
     brains: Res<Brains>,
     creatures: Query<(Entity, &Transform, Option<&Mood>)>,
     camera: Single<(&Camera, &GlobalTransform)>,
 ) -> Result {
     let painter = contexts.ctx_mut()?.layer_painter(egui::LayerId::background());
     for (entity, body, mood) in creatures {
-        let agent = (desk.followed == Some(entity)).then(|| brains.agent(entity)).flatten();
+        let agent = (state.followed == Some(entity)).then(|| brains.agent(entity)).flatten();
         let branch = agent.and_then(|agent| agent.running().find_map(|node| node.label()));
         if let Some(text) = branch.or(mood.map(|mood| mood.0.as_str()))
             && let Ok(at) = camera.0.world_to_viewport(camera.1, body.translation)

@@ -51,16 +51,16 @@ impl Session {
     pub fn panel_ui(&mut self, ui: &mut Ui, files: &mut Files) -> Option<String> {
         let size = ui.available_size();
         let id = egui::Id::new(("stage", self.source.title(), size.x as u32, size.y as u32));
-        let mut stage = egui::Panel::top(id).frame(look::panel(ui, 8, 8));
-        if let Some(height) = self.source.stage_height(size.x - 16.0) {
+        let mut top = egui::Panel::top(id).frame(look::panel(ui, 8, 8));
+        if let Some(height) = self.source.panel_height(size.x - 16.0) {
             let most = (size.y - 190.0).max(160.0);
-            stage = stage
+            top = top
                 .resizable(true)
                 .default_size((height + 16.0).min(most))
                 .size_range(160.0..=most);
         }
         let picked =
-            stage.show(ui, |ui| self.source.stage(ui, self.focus, self.transport.past_tick()));
+            top.show(ui, |ui| self.source.panel_ui(ui, self.focus, self.transport.past_tick()));
         picked.inner.into_iter().for_each(|role| self.turn_to(files, role));
         let mut pages = &PAGES[..];
         let mut error = None;

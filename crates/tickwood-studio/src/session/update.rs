@@ -7,7 +7,7 @@ use tickwood_inspect::record::Moment;
 use super::{Role, Session};
 use crate::files::{Files, first_message};
 use crate::host::file_name;
-use crate::sources::{Brought, Edits};
+use crate::sources::{Edits, OwnBehavior};
 
 impl Session {
     /// Applies edits, makes the ticks that are due, and marks the canvas.
@@ -25,12 +25,12 @@ impl Session {
         for role in 0..self.roles.len() {
             if self.source.edits() == Edits::AtOnce {
                 self.apply(files, role);
-            } else if let Some(brought) =
-                self.source.brought(role, self.transport.past_tick(), self.roles[role].key)
+            } else if let Some(behavior) =
+                self.source.own_behavior(role, self.transport.past_tick(), self.roles[role].key)
             {
-                self.adopt(files, role, brought);
+                self.adopt(files, role, behavior);
             }
-            self.arm(files, role);
+            self.set_breakpoints(files, role);
         }
         self.advance(
             files,
@@ -63,15 +63,15 @@ impl Session {
     }
 
     /// Shows a behavior that the source has brought, sparing the user's edits and own files.
-    fn adopt(&mut self, files: &mut Files, role: usize, brought: Brought) -> Option<()> {
-        self.roles[role].key = Some(brought.key);
-        let ((name, text), bundled) = brought.files.split_first()?;
+    fn adopt(&mut self, files: &mut Files, role: usize, behavior: OwnBehavior) -> Option<()> {
+        self.roles[role].key = Some(behavior.key);
+        let ((name, text), bundled) = behavior.files.split_first()?;
         let mine =
             files.tabs.iter().find(|tab| tab.path.is_some() && tab.title() == file_name(name));
         let mine = mine.filter(|_| self.source.edits() == Edits::WhenSent).map(|tab| tab.id);
         let id = mine.unwrap_or_else(|| files.borrow(name, text, bundled.into()));
         let tab = files.get_mut(id)?;
-        tab.set_catalog(&brought.catalog);
+        tab.set_catalog(&behavior.catalog);
         if tab.is_borrowed && !tab.editor.is_dirty() {
             if tab.editor.text() != text {
                 tab.editor.set_text(text);
@@ -86,14 +86,14 @@ impl Session {
         Some(())
     }
 
-    fn arm(&mut self, files: &mut Files, role: usize) -> Option<()> {
+    fn set_breakpoints(&mut self, files: &mut Files, role: usize) -> Option<()> {
         let tab = files.get_mut(self.roles[role].tab?)?;
         let newest = self.source.history(role)?.last()?;
         let armed = tab.debugger.triggers(&tab.editor, newest);
         let version = newest.version().clone();
         let nodes =
             armed.into_iter().filter_map(|(node, on)| Some((version.program().node(node)?, on)));
-        self.source.arm(role, &nodes.collect::<Vec<_>>());
+        self.source.set_breakpoints(role, &nodes.collect::<Vec<_>>());
         Some(())
     }
 

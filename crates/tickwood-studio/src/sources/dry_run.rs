@@ -183,11 +183,11 @@ impl Source for DryRun {
         perform(agent.view_mut(), request).map_err(|error| error.to_string())
     }
 
-    fn stage_height(&self, _: f32) -> Option<f32> {
+    fn panel_height(&self, _: f32) -> Option<f32> {
         Some(340.0)
     }
 
-    fn stage(&mut self, ui: &mut Ui, _: usize, tick: Option<u64>) -> Option<usize> {
+    fn panel_ui(&mut self, ui: &mut Ui, _: usize, tick: Option<u64>) -> Option<usize> {
         ScrollArea::vertical().id_salt("dry run").auto_shrink(false).show(ui, |ui| {
             if tick.is_some() {
                 ui.disable();

@@ -34,7 +34,7 @@ pub enum Edits {
 }
 
 /// A behavior that a source has the text of.
-pub struct Brought {
+pub struct OwnBehavior {
     /// Tells it from the role's other behaviors.
     pub key: u64,
     /// Each name and text: the main file, then those that it uses.
@@ -84,12 +84,17 @@ pub trait Source: std::any::Any {
     }
 
     /// The role's behavior as of `tick`, if the source has its own and its key is not `known`.
-    fn brought(&self, _role: usize, _tick: Option<u64>, _known: Option<u64>) -> Option<Brought> {
+    fn own_behavior(
+        &self,
+        _role: usize,
+        _tick: Option<u64>,
+        _known: Option<u64>,
+    ) -> Option<OwnBehavior> {
         None
     }
 
     /// Tells a source that runs by itself where to stop.
-    fn arm(&mut self, _role: usize, _breakpoints: &[(NodeInfo, Trigger)]) {}
+    fn set_breakpoints(&mut self, _role: usize, _breakpoints: &[(NodeInfo, Trigger)]) {}
 
     /// The nodes that it offers to the role, if it brings any.
     fn catalog(&self, _role: usize) -> Option<&Catalog> {
@@ -116,12 +121,12 @@ pub trait Source: std::any::Any {
     }
 
     /// The height that its own panel would like, given its width. Without one, it takes what it needs.
-    fn stage_height(&self, _width: f32) -> Option<f32> {
+    fn panel_height(&self, _width: f32) -> Option<f32> {
         None
     }
 
     /// Draws its own panel as of `tick`. Gives the role of an agent that the user has picked there.
-    fn stage(&mut self, ui: &mut Ui, role: usize, tick: Option<u64>) -> Option<usize>;
+    fn panel_ui(&mut self, ui: &mut Ui, role: usize, tick: Option<u64>) -> Option<usize>;
 }
 
 /// The game's nodes that a behavior uses, by name.

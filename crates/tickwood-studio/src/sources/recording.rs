@@ -6,7 +6,7 @@ use egui::Ui;
 use tickwood_editor::debug::{AgentList, AgentRow, activity};
 use tickwood_inspect::record::{History, Moment, Recording};
 
-use super::{Brought, Edits, LISTED, Listing, Source};
+use super::{Edits, LISTED, Listing, OwnBehavior, Source};
 
 pub struct Replay {
     name: String,
@@ -43,7 +43,12 @@ impl Source for Replay {
         Some(&self.recording)
     }
 
-    fn brought(&self, role: usize, tick: Option<u64>, known: Option<u64>) -> Option<Brought> {
+    fn own_behavior(
+        &self,
+        role: usize,
+        tick: Option<u64>,
+        known: Option<u64>,
+    ) -> Option<OwnBehavior> {
         let history = self.history(role)?;
         let version = history.at_or_before(tick.unwrap_or(u64::MAX)).or(history.first())?.version();
         // The recording holds on to every version, so no two share an address.
@@ -51,7 +56,7 @@ impl Source for Replay {
             Some(std::sync::Arc::as_ptr(version).addr() as u64).filter(|&it| Some(it) != known)?;
         let sources = version.document().files().filter_map(|file| file.source.as_ref());
         let files = sources.map(|it| (it.name().into(), it.text().into())).collect();
-        Some(Brought { key, files, catalog: version.catalog().clone() })
+        Some(OwnBehavior { key, files, catalog: version.catalog().clone() })
     }
 
     fn watched(&self, _: usize) -> Option<&str> {
@@ -79,7 +84,7 @@ impl Source for Replay {
         self.watched = Some(agent.into());
     }
 
-    fn stage(&mut self, ui: &mut Ui, _: usize, _: Option<u64>) -> Option<usize> {
+    fn panel_ui(&mut self, ui: &mut Ui, _: usize, _: Option<u64>) -> Option<usize> {
         let ends =
             self.recording.histories().flat_map(|it| it.first().into_iter().chain(it.last()));
         let ticks: Vec<_> = ends.map(Moment::number).collect();

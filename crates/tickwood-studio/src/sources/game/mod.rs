@@ -1,6 +1,6 @@
 //! A running game, over its live link.
 
-mod stage;
+mod panel;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
@@ -18,7 +18,7 @@ use tickwood_link::{Breakpoint, Client, Event, File, On, Place, Refusal, Reply, 
 
 #[cfg(target_arch = "wasm32")]
 use self::web::Socket;
-use super::{Brought, Edits, KEPT_TICKS, LISTED, Listing, Source};
+use super::{Edits, KEPT_TICKS, LISTED, Listing, OwnBehavior, Source};
 
 /// How often the socket is looked at while nothing else asks for a frame, in seconds.
 const POLL_PERIOD: f32 = 0.05;
@@ -35,11 +35,11 @@ pub struct Game {
     /// Why the link is over.
     ended: Option<String>,
     /// Why the game refused the last request, if it did.
-    complaint: Option<String>,
+    refusal: Option<String>,
     /// Whether the game was last told, or last said, that it is paused.
-    held: bool,
+    game_paused: bool,
     /// The request to pause or resume that is not answered yet.
-    holding: Option<RequestId>,
+    pause_request: Option<RequestId>,
     is_stepping: bool,
     verdicts: Vec<(usize, Result<(), String>)>,
 }
@@ -49,9 +49,9 @@ struct Group {
     name: String,
     watched: Option<String>,
     /// The unanswered requests for its first agent, for a list, and to replace its behavior.
-    finding: Option<RequestId>,
-    listing: Option<RequestId>,
-    pushing: Option<RequestId>,
+    first_agent_request: Option<RequestId>,
+    list_request: Option<RequestId>,
+    push_request: Option<RequestId>,
     rows: Vec<AgentRow>,
     breakpoints: Vec<Breakpoint>,
 }
@@ -71,9 +71,9 @@ impl Game {
             socket,
             groups: Vec::new(),
             ended: None,
-            complaint: None,
-            held: false,
-            holding: None,
+            refusal: None,
+            game_paused: false,
+            pause_request: None,
             is_stepping: false,
             verdicts: Vec::new(),
         }
@@ -84,57 +84,58 @@ impl Game {
     }
 
     /// Takes note of new groups, and looks for an agent to watch in each.
-    fn meet_groups(&mut self) {
+    fn add_new_groups(&mut self) {
         for info in self.client.state().map(|state| state.groups.clone()).unwrap_or_default() {
             if self.groups.iter().all(|group| group.name != info.name) {
                 self.groups.push(Group { name: info.name.clone(), ..Group::default() });
             }
             let unwatched = |it: &&mut Group| {
-                it.name == info.name && it.watched.is_none() && it.finding.is_none()
+                it.name == info.name && it.watched.is_none() && it.first_agent_request.is_none()
             };
             if let Some(group) = self.groups.iter_mut().find(unwatched).filter(|_| info.agents > 0)
             {
-                group.finding = Some(self.client.list(&group.name, "", 0, 1));
+                group.first_agent_request = Some(self.client.list(&group.name, "", 0, 1));
             }
         }
     }
 
     fn take_answer(&mut self, id: RequestId, answer: Result<Reply, Refusal>) {
         let settles = |request: &mut Option<RequestId>| request.take_if(|it| *it == id).is_some();
-        settles(&mut self.holding);
+        settles(&mut self.pause_request);
         let agents = if let Ok(Reply::Page(page)) = &answer { &page.agents[..] } else { &[] };
         for (role, group) in self.groups.iter_mut().enumerate() {
-            if settles(&mut group.pushing) {
-                return self.verdicts.push((role, answer.map(drop).map_err(in_a_line)));
-            } else if settles(&mut group.listing) {
+            if settles(&mut group.push_request) {
+                return self.verdicts.push((role, answer.map(drop).map_err(refusal_message)));
+            } else if settles(&mut group.list_request) {
                 group.rows = agents.iter().map(|it| AgentRow::new(&it.agent, &it.doing)).collect();
-            } else if settles(&mut group.finding)
+            } else if settles(&mut group.first_agent_request)
                 && let Some(first) = agents.first()
             {
                 self.client.watch(&first.agent);
                 group.watched = Some(first.agent.clone());
             }
         }
-        self.complaint = answer.err().map(in_a_line);
+        self.refusal = answer.err().map(refusal_message);
     }
 
     /// The game stands still while the studio does or shows the past, and the other way round.
-    fn keep_in_step(&mut self, transport: &mut Transport) {
+    fn sync_pause(&mut self, transport: &mut Transport) {
         let Some(paused) = self.client.state().map(|state| state.paused) else { return };
         let wanted = transport.is_paused() || transport.past_tick().is_some();
-        if wanted != self.held {
-            self.holding = Some(if wanted { self.client.pause() } else { self.client.resume() });
-            self.held = wanted;
-        } else if self.holding.is_none() && paused != self.held {
+        if wanted != self.game_paused {
+            self.pause_request =
+                Some(if wanted { self.client.pause() } else { self.client.resume() });
+            self.game_paused = wanted;
+        } else if self.pause_request.is_none() && paused != self.game_paused {
             transport.go_to(None);
             transport.set_paused(paused);
-            self.held = paused;
+            self.game_paused = paused;
         }
         self.is_stepping = transport.is_paused();
     }
 }
 
-fn in_a_line(refusal: Refusal) -> String {
+fn refusal_message(refusal: Refusal) -> String {
     refusal.problems.first().map_or(&refusal.message, |problem| &problem.message).clone()
 }
 
@@ -176,17 +177,17 @@ impl Source for Game {
                 self.take_answer(id, answer);
             }
         }
-        self.meet_groups();
-        self.keep_in_step(transport);
+        self.add_new_groups();
+        self.sync_pause(transport);
     }
 
-    fn brought(&self, role: usize, _: Option<u64>, known: Option<u64>) -> Option<Brought> {
+    fn own_behavior(&self, role: usize, _: Option<u64>, known: Option<u64>) -> Option<OwnBehavior> {
         let sources = self
             .client
             .sources(&self.groups.get(role)?.name)
             .filter(|it| Some(it.revision) != known)?;
         let files = sources.files.iter().map(|file| (file.name.clone(), file.text.clone()));
-        Some(Brought {
+        Some(OwnBehavior {
             key: sources.revision,
             files: files.collect(),
             catalog: sources.catalog().unwrap_or_default(),
@@ -212,7 +213,7 @@ impl Source for Game {
                 }
             }
         }
-        group.pushing = Some(self.client.push(&group.name, files));
+        group.push_request = Some(self.client.push(&group.name, files));
         Ok(())
     }
 
@@ -222,7 +223,7 @@ impl Source for Game {
 
     /// The game stops on the very tick for the breakpoints that it understands as the studio does.
     /// For the others the studio pauses it a moment later, and shows the tick that mattered.
-    fn arm(&mut self, role: usize, breakpoints: &[(NodeInfo, Trigger)]) {
+    fn set_breakpoints(&mut self, role: usize, breakpoints: &[(NodeInfo, Trigger)]) {
         let Some(group) = self.groups.get_mut(role) else { return };
         let convert = |&(node, trigger): &(NodeInfo, Trigger)| {
             let on = match (trigger, node.kind()) {
@@ -258,7 +259,7 @@ impl Source for Game {
         let Some(group) = self.groups.get_mut(role) else { return Listing::default() };
         let filter =
             list.filter().strip_prefix(&format!("{}/", group.name)).unwrap_or(list.filter());
-        group.listing.get_or_insert_with(|| self.client.list(&group.name, filter, 0, LISTED));
+        group.list_request.get_or_insert_with(|| self.client.list(&group.name, filter, 0, LISTED));
         let info = self
             .client
             .state()
@@ -295,7 +296,7 @@ impl Source for Game {
         Ok(())
     }
 
-    fn stage(&mut self, ui: &mut Ui, role: usize, _: Option<u64>) -> Option<usize> {
-        self.stage_ui(ui, role)
+    fn panel_ui(&mut self, ui: &mut Ui, role: usize, _: Option<u64>) -> Option<usize> {
+        self.link_ui(ui, role)
     }
 }

@@ -1,6 +1,6 @@
 //! One of the built-in worlds, running in the studio.
 
-mod album;
+mod history;
 mod painter;
 mod plot;
 mod view;
@@ -15,7 +15,7 @@ use tickwood_editor::debug::{AgentList, AgentRow, Request, activity};
 use tickwood_inspect::record::{Recorder, Recording};
 use tickwood_worlds::{Kind, Member, Settings, Watch, World, WorldError};
 
-use self::album::Album;
+use self::history::FrameHistory;
 use self::plot::Plot;
 use self::view::View;
 use super::{Edits, KEPT_TICKS, LISTED, Listing, Source, perform};
@@ -30,14 +30,14 @@ pub struct LiveWorld {
     /// The ticks after which a behavior was replaced.
     pub edits: Vec<u64>,
     /// One for each group.
-    posts: Vec<Post>,
-    album: Album,
+    watchlists: Vec<Watchlist>,
+    frames: FrameHistory,
     plot: Plot,
     view: View,
 }
 
 /// Who is watched in one group.
-struct Post {
+struct Watchlist {
     recorder: Recorder,
     /// The watched agent comes first.
     recorded: Vec<AgentId>,
@@ -58,25 +58,25 @@ pub fn fits(document: &Document, catalog: &Catalog) -> bool {
 impl LiveWorld {
     pub fn new(kind: &'static Kind, settings: &Settings) -> Result<Self, WorldError> {
         let world = kind.create(settings)?;
-        let posts = (0..).map_while(|group| world.group(group)).map(|group| {
+        let watchlists = (0..).map_while(|group| world.group(group)).map(|group| {
             let mut recorder = Recorder::ring(group.catalog(), KEPT_TICKS);
             recorder.group(group.name());
             let recorded = group.ids().take(RECORDED).collect();
-            Post { recorder, recorded, name: None, is_chosen: false }
+            Watchlist { recorder, recorded, name: None, is_chosen: false }
         });
-        let posts = posts.collect();
+        let watchlists = watchlists.collect();
         let plot = Plot::new(&*world);
         let mut live = Self {
             kind,
             world,
             edits: Vec::new(),
-            posts,
-            album: Album::default(),
+            watchlists,
+            frames: FrameHistory::default(),
             plot,
             view: View::default(),
         };
-        live.replace_the_dead();
-        live.album.keep_up(&*live.world);
+        live.replace_dead_agents();
+        live.frames.capture(&*live.world);
         Ok(live)
     }
 
@@ -85,33 +85,33 @@ impl LiveWorld {
     }
 
     fn member(&self, group: usize) -> Option<Member> {
-        Some(Member { group, id: *self.posts[group].recorded.first()? })
+        Some(Member { group, id: *self.watchlists[group].recorded.first()? })
     }
 
     fn follow(&mut self, member: Member, is_chosen: bool) {
         let name = self.name(member);
-        let post = &mut self.posts[member.group];
-        post.recorded.retain(|&id| id != member.id);
-        post.recorded.insert(0, member.id);
-        post.recorded.truncate(RECORDED);
-        post.name = Some(name);
-        post.is_chosen = is_chosen;
+        let watchlist = &mut self.watchlists[member.group];
+        watchlist.recorded.retain(|&id| id != member.id);
+        watchlist.recorded.insert(0, member.id);
+        watchlist.recorded.truncate(RECORDED);
+        watchlist.name = Some(name);
+        watchlist.is_chosen = is_chosen;
     }
 
     fn is_alive(&self, member: Member) -> bool {
         self.world.group(member.group).is_some_and(|group| group.agent(member.id).is_ok())
     }
 
-    fn replace_the_dead(&mut self) {
-        for group in 0..self.posts.len() {
-            let post = &self.posts[group];
-            let ids = post
+    fn replace_dead_agents(&mut self) {
+        for group in 0..self.watchlists.len() {
+            let watchlist = &self.watchlists[group];
+            let ids = watchlist
                 .recorded
                 .iter()
                 .copied()
                 .chain(self.world.group(group).into_iter().flat_map(|it| it.ids()));
             let alive = ids.map(|id| Member { group, id }).find(|&member| self.is_alive(member));
-            if let Some(member) = alive.filter(|_| !post.is_chosen) {
+            if let Some(member) = alive.filter(|_| !watchlist.is_chosen) {
                 self.follow(member, false);
             }
         }
@@ -128,7 +128,7 @@ impl Source for LiveWorld {
     }
 
     fn roles(&self) -> usize {
-        self.posts.len()
+        self.watchlists.len()
     }
 
     fn dt(&self) -> Duration {
@@ -137,17 +137,16 @@ impl Source for LiveWorld {
 
     fn step(&mut self) {
         let tick = self.world.ticks();
-        let posts = self.posts.iter_mut().enumerate();
-        let watches =
-            posts.map(|(group, it)| Watch::new(group, &it.recorded, it.recorder.set_tick(tick)));
+        let watchlists = self.watchlists.iter_mut().enumerate();
+        let watches = watchlists
+            .map(|(group, it)| Watch::new(group, &it.recorded, it.recorder.set_tick(tick)));
         self.world.step_observed(&mut watches.collect::<Vec<_>>());
-        let recorded =
-            self.posts.iter().enumerate().flat_map(|(group, post)| {
-                post.recorded.iter().map(move |&id| Member { group, id })
-            });
-        self.album.note_places(&*self.world, recorded);
+        let recorded = self.watchlists.iter().enumerate().flat_map(|(group, watchlist)| {
+            watchlist.recorded.iter().map(move |&id| Member { group, id })
+        });
+        self.frames.note_places(&*self.world, recorded);
         self.plot.sample(&*self.world);
-        self.replace_the_dead();
+        self.replace_dead_agents();
     }
 
     fn apply(&mut self, role: usize, document: &Document) -> Result<(), String> {
@@ -164,11 +163,11 @@ impl Source for LiveWorld {
     }
 
     fn recording(&self, role: usize) -> Option<&Recording> {
-        Some(self.posts[role].recorder.sink())
+        Some(self.watchlists[role].recorder.sink())
     }
 
     fn watched(&self, role: usize) -> Option<&str> {
-        self.posts[role].name.as_deref()
+        self.watchlists[role].name.as_deref()
     }
 
     fn agents(&mut self, role: usize, list: &AgentList, _: Option<u64>) -> Listing {
@@ -197,12 +196,12 @@ impl Source for LiveWorld {
         group.agent_mut(member.id).and_then(|it| perform(it, request)).map_err(|it| it.to_string())
     }
 
-    fn stage_height(&self, width: f32) -> Option<f32> {
-        let [across, down] = self.album.at(u64::MAX)?.picture.size;
+    fn panel_height(&self, width: f32) -> Option<f32> {
+        let [across, down] = self.frames.at(u64::MAX)?.picture.size;
         Some(width * down / across + 28.0 + Plot::HEIGHT)
     }
 
-    fn stage(&mut self, ui: &mut Ui, role: usize, tick: Option<u64>) -> Option<usize> {
+    fn panel_ui(&mut self, ui: &mut Ui, role: usize, tick: Option<u64>) -> Option<usize> {
         // Pictures and figures go by how many ticks have run.
         let tick = tick.map(|tick| tick.saturating_add(1));
         let picked = self.view_ui(ui, role, tick, ui.available_height() - Plot::HEIGHT - 6.0);

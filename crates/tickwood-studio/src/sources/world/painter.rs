@@ -12,13 +12,13 @@ pub fn color(Color([r, g, b, a]): Color) -> Color32 {
 
 /// Where the world lies on the screen.
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Viewport {
     pub origin: Pos2,
     /// Points per world unit.
     pub scale: f32,
 }
 
-impl Lens {
+impl Viewport {
     pub fn screen(self, point: Point) -> Pos2 {
         self.origin + Vec2::from(point) * self.scale
     }
@@ -60,55 +60,59 @@ fn image(shape: &Shape) -> Option<ColorImage> {
     Some(ColorImage::new([*columns, rows], pixels.collect()))
 }
 
-pub fn paint(painter: &Painter, picture: &Picture, textures: &Textures, lens: Lens) {
-    painter.rect_filled(lens.rect([0.0; 2], picture.size), 0, color(picture.background));
+pub fn paint(painter: &Painter, picture: &Picture, textures: &Textures, viewport: Viewport) {
+    painter.rect_filled(viewport.rect([0.0; 2], picture.size), 0, color(picture.background));
     let mut textures = textures.0.iter();
     for shape in &picture.shapes {
         if let Shape::Field { min, max, columns: 1.., .. } = *shape
             && let Some(texture) = textures.next()
         {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), lens.rect(min, max), whole, Color32::WHITE);
+            painter.image(texture.id(), viewport.rect(min, max), whole, Color32::WHITE);
         } else if let Shape::Label { center, text, color: ink } = shape {
             let font = FontId::proportional(11.0);
-            painter.text(lens.screen(*center), Align2::CENTER_CENTER, text, font, color(*ink));
+            painter.text(viewport.screen(*center), Align2::CENTER_CENTER, text, font, color(*ink));
         } else {
-            painter.add(figure(shape, lens, painter.clip_rect()));
+            painter.add(figure(shape, viewport, painter.clip_rect()));
         }
     }
 }
 
-fn figure(shape: &Shape, lens: Lens, clip: Rect) -> egui::Shape {
+fn figure(shape: &Shape, viewport: Viewport, clip: Rect) -> egui::Shape {
     let mut mesh = Mesh::default();
     match *shape {
         // A mesh has no soft edge, which would show as a seam between neighbors.
         Shape::Rect { min, max, color: fill } => {
-            mesh.add_colored_rect(lens.rect(min, max), color(fill))
+            mesh.add_colored_rect(viewport.rect(min, max), color(fill))
         }
         Shape::Circle { center, radius, color: fill } => {
             return egui::Shape::circle_filled(
-                lens.screen(center),
-                radius * lens.scale,
+                viewport.screen(center),
+                radius * viewport.scale,
                 color(fill),
             );
         }
         Shape::Ring { center, radius, width, color: ink } => {
-            let stroke = (lens.width(width), color(ink));
-            return egui::Shape::circle_stroke(lens.screen(center), radius * lens.scale, stroke);
+            let stroke = (viewport.width(width), color(ink));
+            return egui::Shape::circle_stroke(
+                viewport.screen(center),
+                radius * viewport.scale,
+                stroke,
+            );
         }
         Shape::Line { ref points, width, color: ink } => {
-            let points = points.iter().map(|&point| lens.screen(point)).collect();
-            return egui::Shape::line(points, (lens.width(width), color(ink)));
+            let points = points.iter().map(|&point| viewport.screen(point)).collect();
+            return egui::Shape::line(points, (viewport.width(width), color(ink)));
         }
         Shape::Fan { apex, ref rim, color: fill } => {
             for &point in [apex].iter().chain(rim) {
-                mesh.colored_vertex(lens.screen(point), color(fill));
+                mesh.colored_vertex(viewport.screen(point), color(fill));
             }
             (1..rim.len() as u32).for_each(|index| mesh.add_triangle(0, index, index + 1));
         }
         Shape::Dots { ref points, size, color: fill } => {
-            let size = Vec2::splat((size * lens.scale).max(1.0));
-            let centers = points.iter().map(|&point| lens.screen(point));
+            let size = Vec2::splat((size * viewport.scale).max(1.0));
+            let centers = points.iter().map(|&point| viewport.screen(point));
             for center in centers.filter(|&center| clip.contains(center)) {
                 mesh.add_colored_rect(Rect::from_center_size(center, size), color(fill));
             }

@@ -7,8 +7,8 @@ use egui::{
 use tickwood_worlds::{Member, Picture};
 
 use super::LiveWorld;
-use super::album::Frame;
-use super::painter::{self, Lens, Textures};
+use super::history::Frame;
+use super::painter::{self, Textures, Viewport};
 use crate::look;
 
 /// How far from an agent a click may be, in points.
@@ -30,7 +30,7 @@ pub struct View {
 }
 
 impl View {
-    fn lens(&mut self, ui: &Ui, response: &Response, size: Vec2) -> Lens {
+    fn viewport(&mut self, ui: &Ui, response: &Response, size: Vec2) -> Viewport {
         let rect = response.rect;
         let fit = (response.rect.size() / size).min_elem();
         let (mut zoom, mut center) = self.close_up.unwrap_or((1.0, size / 2.0));
@@ -44,7 +44,7 @@ impl View {
         let margin = (rect.size() / (2.0 * fit * zoom)).min(size / 2.0);
         center = (center - response.drag_delta() / (fit * zoom)).clamp(margin, size - margin);
         self.close_up = Some((zoom, center)).filter(|_| zoom > 1.0 && !response.double_clicked());
-        Lens { origin: rect.center() - center * fit * zoom, scale: fit * zoom }
+        Viewport { origin: rect.center() - center * fit * zoom, scale: fit * zoom }
     }
 }
 
@@ -57,9 +57,9 @@ impl LiveWorld {
         tick: Option<u64>,
         height: f32,
     ) -> Option<Member> {
-        self.album.keep_up(&*self.world);
+        self.frames.capture(&*self.world);
         let shown = tick.unwrap_or(u64::MAX);
-        let Frame { tick: taken, picture } = self.album.at(shown)?;
+        let Frame { tick: taken, picture } = self.frames.at(shown)?;
         if self.view.loaded.replace(*taken) != Some(*taken) {
             self.view.textures.update(ui.ctx(), picture);
         }
@@ -67,19 +67,19 @@ impl LiveWorld {
         let size = vec2(ui.available_width(), (height - legend_height - 6.0).max(40.0));
         let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "World"));
-        let lens = self.view.lens(ui, &response, picture.size.into());
+        let viewport = self.view.viewport(ui, &response, picture.size.into());
         painter.rect_filled(response.rect, 0, painter::color(picture.background));
-        painter::paint(&painter, picture, &self.view.textures, lens);
+        painter::paint(&painter, picture, &self.view.textures, viewport);
         paint_legend(ui, entries, legend_height);
 
         if let Some(member) = self.member(role) {
-            let mut trail: Vec<_> = self.album.trail(member, shown).take(TRAIL).collect();
+            let mut trail: Vec<_> = self.frames.trail(member, shown).take(TRAIL).collect();
             if trail.is_empty() && tick.is_none() {
                 trail.extend(self.world.position(member));
             }
             mark(
                 &painter,
-                trail.into_iter().map(|it| lens.screen(it)).collect(),
+                trail.into_iter().map(|it| viewport.screen(it)).collect(),
                 &self.name(member),
             );
             if tick.is_none() && !self.is_alive(member) {
@@ -101,9 +101,9 @@ impl LiveWorld {
             return None;
         }
         let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
-        let near = self.world.pick(lens.world(pointer), REACH / lens.scale)?;
+        let near = self.world.pick(viewport.world(pointer), REACH / viewport.scale)?;
         painter.circle_stroke(
-            lens.screen(self.world.position(near)?),
+            viewport.screen(self.world.position(near)?),
             8.0,
             (1.0, Color32::from_white_alpha(170)),
         );

@@ -10,7 +10,7 @@ use crate::sources::KEPT_TICKS;
 const BUDGET: usize = 96 << 20;
 
 #[derive(Default)]
-pub struct Album {
+pub struct FrameHistory {
     /// The last is the newest that was drawn.
     frames: VecDeque<Frame>,
     places: VecDeque<Places>,
@@ -28,7 +28,7 @@ struct Places {
     members: Vec<(Member, Point)>,
 }
 
-impl Album {
+impl FrameHistory {
     pub fn note_places(&mut self, world: &dyn World, members: impl Iterator<Item = Member>) {
         let places = members.filter_map(|member| Some((member, world.position(member)?)));
         self.places.push_back(Places { tick: world.ticks(), members: places.collect() });
@@ -47,13 +47,13 @@ impl Album {
     }
 
     /// Takes a picture of the world, unless it has one of this tick.
-    pub fn keep_up(&mut self, world: &dyn World) {
+    pub fn capture(&mut self, world: &dyn World) {
         let tick = world.ticks();
         if self.frames.back().is_some_and(|newest| newest.tick == tick) {
             return;
         }
         let picture = world.picture();
-        let apart = (weight(&picture) * KEPT_TICKS).div_ceil(BUDGET) as u64;
+        let apart = (size_in_bytes(&picture) * KEPT_TICKS).div_ceil(BUDGET) as u64;
         let kept = self.frames.iter().nth_back(1).map(|frame| frame.tick);
         self.frames.pop_back_if(|newest| kept.is_some_and(|kept| newest.tick < kept + apart));
         self.frames.push_back(Frame { tick, picture });
@@ -68,7 +68,7 @@ impl Album {
     }
 }
 
-fn weight(picture: &Picture) -> usize {
+fn size_in_bytes(picture: &Picture) -> usize {
     let beside = |shape: &Shape| match shape {
         Shape::Line { points, .. }
         | Shape::Dots { points, .. }

@@ -8,7 +8,7 @@ use crate::{capitalized, look};
 
 impl Game {
     /// Gives the role of the group that was clicked.
-    pub(super) fn stage_ui(&mut self, ui: &mut Ui, role: usize) -> Option<usize> {
+    pub(super) fn link_ui(&mut self, ui: &mut Ui, role: usize) -> Option<usize> {
         if let Some(why) = &self.ended {
             ui.colored_label(ui.visuals().error_fg_color, capitalized(why));
             ui.weak("F5 connects again.");
@@ -34,7 +34,7 @@ impl Game {
             }
         });
         self.forced_ui(ui, role);
-        if let Some(why) = &self.complaint {
+        if let Some(why) = &self.refusal {
             ui.colored_label(ui.visuals().warn_fg_color, capitalized(why));
         }
         clicked
