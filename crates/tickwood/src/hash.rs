@@ -44,3 +44,9 @@ impl fmt::Write for Hasher {
         Ok(())
     }
 }
+
+/// The same float, but for NaN, whose sign and payload differ from one processor to another.
+#[inline]
+pub(crate) fn one_nan(float: f64) -> f64 {
+    if float.is_nan() { f64::from_bits(0x7ff8_0000_0000_0000) } else { float }
+}

@@ -61,15 +61,28 @@ typed! {
     i32: Int(it) => it.try_into().ok();
     u32: Int(it) => it.try_into().ok();
     i64: Int(it) => Some(it);
-    f32: Float(it) => Some(it as f32);
+    f32: Float(it) => narrowed(it);
     f64: Float(it) => Some(it);
     Duration: Duration(it) => it.try_into().ok().map(Duration::from_nanos);
     Text: Text(it) => Some(it);
-    [f32; 2]: Vec2(it) => Some(it.map(|part| part as f32));
+    [f32; 2]: Vec2(it) => narrowed_parts(it);
     [f64; 2]: Vec2(it) => Some(it);
-    [f32; 3]: Vec3(it) => Some(it.map(|part| part as f32));
+    [f32; 3]: Vec3(it) => narrowed_parts(it);
     [f64; 3]: Vec3(it) => Some(it);
     Entity: Entity(it) => Some(it);
+}
+
+/// `None` if a finite number is too large for an `f32`.
+#[inline]
+fn narrowed(float: f64) -> Option<f32> {
+    let narrow = float as f32;
+    (narrow.is_finite() || !float.is_finite()).then_some(narrow)
+}
+
+#[inline]
+fn narrowed_parts<const N: usize>(parts: [f64; N]) -> Option<[f32; N]> {
+    let all_fit = parts.iter().all(|&part| narrowed(part).is_some());
+    all_fit.then(|| parts.map(|part| part as f32))
 }
 
 /// A typed handle on the variable with some name. It works with every behavior that has that

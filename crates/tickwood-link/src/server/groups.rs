@@ -139,7 +139,9 @@ where
         *self.behavior = self.library.compile_tree(document, tree)?;
         let agents = self.agents.iter_mut().enumerate();
         let reports = agents.map(|(index, agent)| (self.reload)(index, agent, self.behavior));
-        Ok(reports.reduce(add_up).unwrap_or_default())
+        let mut sum = Report::default();
+        reports.for_each(|report| sum.merge(report));
+        Ok(sum)
     }
 }
 
@@ -147,24 +149,4 @@ impl<C: Context + ?Sized, F> fmt::Debug for AgentGroup<'_, C, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("AgentGroup").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-/// The agents had one behavior, so their variables fared alike.
-fn add_up(mut sum: Report, one: Report) -> Report {
-    let lists =
-        [(&mut sum.kept_nodes, one.kept_nodes), (&mut sum.dropped_nodes, one.dropped_nodes)];
-    for (counts, more) in lists {
-        for node in more {
-            match counts.iter_mut().find(|it| it.path == node.path) {
-                Some(count) => count.agents += node.agents,
-                None => counts.push(node),
-            }
-        }
-    }
-    for event in one.dropped_events {
-        if !sum.dropped_events.contains(&event) {
-            sum.dropped_events.push(event);
-        }
-    }
-    sum
 }

@@ -58,6 +58,8 @@ type Remap<'a> = &'a mut dyn FnMut(Entity) -> Entity;
 #[derive(Clone, Copy)]
 pub(crate) struct MemoryDef {
     pub size: usize,
+    /// See [`Memory::LAYOUT`].
+    pub layout: u64,
     pub is_valid: fn(&[u8]) -> bool,
     pub remap: fn(&mut [u8], Remap),
 }
@@ -66,6 +68,7 @@ impl MemoryDef {
     pub fn of<M: Memory>() -> Self {
         Self {
             size: M::SIZE,
+            layout: M::LAYOUT,
             is_valid: |bytes| M::load(bytes).is_some(),
             remap: |bytes, map| {
                 if let Some(mut memory) = M::load(bytes) {

@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use crate::Entity;
 use crate::engine::{Frame, Site};
+use crate::hash::Hasher;
 
 /// A small value that lives in an agent's bytes, and so in its snapshots.
 ///
@@ -19,6 +20,13 @@ pub trait Memory: Default + 'static {
     /// How many bytes it takes.
     const SIZE: usize;
 
+    /// Tells one meaning of those bytes from another. A save with another value is not read into
+    /// this type: the node is dropped, and the [`Report`](crate::Report) says so.
+    ///
+    /// [`memory!`](crate::memory) derives it from the names and types of the fields. If you
+    /// implement this trait yourself, raise the number whenever the bytes change their meaning.
+    const LAYOUT: u64 = 0;
+
     /// Reads it from `SIZE` bytes. `None` if they hold no such value.
     fn load(bytes: &[u8]) -> Option<Self>;
 
@@ -27,6 +35,18 @@ pub trait Memory: Default + 'static {
 
     /// Passes each [`Entity`] in it through `map`.
     fn remap(&mut self, _map: &mut dyn FnMut(Entity) -> Entity) {}
+}
+
+/// The [`Memory::LAYOUT`] of something with this name and these parts. Snapshots hold the result,
+/// so it never changes.
+#[doc(hidden)]
+pub const fn memory_layout(name: &str, mut parts: &[u64]) -> u64 {
+    let mut hasher = Hasher::new().text(name);
+    while let [part, rest @ ..] = parts {
+        hasher = hasher.word(*part);
+        parts = rest;
+    }
+    hasher.finish()
 }
 
 #[inline(always)]
@@ -62,6 +82,12 @@ macro_rules! memory {
 
         impl $crate::Memory for $name {
             const SIZE: usize = 0 $(+ <$ty as $crate::Memory>::SIZE)+;
+            const LAYOUT: u64 = $crate::library::memory_layout("struct", &[$(
+                $crate::library::memory_layout(stringify!($field), &[
+                    <$ty as $crate::Memory>::LAYOUT,
+                    <$ty as $crate::Memory>::SIZE as u64,
+                ])
+            ),+]);
 
             #[inline]
             fn load(mut bytes: &[u8]) -> Option<Self> {
@@ -96,6 +122,9 @@ macro_rules! memory {
 
         impl $crate::Memory for $name {
             const SIZE: usize = 1;
+            const LAYOUT: u64 = $crate::library::memory_layout("enum", &[$(
+                $crate::library::memory_layout(stringify!($variant), &[])
+            ),+]);
 
             #[inline]
             fn load(bytes: &[u8]) -> Option<Self> {
@@ -111,9 +140,10 @@ macro_rules! memory {
 }
 
 macro_rules! number {
-    ($($ty:ty),*) => {$(
+    ($($ty:ty),* => $stored:expr) => {$(
         impl Memory for $ty {
             const SIZE: usize = size_of::<Self>();
+            const LAYOUT: u64 = memory_layout(stringify!($ty), &[]);
 
             #[inline]
             fn load(bytes: &[u8]) -> Option<Self> {
@@ -122,16 +152,20 @@ macro_rules! number {
 
             #[inline]
             fn store(&self, bytes: &mut [u8]) {
-                bytes.copy_from_slice(&self.to_le_bytes());
+                let stored: fn(Self) -> Self = $stored;
+                bytes.copy_from_slice(&stored(*self).to_le_bytes());
             }
         }
     )*};
 }
 
-number!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
+number!(u8, u16, u32, u64, i8, i16, i32, i64 => |int| int);
+number!(f32 => |float| if float.is_nan() { f32::from_bits(0x7fc0_0000) } else { float });
+number!(f64 => crate::hash::one_nan);
 
 impl Memory for bool {
     const SIZE: usize = 1;
+    const LAYOUT: u64 = memory_layout("bool", &[]);
 
     #[inline]
     fn load(bytes: &[u8]) -> Option<Self> {
@@ -147,6 +181,7 @@ impl Memory for bool {
 /// Saturates at 584 years.
 impl Memory for Duration {
     const SIZE: usize = 8;
+    const LAYOUT: u64 = memory_layout("duration", &[]);
 
     #[inline]
     fn load(bytes: &[u8]) -> Option<Self> {
@@ -161,6 +196,7 @@ impl Memory for Duration {
 
 impl Memory for Entity {
     const SIZE: usize = 8;
+    const LAYOUT: u64 = memory_layout("entity", &[]);
 
     #[inline]
     fn load(bytes: &[u8]) -> Option<Self> {
@@ -181,6 +217,7 @@ impl Memory for Entity {
 
 impl<T: Memory> Memory for Option<T> {
     const SIZE: usize = 1 + T::SIZE;
+    const LAYOUT: u64 = memory_layout("option", &[T::LAYOUT]);
 
     #[inline]
     fn load(bytes: &[u8]) -> Option<Self> {
@@ -207,6 +244,7 @@ where
     Self: Default,
 {
     const SIZE: usize = N * T::SIZE;
+    const LAYOUT: u64 = memory_layout("array", &[T::LAYOUT, N as u64]);
 
     #[inline]
     fn load(mut bytes: &[u8]) -> Option<Self> {
@@ -245,6 +283,7 @@ macro_rules! tuple {
     ($($ty:ident $index:tt),*) => {
         impl<$($ty: Memory),*> Memory for ($($ty,)*) {
             const SIZE: usize = 0 $(+ $ty::SIZE)*;
+            const LAYOUT: u64 = memory_layout("tuple", &[$($ty::LAYOUT, $ty::SIZE as u64),*]);
 
             #[inline]
             fn load(mut bytes: &[u8]) -> Option<Self> {

@@ -21,7 +21,7 @@ pub use call::{Call, Handle};
 pub use context::Context;
 pub use control::{Children, Control};
 pub(crate) use definition::{HostDef, HostParam, MemoryDef};
-pub use memory::Memory;
+pub use memory::{Memory, memory_layout};
 pub use notes::Notes;
 pub use params::{Argument, Out, Param, ParamType, Params, param};
 

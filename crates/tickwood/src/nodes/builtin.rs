@@ -24,9 +24,14 @@ pub(crate) struct Builtin {
     pub parallel: bool,
     /// Whether it starts its child again after that has finished.
     pub repeats: bool,
+    /// Whether it answers as its child does, when it has one ordinary child.
+    pub keeps_answer: bool,
     pub runs: Runs,
     /// Its state while it runs. Snapshots hold these in this order.
     pub fields: &'static [Field],
+    /// The fields that it begins with when an edit wraps it around a running node, with times
+    /// counted from now. Without them, that node is halted. Not asked if it has no fields.
+    pub fields_as_wrapper: fn(&Program, &Node) -> Option<[i64; 2]>,
     /// What it keeps between runs.
     pub keeps: fn(&Program, &Node) -> Option<Keeps>,
     pub emit: for<'p> fn(&mut Emitter<'p>, &'p Node, Exits) -> Entry,
@@ -102,8 +107,10 @@ impl Builtin {
         reactive: false,
         parallel: false,
         repeats: false,
+        keeps_answer: false,
         runs: Runs::InTurn,
         fields: &[],
+        fields_as_wrapper: |_, _| None,
         keeps: |_, _| None,
         emit: |emitter, node, exits| emitter.transparent(node, exits),
         halt: |_, _, _| {},
@@ -112,7 +119,8 @@ impl Builtin {
     };
     pub const INSTANT: Self = Self { kind: NodeKind::InstantAction, ..Self::ACTION };
     pub const DECORATOR: Self = Self { kind: NodeKind::Decorator, ..Self::ACTION };
-    pub const COMPOSITE: Self = Self { kind: NodeKind::Composite, ..Self::ACTION };
+    pub const COMPOSITE: Self =
+        Self { kind: NodeKind::Composite, keeps_answer: true, ..Self::ACTION };
 
     /// `None` for a machine's state, which no document names as a node.
     pub fn id(&self) -> Option<BuiltinId> {

@@ -10,7 +10,9 @@ pub(crate) const COOLDOWN: Builtin = Builtin {
         Param::value("duration", Type::Duration),
         Param::word("from", &["success", "finish"]),
     ],
+    keeps_answer: true,
     fields: &[Field::Number],
+    fields_as_wrapper: |program, node| Some([program.constant_duration(node.args[0])?, 0]),
     keeps: |_, _| Some(Keeps::Deadline),
     emit,
     ..Builtin::DECORATOR

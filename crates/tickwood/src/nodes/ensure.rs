@@ -7,6 +7,7 @@ pub(crate) const ENSURE: Builtin = Builtin {
     doc: "Answers as its first child does. When that finishes or is halted, runs its second child \
           once. For releasing a claim that spans several steps.",
     roles: &[Role::Child, Role::Cleanup],
+    keeps_answer: true,
     runs: Runs::Apart,
     emit: |emitter, node, exits| {
         emitter.task(node, exits, |vm, node, _| {

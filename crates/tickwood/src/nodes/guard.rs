@@ -14,6 +14,7 @@ pub(crate) const GUARD: Builtin = Builtin {
         Param::value("condition", Type::Bool),
         Param::word("abort", &["self", "none", "lower", "both"]),
     ],
+    keeps_answer: true,
     keeps: |program, node| aborts(program, node).lower.then_some(Keeps::Flag),
     emit,
     ..Builtin::DECORATOR

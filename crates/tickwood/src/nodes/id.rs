@@ -48,7 +48,7 @@ macro_rules! list_builtins {
 pub(super) use list_builtins;
 
 impl BuiltinId {
-    const fn definition(self) -> &'static Builtin {
+    pub(crate) const fn definition(self) -> &'static Builtin {
         ALL[self as usize]
     }
 

@@ -6,6 +6,7 @@ pub(crate) const LIMIT: Builtin = Builtin {
     name: "limit",
     doc: "Fails without running its child once that many runs have finished.",
     params: &[Param::value("count", Type::Int)],
+    keeps_answer: true,
     keeps: |_, _| Some(Keeps::Count),
     emit,
     ..Builtin::DECORATOR

@@ -54,6 +54,7 @@ pub(crate) const WEIGHT: Builtin = Builtin {
     doc: "Gives its child a weight in a `random_` or `utility_` composite, where the default is 1. \
           Zero or less leaves the child out.",
     params: &[Param::value("weight", Type::Float)],
+    keeps_answer: true,
     ..Builtin::DECORATOR
 };
 

@@ -13,6 +13,7 @@ pub(crate) const REPEAT: Builtin = Builtin {
     repeats: true,
     params: &[COUNT, Param::word("on_failure", &["stop", "continue"])],
     fields: &[Field::Number],
+    fields_as_wrapper,
     emit: |emitter, node, exits| {
         let again = again(emitter, node, exits.success);
         let failure = if continues(emitter.program, node) { again } else { exits.failure };
@@ -27,6 +28,7 @@ pub(crate) const RETRY: Builtin = Builtin {
     repeats: true,
     params: &[COUNT],
     fields: &[Field::Number],
+    fields_as_wrapper,
     emit: |emitter, node, exits| {
         let failure = again(emitter, node, exits.failure);
         counted(emitter, node, Exits { failure, ..exits }, exits.failure, exits.failure)
@@ -37,6 +39,12 @@ pub(crate) const RETRY: Builtin = Builtin {
 /// Whether it is a `repeat` that nothing but a halt can end.
 pub(crate) fn is_endless(program: &Program, node: &Node) -> bool {
     node.is(&REPEAT) && node.args[0].given().is_none() && continues(program, node)
+}
+
+fn fields_as_wrapper(program: &Program, node: &Node) -> Option<[i64; 2]> {
+    let Some(count) = node.args[0].given() else { return Some([FOREVER, 0]) };
+    let count = program.constant(count)? as i64;
+    (count != 0).then_some([count.max(FOREVER), 0])
 }
 
 fn continues(program: &Program, repeat: &Node) -> bool {

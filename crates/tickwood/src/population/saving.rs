@@ -36,20 +36,20 @@ impl<C: Context + ?Sized> Population<C> {
     ) -> Result<(Self, Report), SnapshotError> {
         let mut population = Self::new(behavior);
         let Self { store, roster, schedule, .. } = &mut population;
-        let Opened { mut reader, mut carrier } =
+        let Opened { mut reader, mut restorer } =
             Opened::new(bytes, Kind::Population, behavior.program(), Fit::Exact)?;
-        carrier.shared(&mut reader, Some(&mut store.shared.values))?;
+        restorer.shared(&mut reader, Some(&mut store.shared.values))?;
         *roster = Roster::read(&mut reader)?;
         for index in 0..roster.slots() {
             store.push(0);
             if roster.id_at(index).is_some() {
-                carrier.agent(&mut reader, &mut store.frame(index, 0))?;
+                restorer.agent(&mut reader, &mut store.frame(index, 0))?;
                 schedule.read_pace(index, roster.slots(), &mut reader)?;
             }
         }
         reader.end()?;
         population.restart();
-        Ok((population, carrier.report()))
+        Ok((population, restorer.report()))
     }
 
     /// Adds an agent that was saved alone or in another population, even with another version of
@@ -88,9 +88,9 @@ impl<C: Context + ?Sized> Population<C> {
         }
     }
 
-    /// Moves every agent to another behavior. Variables are kept by name and type, and a running
-    /// node whose path is still there keeps running. For each agent that runs any other node,
-    /// `visit` is called to give the context that halts it.
+    /// Moves every agent to another behavior. Variables are kept by name and type, and other state
+    /// follows its node. For each agent that runs a node that cannot go on, `visit` is called to
+    /// give the context that halts it.
     ///
     /// ```
     /// # use tickwood::Library;

@@ -143,6 +143,17 @@ impl Program {
         }
     }
 
+    /// The nanoseconds of a duration that is fixed at load, unless it would fault.
+    pub(crate) fn constant_duration(&self, term: TermId) -> Option<i64> {
+        i64::try_from(self.constant(term)?).ok()
+    }
+
+    /// Where a built-in keeps something between runs, if it does.
+    pub(crate) fn kept_cell(&self, node: &Node) -> Option<crate::engine::Slot> {
+        let What::Builtin(builtin) = node.what else { return None };
+        (builtin.keeps)(self, node).map(|_| node.cell)
+    }
+
     /// The variable that an `out` argument names.
     pub(crate) fn target(&self, term: TermId) -> Option<VariableId> {
         match self.terms[term.index()].op {

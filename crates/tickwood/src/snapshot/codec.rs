@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::SnapshotError::{self, Corrupt};
-use crate::engine::{from_bits, to_bits};
-use crate::hash::Hasher;
+use crate::engine::from_bits;
+use crate::hash::{Hasher, one_nan};
 use crate::{Text, Type, Value};
 
 #[derive(Default)]
@@ -30,6 +30,12 @@ impl Writer {
         self.varint(count as u64);
     }
 
+    /// One more than the index, or zero for none.
+    #[inline]
+    pub fn optional_index(&mut self, index: Option<usize>) {
+        self.count(index.map_or(0, |index| index + 1));
+    }
+
     /// With the sign in the lowest bit, so that small negative numbers are short too.
     #[inline]
     pub fn int(&mut self, int: i64) {
@@ -39,6 +45,11 @@ impl Writer {
     #[inline]
     pub fn word(&mut self, word: u64) {
         self.bytes.extend_from_slice(&word.to_le_bytes());
+    }
+
+    #[inline]
+    fn float(&mut self, float: f64) {
+        self.word(one_nan(float).to_bits());
     }
 
     pub fn blob(&mut self, bytes: &[u8]) {
@@ -51,9 +62,10 @@ impl Writer {
             Value::Bool(truth) => self.count(usize::from(*truth)),
             Value::Int(int) | Value::Duration(int) => self.int(*int),
             Value::Text(text) => self.blob(text.as_bytes()),
-            Value::Vec2(parts) => parts.iter().for_each(|part| self.word(part.to_bits())),
-            Value::Vec3(parts) => parts.iter().for_each(|part| self.word(part.to_bits())),
-            Value::Float(_) | Value::Entity(_) => self.word(to_bits(value)),
+            Value::Float(float) => self.float(*float),
+            Value::Vec2(parts) => parts.iter().for_each(|&part| self.float(part)),
+            Value::Vec3(parts) => parts.iter().for_each(|&part| self.float(part)),
+            Value::Entity(entity) => self.word(entity.0),
         }
     }
 

@@ -4,34 +4,40 @@
 //! Restoring matches that description with the new program's. A reload is a save and a restore,
 //! with the nodes that have no match halted first.
 
-mod carry;
 mod codec;
+mod describe;
+mod envelope;
 mod matching;
+mod plan;
 mod record;
 mod report;
+mod restorer;
 mod schema;
 #[cfg(feature = "serde")]
 mod serde;
+mod tally;
+mod version1;
 
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub(crate) use codec::{Reader, Writer};
-pub use report::{NodeCount, Report};
-pub(crate) use schema::{Schema, describe};
+pub(crate) use describe::describe;
+pub(crate) use envelope::Kind;
+pub use report::{DroppedState, Guess, NodeCount, Report};
+pub(crate) use schema::Schema;
 
 use crate::agent::Errand;
 use crate::engine::Store;
 use crate::program::Program;
 use crate::{AgentId, AgentRef};
-use carry::Carrier;
+use envelope::{Content, verify_envelope};
+use matching::IdMap;
+use restorer::Restorer;
 
 /// The version of the format that this release writes. It reads this one and all before.
-pub const VERSION: u16 = 1;
-const MAGIC: [u8; 4] = *b"TWSN";
-/// The magic, the version, the kind, and the length of the whole.
-const HEADER: usize = 4 + 2 + 1 + 8;
+pub const VERSION: u16 = 2;
 
 /// An agent or a population as bytes: versioned, little-endian and checksummed. It dereferences to
 /// `[u8]`.
@@ -91,41 +97,17 @@ impl core::fmt::Debug for SnapshotError {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
-    Agent = 0,
-    Population = 1,
-}
-
 /// Whether an action needs the memory that was saved for it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fit {
     Exact,
     Loose,
 }
 
-impl Writer {
-    pub fn begin(program: &Program, kind: Kind) -> Self {
-        let mut writer = Self::default();
-        writer.bytes.reserve(HEADER + program.schema.encoded.len() + 2 * program.state_bytes());
-        writer.bytes.extend(MAGIC.into_iter().chain(VERSION.to_le_bytes()).chain([kind as u8]));
-        writer.word(0);
-        writer.blob(&program.schema.encoded);
-        writer
-    }
-
-    pub fn finish(mut self) -> Snapshot {
-        let length = self.bytes.len() as u64 + 4;
-        self.bytes[HEADER - 8..HEADER].copy_from_slice(&length.to_le_bytes());
-        self.bytes.extend(crc32fast::hash(&self.bytes).to_le_bytes());
-        Snapshot(self.bytes)
-    }
-}
-
-/// A snapshot whose frame is sound, with its program matched to the new one.
+/// A snapshot whose envelope is sound, with its program matched to the new one.
 pub(crate) struct Opened<'a> {
     pub reader: Reader<'a>,
-    pub carrier: Carrier<'a>,
+    pub restorer: Restorer<'a>,
 }
 
 impl<'a> Opened<'a> {
@@ -135,46 +117,20 @@ impl<'a> Opened<'a> {
         program: &'a Program,
         fit: Fit,
     ) -> Result<Self, SnapshotError> {
-        let mut reader = Reader(unwrap(bytes, kind)?);
-        let mut saved = match reader.blob()? {
-            same if same == program.schema.encoded => Cow::Borrowed(&program.schema),
-            other => Cow::Owned(Schema::decode(other)?),
+        let Content { version, bytes } = verify_envelope(bytes, kind)?;
+        let mut reader = Reader(bytes);
+        let encoded = reader.blob()?;
+        if version == VERSION && encoded == program.schema.encoded {
+            let ids = IdMap::identity(&program.schema);
+            let restorer = Restorer::new(Cow::Borrowed(&program.schema), program, ids, fit);
+            return Ok(Self { reader, restorer });
+        }
+        let saved = Schema::decode(encoded, version)?;
+        let ids = match version {
+            1 => IdMap::new(&saved, &version1::schema_like(&saved, program)),
+            _ => IdMap::new(&saved, &program.schema),
         };
-        if let (Fit::Loose, Cow::Owned(saved)) = (fit, &mut saved) {
-            saved.loosen(&program.schema);
-        }
-        Ok(Self { reader, carrier: Carrier::new(saved, program) })
-    }
-}
-
-/// Checks the header and the checksum, and gives what lies between them.
-fn unwrap(bytes: &[u8], kind: Kind) -> Result<&[u8], SnapshotError> {
-    if !bytes.starts_with(&MAGIC[..bytes.len().clamp(1, MAGIC.len())]) {
-        return Err(SnapshotError::NotASnapshot);
-    }
-    let Some(&[_, _, _, _, low, high, found, length @ ..]) = bytes.first_chunk::<HEADER>() else {
-        return Err(SnapshotError::Truncated);
-    };
-    match u16::from_le_bytes([low, high]) {
-        0 => return Err(SnapshotError::Corrupt("its version is zero")),
-        version if version > VERSION => return Err(SnapshotError::Newer(version)),
-        _ => {}
-    }
-    let length = u64::from_le_bytes(length);
-    let (content, checksum) = bytes.split_last_chunk().ok_or(SnapshotError::Truncated)?;
-    match kind {
-        _ if (bytes.len() as u64) < length || content.len() < HEADER => {
-            Err(SnapshotError::Truncated)
-        }
-        _ if bytes.len() as u64 > length => {
-            Err(SnapshotError::Corrupt("it has bytes past its end"))
-        }
-        _ if crc32fast::hash(content).to_le_bytes() != *checksum => {
-            Err(SnapshotError::Corrupt("its checksum does not match"))
-        }
-        _ if found == kind as u8 => Ok(&content[HEADER..]),
-        Kind::Agent => Err(SnapshotError::NotAnAgent),
-        Kind::Population => Err(SnapshotError::NotAPopulation),
+        Ok(Self { reader, restorer: Restorer::new(Cow::Owned(saved), program, ids, fit) })
     }
 }
 
@@ -201,11 +157,11 @@ pub(crate) fn restore_agent(
     fit: Fit,
 ) -> Result<Report, SnapshotError> {
     let program = store.program().clone();
-    let Opened { mut reader, mut carrier } = Opened::new(bytes, Kind::Agent, &program, fit)?;
-    carrier.shared(&mut reader, alone.then_some(&mut store.shared.values[..]))?;
-    carrier.agent(&mut reader, &mut store.frame(row, 0))?;
+    let Opened { mut reader, mut restorer } = Opened::new(bytes, Kind::Agent, &program, fit)?;
+    restorer.shared(&mut reader, alone.then_some(&mut store.shared.values[..]))?;
+    restorer.agent(&mut reader, &mut store.frame(row, 0))?;
     reader.end()?;
-    Ok(carrier.report())
+    Ok(restorer.report())
 }
 
 /// Replaces `store` by one for `program`. `ids` has an item for each slot, and `halt` runs an
@@ -216,31 +172,36 @@ pub(crate) fn reload(
     ids: impl ExactSizeIterator<Item = Option<AgentId>> + Clone,
     halt: &mut dyn FnMut(&mut Store, AgentId, Errand),
 ) -> Report {
+    const SOUND: &str = "a record that was just written is sound";
     let old = store.program().clone();
-    let mut carrier = Carrier::new(Cow::Borrowed(&old.schema), program);
-    let mut dropped = Vec::new();
+    let id_map = IdMap::new(&old.schema, &program.schema);
+    let mut restorer = Restorer::new(Cow::Borrowed(&old.schema), program, id_map, Fit::Exact);
+    let mut writer = Writer::default();
+
     // All halts come first, since any of them may write to a shared variable.
+    let mut dropped = Vec::new();
     for id in ids.clone().flatten() {
-        carrier.find_dropped(&store.view(id), &mut dropped);
+        writer.bytes.clear();
+        writer.nodes(&store.view(id));
+        restorer.find_dropped(&mut Reader(&writer.bytes), &mut dropped).expect(SOUND);
         if !dropped.is_empty() {
             halt(store, id, Errand::Drop(&dropped));
         }
     }
-    let (mut next, mut writer) =
-        (Store { now: store.now, ..Store::new(program) }, Writer::default());
+
+    let mut next = Store { now: store.now, ..Store::new(program) };
     next.reserve(ids.len());
+    writer.bytes.clear();
     writer.shared(&store.shared.values);
-    let mut outcome = carrier.shared(&mut Reader(&writer.bytes), Some(&mut next.shared.values));
+    restorer.shared(&mut Reader(&writer.bytes), Some(&mut next.shared.values)).expect(SOUND);
     for id in ids {
         next.push(0);
         let Some(id) = id else { continue };
         writer.bytes.clear();
         writer.agent(&store.view(id));
-        outcome =
-            outcome.and(carrier.agent(&mut Reader(&writer.bytes), &mut next.frame(id.index(), 0)));
+        restorer.agent(&mut Reader(&writer.bytes), &mut next.frame(id.index(), 0)).expect(SOUND);
     }
-    debug_assert_eq!(outcome, Ok(()), "a record that was just written is sound");
     next.earlier_fault = store.take_fault();
     *store = next;
-    carrier.report()
+    restorer.report()
 }

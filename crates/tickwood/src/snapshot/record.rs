@@ -1,16 +1,20 @@
-//! Writes one agent's record: what it holds, in its program's terms and free of its layout.
+//! One agent's record: what it holds, in its program's terms and free of its layout.
 //!
 //! Times are written as differences from now, and bytes that no running node owns are left out, so
 //! agents that will behave alike have equal records.
 
-use super::Writer;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::SnapshotError::{self, Corrupt};
+use super::{Reader, Schema, Writer};
 use crate::engine::Slot;
 use crate::nodes::{Field, Order};
 use crate::program::{Keeps, Node, Place, Role, What};
 use crate::{AgentRef, Status, Value};
 
 /// A record holds positions in this list.
-pub(super) const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
+const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running];
 
 impl Writer {
     pub fn shared(&mut self, values: &[Value]) {
@@ -33,17 +37,22 @@ impl Writer {
         }
         self.count(agent.events.len());
         agent.events.iter().for_each(|&event| self.count(event as usize));
+        self.nodes(agent);
+    }
+
+    /// The running nodes and the results that are kept, parents first.
+    pub(super) fn nodes(&mut self, agent: &AgentRef) {
         agent.walk(&mut |node, status| {
-            // The result of a node that runs once is never looked at.
-            if node.role == Role::Child {
-                self.count(node.id.index() + 1);
+            // The result of a node that runs once is never looked at. Only a panic leaves one running.
+            if node.role == Role::Child || status == Status::Running {
+                self.optional_index(Some(node.id.index()));
                 self.count(STATUSES.iter().position(|&known| known == status).unwrap_or(0));
                 if status == Status::Running {
                     self.fields(agent, node);
                 }
             }
         });
-        self.count(0);
+        self.optional_index(None);
     }
 
     /// A list of numbers for a built-in, and bytes for a host's node.
@@ -64,5 +73,72 @@ impl Writer {
             }
         }
         self.blob(&[]);
+    }
+}
+
+/// The nodes of one record, as read. It is used again for each agent.
+#[derive(Default)]
+pub(super) struct RecordedNodes {
+    pub entries: Vec<RecordedNode>,
+    numbers: Vec<i64>,
+    memory: Vec<u8>,
+}
+
+pub(super) struct RecordedNode {
+    /// Its index in the old schema.
+    pub node: usize,
+    pub status: Status,
+    /// The nearest entry that runs above it.
+    pub above: Option<usize>,
+    numbers: Range<usize>,
+    memory: Range<usize>,
+}
+
+impl RecordedNodes {
+    pub fn read(&mut self, reader: &mut Reader, old: &Schema) -> Result<(), SnapshotError> {
+        self.entries.clear();
+        self.numbers.clear();
+        self.memory.clear();
+        while let Some(node) = reader.count()?.checked_sub(1) {
+            let is_in_order = self.entries.last().is_none_or(|last| last.node < node);
+            if node >= old.nodes.len() || !is_in_order {
+                return Err(Corrupt("a node is out of place"));
+            }
+            let status = *reader.pick(&STATUSES)?.1;
+            let first_number = self.numbers.len();
+            let first_byte = self.memory.len();
+            if status == Status::Running {
+                for _ in 0..reader.length()? {
+                    self.numbers.push(reader.int()?);
+                }
+                self.memory.extend_from_slice(reader.blob()?);
+            }
+            self.entries.push(RecordedNode {
+                node,
+                status,
+                above: self.running_above(node, old),
+                numbers: first_number..self.numbers.len(),
+                memory: first_byte..self.memory.len(),
+            });
+        }
+        Ok(())
+    }
+
+    fn running_above(&self, node: usize, old: &Schema) -> Option<usize> {
+        let last = self.entries.len().checked_sub(1);
+        core::iter::successors(last, |&entry| self.entries[entry].above).find(|&entry| {
+            let entry = &self.entries[entry];
+            entry.status == Status::Running && old.contains(entry.node, node)
+        })
+    }
+
+    /// A built-in's fields.
+    pub fn numbers(&self, entry: usize) -> &[i64] {
+        &self.numbers[self.entries[entry].numbers.clone()]
+    }
+
+    /// The memory of a host's node.
+    pub fn memory(&self, entry: usize) -> &[u8] {
+        &self.memory[self.entries[entry].memory.clone()]
     }
 }

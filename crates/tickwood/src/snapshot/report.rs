@@ -1,31 +1,37 @@
-//! Tells the host what a restore or a reload kept and dropped.
+//! Tells the host what a restore or a reload kept, dropped and guessed.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::fmt;
 
-use super::Schema;
-use super::matching::Heirs;
-use crate::program::Keeps;
-
-/// What a restore or a reload kept and dropped. It displays as a few lines for people.
+/// What a restore or a reload kept, dropped and guessed. It displays as a few lines for people.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// The lowest nodes that keep running.
     pub kept_nodes: Vec<NodeCount>,
-    /// The highest running nodes that are gone. A reload has halted them and all below them.
+    /// The highest running nodes that cannot go on. A reload has halted them and all below them.
     pub dropped_nodes: Vec<NodeCount>,
     /// The variables that keep their values.
     pub kept_variables: Vec<String>,
-    /// The variables that are gone, or have another type now.
+    /// The variables that are gone, at one call site or all, or have another type now.
     pub dropped_variables: Vec<String>,
     /// The variables that begin at their starting values.
     pub added_variables: Vec<String>,
     /// The events that were waiting, and are no longer declared.
     pub dropped_events: Vec<String>,
+    /// The counts, cooldowns, latches and other state that no node has taken over.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dropped_state: Vec<DroppedState>,
+    /// The state that a node has taken over, though it may have been another's.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub guesses: Vec<Guess>,
+    /// The `ensure` cleanups and `exit` hooks that did not run, because what they follow was
+    /// dropped without a halt. The game has to let go of what they would have released.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub skipped_cleanups: Vec<NodeCount>,
 }
 
 /// A node of the old behavior, and how many agents were running it.
@@ -39,96 +45,126 @@ pub struct NodeCount {
     pub agents: usize,
 }
 
+/// Something that a node of the old behavior held, and that is lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct DroppedState {
+    /// `count`, `cooldown`, `latch`, `history`, the `last answer` of a watching guard, the `result`
+    /// of a finished child, the `progress` of a running node, or a call's `variables`.
+    pub what: String,
+    /// The names from the root down to the node. Like siblings are numbered: `sequence / limit #2`.
+    pub path: String,
+    /// How many agents had it.
+    pub agents: usize,
+}
+
+/// Something that a node of the old behavior held, and that went to the likeliest new one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Guess {
+    /// As in [`DroppedState::what`].
+    pub what: String,
+    /// The old node, as in [`DroppedState::path`].
+    pub path: String,
+    /// The node of the new behavior that has it.
+    pub new_path: String,
+    /// How many agents had it.
+    pub agents: usize,
+}
+
 impl Report {
-    /// Whether nothing was dropped.
+    /// Whether nothing was dropped or guessed.
     pub fn is_complete(&self) -> bool {
         self.dropped_nodes.is_empty()
             && self.dropped_variables.is_empty()
             && self.dropped_events.is_empty()
+            && self.dropped_state.is_empty()
+            && self.guesses.is_empty()
+            && self.skipped_cleanups.is_empty()
+    }
+
+    /// Adds the report of other agents, for a game that moves its agents over one by one.
+    pub fn merge(&mut self, other: Self) {
+        let node_counts = [
+            (&mut self.kept_nodes, other.kept_nodes),
+            (&mut self.dropped_nodes, other.dropped_nodes),
+            (&mut self.skipped_cleanups, other.skipped_cleanups),
+        ];
+        for (counts, more) in node_counts {
+            add_up(counts, more, |a, b| a.path == b.path, |it| &mut it.agents);
+        }
+        let is_same_loss =
+            |a: &DroppedState, b: &DroppedState| a.what == b.what && a.path == b.path;
+        add_up(&mut self.dropped_state, other.dropped_state, is_same_loss, |it| &mut it.agents);
+        let is_same_guess =
+            |a: &Guess, b: &Guess| a.what == b.what && a.path == b.path && a.new_path == b.new_path;
+        add_up(&mut self.guesses, other.guesses, is_same_guess, |it| &mut it.agents);
+
+        let name_lists = [
+            (&mut self.kept_variables, other.kept_variables),
+            (&mut self.dropped_variables, other.dropped_variables),
+            (&mut self.added_variables, other.added_variables),
+            (&mut self.dropped_events, other.dropped_events),
+        ];
+        for (names, mut more) in name_lists {
+            if *names != more {
+                more.retain(|name| !names.contains(name));
+                names.extend(more);
+            }
+        }
+    }
+}
+
+fn add_up<T>(
+    list: &mut Vec<T>,
+    more: Vec<T>,
+    is_same: fn(&T, &T) -> bool,
+    agents: fn(&mut T) -> &mut usize,
+) {
+    for mut item in more {
+        match list.iter_mut().find(|known| is_same(known, &item)) {
+            Some(known) => *agents(known) += *agents(&mut item),
+            None => list.push(item),
+        }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = Vec::new();
-        for (what, nodes) in [("kept running", &self.kept_nodes), ("stopped", &self.dropped_nodes)]
-        {
-            lines.extend(nodes.iter().map(|NodeCount { path, agents }| match agents {
-                1 => format!("{what}: {path}"),
-                _ => format!("{what}: {path} ({agents} agents)"),
-            }));
+        let mut add = |line: String, agents: usize| {
+            lines.push(if agents == 1 { line } else { format!("{line} ({agents} agents)") });
+        };
+        let node_counts = [
+            ("kept running", &self.kept_nodes),
+            ("stopped", &self.dropped_nodes),
+            ("cleanup not run", &self.skipped_cleanups),
+        ];
+        for (what, nodes) in node_counts {
+            for NodeCount { path, agents } in nodes {
+                add(format!("{what}: {path}"), *agents);
+            }
         }
-        let lists = [
+        for DroppedState { what, path, agents } in &self.dropped_state {
+            add(format!("dropped: the {what} of {path}"), *agents);
+        }
+        for Guess { what, path, new_path, agents } in &self.guesses {
+            add(format!("guessed: the {what} of {path} went to {new_path}"), *agents);
+        }
+        let name_lists = [
             ("variables kept", &self.kept_variables),
             ("variables dropped", &self.dropped_variables),
             ("variables added", &self.added_variables),
             ("waiting events dropped", &self.dropped_events),
         ];
-        let lists = lists.iter().filter(|(_, names)| !names.is_empty());
-        lines.extend(lists.map(|(what, names)| format!("{what}: {}", names.join(", "))));
-        f.write_str(&if lines.is_empty() {
-            "nothing to carry over".into()
-        } else {
-            lines.join("\n")
-        })
-    }
-}
-
-/// Counts by old node, and flags by old event.
-pub(super) struct Tally {
-    pub kept: Vec<usize>,
-    pub dropped: Vec<usize>,
-    pub lost_events: Vec<bool>,
-}
-
-impl Tally {
-    pub fn new(old: &Schema) -> Self {
-        let counts = vec![0; old.nodes.len()];
-        Self { kept: counts.clone(), dropped: counts, lost_events: vec![false; old.events.len()] }
-    }
-
-    pub fn report(&self, old: &Schema, new: &Schema, heirs: &Heirs) -> Report {
-        let nodes = |counts: &[usize]| {
-            let counted = counts.iter().enumerate().filter(|(_, agents)| **agents > 0);
-            counted.map(|(node, &agents)| NodeCount { path: path(old, node), agents }).collect()
-        };
-        let mut inherits = vec![false; new.cells.len()];
-        heirs.cells.iter().flatten().for_each(|&heir| inherits[heir] = true);
-        let lost = old.events.iter().zip(&self.lost_events).filter(|(_, lost)| **lost);
-        Report {
-            kept_nodes: nodes(&self.kept),
-            dropped_nodes: nodes(&self.dropped),
-            kept_variables: variables(old, |cell| heirs.cells[cell].is_some()),
-            dropped_variables: variables(old, |cell| heirs.cells[cell].is_none()),
-            added_variables: variables(new, |cell| !inherits[cell]),
-            dropped_events: lost.map(|(&name, _)| (**old.name(name)).into()).collect(),
+        for (what, names) in name_lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+            lines.push(format!("{what}: {}", names.join(", ")));
         }
+        if lines.is_empty() {
+            return f.write_str("nothing to carry over");
+        }
+        f.write_str(&lines.join("\n"))
     }
-}
-
-/// Each name once, though a tree's variable may have many call sites.
-fn variables(schema: &Schema, wanted: impl Fn(usize) -> bool) -> Vec<String> {
-    let mut seen = vec![false; schema.names.len()];
-    let cells = schema.cells.iter().enumerate();
-    cells
-        .filter(|(index, cell)| cell.keeps == Keeps::Variable && wanted(*index))
-        .filter(|(_, cell)| !core::mem::replace(&mut seen[cell.name], true))
-        .map(|(_, cell)| (**schema.name(cell.name)).into())
-        .collect()
-}
-
-fn path(schema: &Schema, node: usize) -> String {
-    const MOST_STEPS: usize = 16;
-    let mut above = core::iter::successors(Some(node), |&node| schema.nodes[node].parent);
-    let step = |node: usize| match (
-        &**schema.name(schema.nodes[node].name),
-        &**schema.name(schema.nodes[node].label),
-    ) {
-        (name, "") => format!("{name:.80}"),
-        (name, label) => format!("{name:.80} \"{label:.80}\""),
-    };
-    let mut steps: Vec<String> = above.by_ref().take(MOST_STEPS).map(step).collect();
-    steps.extend(above.next().map(|_| "...".into()));
-    steps.reverse();
-    steps.join(" / ")
 }

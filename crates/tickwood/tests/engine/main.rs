@@ -6,10 +6,12 @@ mod support;
 
 mod bad_input;
 mod crowds;
+mod editing;
 mod forcing;
 mod halting;
 mod hosting;
 mod language;
+mod memory;
 mod noting;
 mod properties;
 mod reloading;

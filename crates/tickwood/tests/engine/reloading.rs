@@ -62,8 +62,8 @@ fn twins_are_told_apart_by_label_and_then_by_contents() {
 fn any_other_node_is_halted_and_its_branch_starts_afresh() {
     for (new, next) in [
         ("sequence { A2; A3 }", "success: start A2, start A3"),
-        ("sequence { A2; invert { A1 } }", "running: start A2, start A1"),
-        ("selector { A1 }", "running: start A1"),
+        ("sequence { A2; Twice { A1 } }", "running: start A2, start A1"),
+        ("machine { state S { A1 } }", "running: start A1"),
     ] {
         assert_eq!(edit("sequence { A2; A1 }", new), ["halt A1: reload", next], "{new}");
     }

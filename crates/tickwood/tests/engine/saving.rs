@@ -18,9 +18,13 @@ fn busy_worker() -> Rig {
 
 #[test]
 fn the_golden_agent_continues_where_it_was_saved() {
+    assert_is_the_busy_worker(include_bytes!("golden/agent-v1.snapshot"));
+    assert_is_the_busy_worker(&golden("agent-v2.snapshot", &busy_worker().agent.save()));
+}
+
+fn assert_is_the_busy_worker(bytes: &[u8]) {
     let mut original = busy_worker();
-    let bytes = golden("agent-v1.snapshot", &original.agent.save());
-    let (agent, report) = compile(WORKER).restore(&bytes).unwrap();
+    let (agent, report) = compile(WORKER).restore(bytes).unwrap();
     assert!(report.is_complete(), "{report}");
     assert_eq!(agent.view().state_hash(), 0x6a3d_fc6a_035a_ef91);
     let values = agent.view().variables().map(|(it, value)| format!("{} = {value}", it.name()));
@@ -62,13 +66,16 @@ fn the_golden_population_keeps_its_ids() {
     crowd.set_think_interval(ids[2], 2).unwrap();
     (0..3).for_each(|_| crowd.tick(&mut hosts, DT));
 
-    let bytes = golden("population-v1.snapshot", &crowd.save());
-    let (restored, _) = behavior.restore_population(&bytes).unwrap();
-    assert_eq!(restored.ids().collect::<Vec<_>>(), [ids[0], ids[2]]);
-    assert!(restored.agent(ids[0]).unwrap().in_state("Chopping"));
-    assert!(restored.agent(ids[2]).unwrap().in_state("Idle"));
-    assert_eq!(restored.shared().get(Var::new("quota")), Ok(4));
-    assert_eq!(restored.state_hash(), 0x2bbc_9ce7_08a7_8dc4);
+    let version_2 = golden("population-v2.snapshot", &crowd.save());
+    for bytes in [&include_bytes!("golden/population-v1.snapshot")[..], &version_2] {
+        let (restored, report) = behavior.restore_population(bytes).unwrap();
+        assert!(report.is_complete(), "{report}");
+        assert_eq!(restored.ids().collect::<Vec<_>>(), [ids[0], ids[2]]);
+        assert!(restored.agent(ids[0]).unwrap().in_state("Chopping"));
+        assert!(restored.agent(ids[2]).unwrap().in_state("Idle"));
+        assert_eq!(restored.shared().get(Var::new("quota")), Ok(4));
+        assert_eq!(restored.state_hash(), 0x2bbc_9ce7_08a7_8dc4);
+    }
 }
 
 #[test]
@@ -78,7 +85,7 @@ fn bad_bytes_get_a_clear_error() {
     let changed = |at: usize| [&good[..at], &[good[at] + 1], &good[at + 1..]].concat();
     assert_eq!(error(b""), Some(SnapshotError::NotASnapshot));
     assert_eq!(error(WORKER.as_bytes()), Some(SnapshotError::NotASnapshot));
-    assert_eq!(error(&changed(4)), Some(SnapshotError::Newer(2)));
+    assert_eq!(error(&changed(4)), Some(SnapshotError::Newer(3)));
     assert!(matches!(error(&changed(20)), Some(SnapshotError::Corrupt(_))));
     (1..good.len()).for_each(|end| assert_eq!(error(&good[..end]), Some(SnapshotError::Truncated)));
     assert_eq!(error(&behavior.population().save()), Some(SnapshotError::NotAnAgent));

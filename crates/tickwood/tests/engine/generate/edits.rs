@@ -86,7 +86,7 @@ fn retype(document: &mut Document, dice: &mut Dice) {
 }
 
 /// A node's children, or the body of one of its states.
-fn siblings<'a>(node: &'a mut Node, dice: &mut Dice) -> &'a mut Vec<Node> {
+pub(super) fn siblings<'a>(node: &'a mut Node, dice: &mut Dice) -> &'a mut Vec<Node> {
     match &mut node.machine {
         Some(machine) => {
             let state = dice.below(machine.states.len());
@@ -97,7 +97,7 @@ fn siblings<'a>(node: &'a mut Node, dice: &mut Dice) -> &'a mut Vec<Node> {
 }
 
 /// Counts as [`Node::walk`] does.
-fn nth(node: &mut Node, mut index: usize) -> &mut Node {
+pub(super) fn nth(node: &mut Node, mut index: usize) -> &mut Node {
     if index == 0 {
         return node;
     }
@@ -116,7 +116,7 @@ fn nth(node: &mut Node, mut index: usize) -> &mut Node {
     panic!("there are not so many nodes")
 }
 
-fn parse(node: &str) -> Node {
+pub(super) fn parse(node: &str) -> Node {
     let document: Document = format!("tree T {{ {node} }}").parse().unwrap();
     document.trees().next().unwrap().root.clone().unwrap()
 }

@@ -1,5 +1,6 @@
 //! Random valid documents over the nodes of `support::library`.
 
+pub mod daily;
 pub mod edits;
 mod expressions;
 

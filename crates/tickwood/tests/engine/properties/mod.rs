@@ -1,6 +1,7 @@
 //! What holds for every document, checked on seeded random ones.
 
 pub mod crowds;
+mod identity;
 mod reloading;
 mod saving;
 

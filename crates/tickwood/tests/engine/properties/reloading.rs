@@ -105,8 +105,10 @@ fn the_observer_sees_a_reload_halt_children_before_parents() {
         crowd
             .population
             .reload(&behavior, |it| it.run_observed(&mut crowd.hosts[0], &mut observer));
-        let running = crowd.population.agent(id).unwrap().running().count();
-        assert_eq!(observer.running(), running, "after the edit to\n{document}");
+        // Built-ins that the edit put around a running node, or took away, are not told of.
+        let running = crowd.population.agent(id).unwrap().running();
+        let actions = running.filter(|it| it.children().len() == 0 && it.builtin().is_none());
+        assert_eq!(observer.running_actions(), actions.count(), "after the edit to\n{document}");
     });
 }
 

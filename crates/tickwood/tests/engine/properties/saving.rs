@@ -1,5 +1,7 @@
 //! Snapshots and rollback lose nothing, and bad bytes do no harm.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use tickwood::{Behavior, Snapshot};
 
 use super::crowds::{BATCHED, Crowd, IN_ORDER};
@@ -7,6 +9,7 @@ use crate::generate::Randomness::With;
 use crate::support::dice::Dice;
 use crate::support::host::Host;
 use crate::support::library::library;
+use crate::support::saved::sealed;
 use crate::support::scenario::{Scenario, TICKS, for_each_scenario};
 use crate::support::subject::Subject;
 use crate::support::{DT, heap};
@@ -97,6 +100,25 @@ fn a_rollback_replays_identically() {
 }
 
 #[test]
+fn one_agents_panic_costs_no_other_its_save() {
+    for_each_scenario(300, With, |scenario| {
+        let mut crowd = Crowd::new(scenario, &[0, 2, 3]);
+        let victim = &crowd.hosts[2];
+        let fuse = if scenario.seed.is_multiple_of(3) { &victim.fuse } else { &victim.halt_fuse };
+        fuse.set(Some(scenario.dice(0).below(3)));
+        let run = || (0..TICKS / 2).for_each(|tick| _ = crowd.step(scenario, tick, IN_ORDER));
+        if catch_unwind(AssertUnwindSafe(run)).is_ok() {
+            return;
+        }
+        let (restored, _) = scenario.behavior.restore_population(&crowd.population.save()).unwrap();
+        for id in [0, 3].map(|index| restored.id_at(index).unwrap()) {
+            let saved = crowd.population.agent(id).unwrap();
+            assert_eq!(restored.agent(id).unwrap().state_hash(), saved.state_hash());
+        }
+    });
+}
+
+#[test]
 fn a_mangled_snapshot_is_refused_or_harmless() {
     for_each_scenario(100, With, |scenario| {
         let (mut crowd, mut dice) = (mixed_crowd(scenario), scenario.dice(0));
@@ -131,16 +153,6 @@ fn mangled(snapshot: &Snapshot, dice: &mut Dice) -> Vec<u8> {
         5 => _ = bytes.splice(at..=at, [0xFF; 9].into_iter().chain([dice.below(2) as u8])),
         6 | 7 => bytes[at] = dice.below(8) as u8,
         _ => bytes[at] ^= 1 << dice.below(8),
-    }
-    bytes
-}
-
-/// With the length in the header and the trailing CRC-32 put right.
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    let length = bytes.len() as u64;
-    if let Some((content, checksum)) = bytes.split_last_chunk_mut().filter(|_| length >= 19) {
-        content[7..15].copy_from_slice(&length.to_le_bytes());
-        *checksum = crc32fast::hash(content).to_le_bytes();
     }
     bytes
 }

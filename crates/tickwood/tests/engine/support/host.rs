@@ -16,6 +16,8 @@ pub struct Host {
     pub quiet: bool,
     /// Makes a condition or plain closure panic once this many have been called.
     pub fuse: Cell<Option<usize>>,
+    /// Makes an action's halt panic once this many have been halted.
+    pub halt_fuse: Cell<Option<usize>>,
     /// Each time an action was resumed or halted with memory that was not its own.
     broken: Vec<String>,
     /// Draws the answers. Without it they are read from `letters`.
@@ -59,14 +61,14 @@ impl Host {
     }
 
     pub fn check(&self, name: &str, args: &[Value]) -> bool {
-        self.burn_fuse();
+        burn(&self.fuse);
         self.note(format_args!("check {name}{}", Args(args)));
         self.answer(name, b"SF") == Status::Success
     }
 
     /// A plain closure, which cannot tell a start from a resume.
     pub fn call(&mut self, name: &str, args: &[Value]) -> Status {
-        self.burn_fuse();
+        burn(&self.fuse);
         self.note(format_args!("call {name}{}", Args(args)));
         self.answer(name, b"SSFRR")
     }
@@ -91,6 +93,7 @@ impl Host {
     pub fn halt(&mut self, name: &str, ticket: Ticket, why: Halt) {
         self.note(format_args!("halt {name}: {why}"));
         self.hand_in(name, ticket);
+        burn(&self.halt_fuse);
     }
 
     pub fn reacquire(&mut self, name: &str, ticket: Ticket) {
@@ -118,14 +121,6 @@ impl Host {
     pub fn note(&self, entry: fmt::Arguments<'_>) {
         if !self.quiet {
             self.log.borrow_mut().push(entry.to_string());
-        }
-    }
-
-    fn burn_fuse(&self) {
-        match self.fuse.take() {
-            // Unlike `panic!`, this prints nothing.
-            Some(0) => std::panic::resume_unwind(Box::new("boom")),
-            left => self.fuse.set(left.map(|calls| calls - 1)),
         }
     }
 
@@ -165,6 +160,14 @@ impl Host {
             b'F' => Status::Failure,
             _ => Status::Running,
         }
+    }
+}
+
+fn burn(fuse: &Cell<Option<usize>>) {
+    match fuse.take() {
+        // Unlike `panic!`, this prints nothing.
+        Some(0) => std::panic::resume_unwind(Box::new("boom")),
+        left => fuse.set(left.map(|calls| calls - 1)),
     }
 }
 

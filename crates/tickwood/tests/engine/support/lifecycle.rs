@@ -24,9 +24,10 @@ impl Lifecycle {
         assert_eq!(self.running, agent.running().map(|it| it.id()).collect());
     }
 
-    /// How many nodes have started and not ended.
-    pub fn running(&self) -> usize {
-        self.running.len()
+    /// How many of the game's leaves, and states without nodes, have started and not ended.
+    pub fn running_actions(&self) -> usize {
+        let nodes = self.running.iter().map(|&id| self.program.node(id).unwrap());
+        nodes.filter(|it| it.children().len() == 0 && it.builtin().is_none()).count()
     }
 
     fn start(&mut self, id: NodeId) {

@@ -6,6 +6,7 @@ pub mod heap;
 pub mod host;
 pub mod library;
 pub mod lifecycle;
+pub mod saved;
 pub mod scenario;
 pub mod subject;
 

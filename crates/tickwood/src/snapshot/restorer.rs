@@ -1,0 +1,222 @@
+//! Reads agents' records into a program that may differ from the one that wrote them.
+
+use alloc::borrow::Cow;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use super::SnapshotError::{self, Corrupt};
+use super::matching::{Confidence, IdMap};
+use super::plan::{Edit, NewState, Placement, Plan};
+use super::record::RecordedNodes;
+use super::tally::Tally;
+use super::{Fit, Reader, Report, Schema};
+use crate::engine::{Cursor, Frame, Slot};
+use crate::nodes::{Field, Order, Runs};
+use crate::program::{Cell, Keeps, Node, NodeId, Place, Program, What};
+use crate::{Status, Value};
+
+pub(crate) struct Restorer<'a> {
+    old: Cow<'a, Schema>,
+    new: &'a Program,
+    ids: IdMap,
+    fit: Fit,
+    tally: Tally,
+    record: RecordedNodes,
+    plan: Plan,
+    /// Whether dropped nodes have been counted already, before they were halted.
+    reloading: bool,
+}
+
+impl<'a> Restorer<'a> {
+    pub(super) fn new(old: Cow<'a, Schema>, new: &'a Program, ids: IdMap, fit: Fit) -> Self {
+        Self {
+            tally: Tally::new(&old),
+            record: RecordedNodes::default(),
+            plan: Plan::new(new),
+            reloading: false,
+            old,
+            new,
+            ids,
+            fit,
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        self.tally.report(&self.old, &self.new.schema, &self.ids)
+    }
+
+    /// Lists the highest of a live agent's running nodes that cannot go on, for a reload to halt.
+    pub(super) fn find_dropped(
+        &mut self,
+        nodes: &mut Reader,
+        dropped: &mut Vec<NodeId>,
+    ) -> Result<(), SnapshotError> {
+        self.reloading = true;
+        self.record.read(nodes, &self.old)?;
+        let edit = Edit { old: &self.old, new: self.new, ids: &self.ids, fit: self.fit };
+        self.plan.make(edit, &self.record);
+        self.tally.count_dropped(&self.record, &self.plan);
+        dropped.clear();
+        for (index, entry) in self.record.entries.iter().enumerate() {
+            if self.plan.is_highest_dropped(&self.record, index) {
+                dropped.push(NodeId::new(entry.node));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn shared(
+        &self,
+        reader: &mut Reader,
+        mut into: Option<&mut [Value]>,
+    ) -> Result<(), SnapshotError> {
+        for (saved, heir) in self.old.cells.iter().zip(&self.ids.cells) {
+            if !saved.shared {
+                continue;
+            }
+            let value = reader.value(saved.ty)?;
+            let place = heir.map(|heir| self.new.cells[heir.index].place);
+            if let (Some(Place::Shared(index)), Some(into)) = (place, &mut into) {
+                into[index as usize] = value;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills the frame's selected agent, which is new.
+    pub fn agent(&mut self, reader: &mut Reader, frame: &mut Frame) -> Result<(), SnapshotError> {
+        self.tally.next_agent();
+        frame.set_int(Slot::RANDOM, reader.word()? as i64);
+        for index in 0..self.old.cells.len() {
+            if !self.old.cells[index].shared {
+                let value = reader.value(self.old.cells[index].ty)?;
+                self.cell(index, value, frame);
+            }
+        }
+        for _ in 0..reader.length()? {
+            self.event(reader, frame)?;
+        }
+
+        self.record.read(reader, &self.old)?;
+        let edit = Edit { old: &self.old, new: self.new, ids: &self.ids, fit: self.fit };
+        self.plan.make(edit, &self.record);
+        if !self.reloading {
+            self.tally.count_dropped(&self.record, &self.plan);
+        }
+        self.tally.count_outcome(edit, &self.record, &self.plan);
+        for placement in &self.plan.placements {
+            self.place(placement, frame);
+        }
+        Ok(())
+    }
+
+    fn cell(&mut self, index: usize, value: Value, frame: &mut Frame) {
+        let saved = &self.old.cells[index];
+        let holds_something = match (saved.keeps, &value) {
+            (Keeps::Variable, _) => true,
+            (Keeps::State, Value::Int(state)) => *state >= 0,
+            (_, value) => *value != saved.ty.zero(),
+        };
+        if !holds_something {
+            return;
+        }
+        let Some(heir) = self.ids.cells[index] else {
+            return self.tally.drop_cell(saved);
+        };
+        let cell = &self.new.cells[heir.index];
+        let is_news = saved.keeps != Keeps::Variable || value != cell.initial;
+        if !self.write_cell(cell, value, frame) {
+            self.tally.drop_cell(saved);
+        } else if heir.confidence != Confidence::Sure && is_news {
+            self.tally.guess_cell(saved, cell.owner.unwrap_or(NodeId::ROOT).index());
+        }
+    }
+
+    /// False if the value has no meaning in the new program.
+    fn write_cell(&self, cell: &Cell, value: Value, frame: &mut Frame) -> bool {
+        match (cell.keeps, cell.place, value) {
+            (Keeps::Deadline, Place::Bytes(slot), Value::Int(left)) => {
+                frame.set_int(slot, frame.deadline(left));
+            }
+            (Keeps::State, Place::Bytes(slot), Value::Int(old)) => {
+                let heir = usize::try_from(old).ok().and_then(|old| *self.ids.nodes.get(old)?);
+                let state = heir.map(|heir| &self.new.nodes[heir.index]);
+                let Some(state) = state.filter(|it| it.parent == cell.owner) else { return false };
+                frame.set_cursor(slot, Cursor::at(state.id));
+            }
+            (_, place, value) => frame.write(place, value),
+        }
+        true
+    }
+
+    fn event(&mut self, reader: &mut Reader, frame: &mut Frame) -> Result<(), SnapshotError> {
+        let (old, heir) = reader.pick(&self.ids.events)?;
+        let Some(event) = *heir else {
+            self.tally.drop_event(old);
+            return Ok(());
+        };
+        let is_sent = frame.inboxes[frame.row].send(event as u32, self.new.emits);
+        if is_sent { Ok(()) } else { Err(Corrupt("too many events wait")) }
+    }
+
+    fn place(&self, placement: &Placement, frame: &mut Frame) {
+        let node = self.new.at(placement.node);
+        let cursor = match placement.state {
+            NewState::Finished(Status::Success) => Cursor::SUCCESS,
+            NewState::Finished(_) => Cursor::FAILURE,
+            NewState::Recorded(_) | NewState::Wrapper(_) => Cursor::at(node.id),
+        };
+        frame.set_cursor(node.cursor, cursor);
+        match (&placement.state, node.what) {
+            (NewState::Finished(_), _) | (_, What::Call(_)) => {}
+            (NewState::Wrapper(numbers), _) => set_fields(node, numbers, frame),
+            (&NewState::Recorded(entry), What::Host(_)) => {
+                let size = self.new.fields_size(node);
+                frame.memory(node.fields, size).copy_from_slice(&self.record.memory(entry)[..size]);
+            }
+            (&NewState::Recorded(entry), What::Builtin(builtin)) => {
+                if builtin.fields == [Field::Order] {
+                    self.set_order(node, self.record.numbers(entry), frame);
+                } else {
+                    set_fields(node, self.record.numbers(entry), frame);
+                }
+            }
+        }
+        // History may have been turned on by this edit.
+        if node.runs == Runs::OneState
+            && let Some(history) = self.new.kept_cell(node)
+            && let Some(state) = self.plan.running_child(node.id)
+        {
+            frame.set_cursor(history, Cursor::at(state));
+        }
+    }
+
+    /// The children still to try, each by what has become of it. The running one goes on top.
+    fn set_order(&self, node: &Node, old_children: &[i64], frame: &mut Frame) {
+        let position = |below: NodeId| node.children.partition_point(|&child| child <= below) - 1;
+        let running = self.plan.running_child(node.id).map(position);
+        let mut order = Order(frame.memory(node.fields, Order::size(node.children.len())));
+        let mut listed = BTreeSet::new();
+        for &old in old_children {
+            let heir = usize::try_from(old).ok().and_then(|old| *self.ids.first_heirs.get(old)?);
+            let heir = heir.map(NodeId::new).filter(|&it| it != node.id && node.contains(it));
+            if let Some(child) = heir.map(position)
+                && Some(child) != running
+                && listed.insert(child)
+            {
+                order.push(child, 0.0);
+            }
+        }
+        if let Some(child) = running {
+            order.push(child, 0.0);
+        }
+    }
+}
+
+fn set_fields(node: &Node, numbers: &[i64], frame: &mut Frame) {
+    let What::Builtin(builtin) = node.what else { return };
+    for (index, (&field, &number)) in builtin.fields.iter().zip(numbers).enumerate() {
+        let stored = if field == Field::Time { frame.deadline(number) } else { number };
+        frame.set_int(node.field(index), stored);
+    }
+}
