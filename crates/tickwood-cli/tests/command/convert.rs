@@ -95,3 +95,27 @@ fn other_commands_take_the_json_itself() {
     // Behavior3's Wait ends only once its time is passed.
     assert_eq!(statuses, ["R", "R", "R", "S"], "{}", ran.err);
 }
+
+#[test]
+fn a_nested_tree_and_its_subtree_serve_every_command() {
+    let main = r#"{"name": "owl", "root": {"name": "Sequence", "children": [
+        {"name": "Listen", "output": ["mouse"]}, {"name": "Hoot", "disabled": true},
+        {"name": "Sequence", "path": "parts/dive.json"}]}}"#;
+    let dive = r#"{"name": "dive", "root": {"name": "Grab", "input": ["mouse"]}}"#;
+    let folder = Folder::with(&[("ai/birds/owl.json", main), ("ai/parts/dive.json", dive)]);
+    assert_eq!(folder.run("check ai/birds/owl.json").code, 0);
+    for command in ["convert", "show", "explain", "run --ticks 1"] {
+        let ran = folder.run(&format!("{command} ai/birds/owl.json"));
+        assert!(ran.code == 0 && ran.out.contains("Grab"), "{command}: {}{}", ran.out, ran.err);
+        assert!(ran.err.contains("node `Hoot` is disabled"), "{command}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_tree_is_chosen_by_a_title_that_begins_with_a_digit() {
+    let project = r#"{"trees": [
+        {"id": "1", "title": "1_Ant", "root": "a", "nodes": {"a": {"name": "Dig"}}},
+        {"id": "2", "title": "2_Bee", "root": "a", "nodes": {"a": {"name": "Buzz"}}}]}"#;
+    let ran = Folder::with(&[("bugs.b3", project)]).run("run bugs.b3 --tree 2_Bee --ticks 1");
+    assert!(ran.code == 0 && ran.out.contains("Buzz"), "{}", ran.err);
+}
