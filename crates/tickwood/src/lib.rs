@@ -57,6 +57,7 @@ mod fault;
 mod hash;
 pub mod library;
 pub mod limits;
+pub mod names;
 mod nodes;
 pub mod observe;
 #[doc(hidden)]
@@ -74,7 +75,7 @@ pub use agent::{Agent, AgentMut, AgentRef, Visit, Visited};
 pub use behavior::Behavior;
 pub use catalog::Catalog;
 pub use compile::check;
-pub use diagnostic::{Diagnostic, LoadError, Severity, suggest};
+pub use diagnostic::{Diagnostic, Highlight, LoadError, Related, Severity, Suggestion, suggest};
 pub use document::Document;
 pub use fault::{Fault, FaultCause};
 pub use library::{

@@ -42,17 +42,24 @@ impl Span {
 
 /// A named text, with `\n` line ends and no byte-order mark. Cheap to clone.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Source(Arc<(String, String)>);
+pub struct Source(Arc<NamedText>);
+
+#[derive(PartialEq, Eq)]
+struct NamedText {
+    name: String,
+    text: String,
+}
 
 impl Source {
     /// Takes text as an editor saved it. `name` is what messages call it, usually its path.
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text = match text.contains('\r') {
-            true => text.replace("\r\n", "\n").replace('\r', "\n"),
-            false => text.into(),
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into()
         };
-        Self(Arc::new((name.into(), text)))
+        Self(Arc::new(NamedText { name: name.into(), text }))
     }
 
     /// Reads a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
@@ -83,12 +90,12 @@ impl Source {
 
     /// What messages call this text.
     pub fn name(&self) -> &str {
-        &self.0.0
+        &self.0.name
     }
 
-    /// The text.
+    /// The text that spans count the bytes of.
     pub fn text(&self) -> &str {
-        &self.0.1
+        &self.0.text
     }
 
     /// The line and column of a byte offset, both from 1. Columns count characters.

@@ -7,11 +7,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::scope::Entry;
-use super::{Checker, Outcome, Reported, remedy};
+use super::{Checker, Mention, Outcome, Remedy, Reported, Symbol, Usage};
 use crate::catalog::{Accepts, Origin, ParamSpec};
 use crate::document::{Arg, Expr};
 use crate::program::{Op, Term, TermId};
-use crate::{Span, Type, Value};
+use crate::{Diagnostic, Span, Type, Value};
 
 impl Checker<'_> {
     /// One term for each parameter, in the parameters' order.
@@ -31,7 +31,9 @@ impl Checker<'_> {
         let mut outcome = Ok(());
         // In written order, so that terms are numbered in the order they are to be evaluated.
         for index in 0..args.len() {
+            self.note_argument(entry, &args[index]);
             let Ok(position) = self.position(entry, args, index, &terms) else {
+                self.note_skipped_expr(&args[index].value, depth);
                 outcome = Err(Reported);
                 continue;
             };
@@ -46,6 +48,22 @@ impl Checker<'_> {
             .collect()
     }
 
+    fn note_argument(&mut self, entry: &Entry, arg: &Arg) {
+        let Some(name) = arg.name.as_deref() else { return };
+        self.note(|| {
+            let Some(&position) = entry.positions.get(name) else {
+                return Mention::unknown(name, arg.span).used_to(Usage::Argument);
+            };
+            let ty = match entry.signature.params[position].accepts {
+                Accepts::Value(ty) | Accepts::Out(ty) => Some(ty),
+                _ => None,
+            };
+            let symbol = Symbol::Param { owner: entry.name.clone(), name: name.into() };
+            Mention::new(symbol, arg.span).used_to(Usage::Argument).of_type(ty)
+        });
+    }
+
+    /// The position of the parameter that the argument at `index` is for.
     fn position(
         &mut self,
         entry: &Entry,
@@ -56,21 +74,13 @@ impl Checker<'_> {
         if self.stopped {
             return Err(Reported);
         }
-        let (arg, node) = (&args[index], &entry.name);
+        let arg = &args[index];
+        let node = &entry.name;
         let (message, help) = match &arg.name {
             Some(name) => match entry.positions.get(name) {
                 Some(&position) if taken[position].is_none() => return Ok(position),
                 Some(_) => (format!("`{name}` is given twice"), "remove one".into()),
-                // `guard(hp = 3)`
-                None if self.lookup(name).is_some() && takes_a_test(entry) => {
-                    let help = format!("to compare, write `{name} == ...`");
-                    (format!("`{node}` has no parameter named `{name}`"), help)
-                }
-                None => {
-                    let names = entry.positions.keys().map(String::as_str);
-                    let message = format!("`{node}` has no parameter named `{name}`");
-                    (message, remedy(name, names, &takes(entry)))
-                }
+                None => return Err(self.unknown_parameter(entry, name, arg.span)),
             },
             None if index >= taken.len() => {
                 (format!("too many arguments for `{node}`"), takes(entry))
@@ -81,6 +91,17 @@ impl Checker<'_> {
             None => return Ok(index),
         };
         Err(self.error("bad-argument", arg.span, message, &help))
+    }
+
+    fn unknown_parameter(&mut self, entry: &Entry, name: &str, span: Span) -> Reported {
+        // As in `guard(hp = 3)`.
+        let remedy = if self.lookup(name).is_some() && takes_a_test(entry) {
+            Remedy::Advice(format!("to compare, write `{name} == ...`"))
+        } else {
+            self.remedy(name, entry.positions.keys().map(String::as_str), takes(entry))
+        };
+        let message = format!("`{}` has no parameter named `{name}`", entry.name);
+        self.unknown("bad-argument", span, message, remedy)
     }
 
     fn absent(
@@ -102,7 +123,10 @@ impl Checker<'_> {
             _ if !param.required => Ok(TermId::NONE),
             _ => {
                 let message = format!("`{}` needs an argument for `{}`", entry.name, param.name);
-                Err(self.error("missing-argument", span, message, &takes(entry)))
+                let error = Diagnostic::error("missing-argument", message)
+                    .with_help(takes(entry))
+                    .with_related(&entry.place.source, entry.place.span, "its declaration");
+                Err(self.report(span, error))
             }
         }
     }
@@ -116,14 +140,21 @@ impl Checker<'_> {
     ) -> Outcome<TermId> {
         match param.accepts {
             Accepts::Value(ty) => self.typed(value, ty, depth),
-            _ => self.special(param, value, children),
+            _ => self.special(param, value, children, depth),
         }
     }
 
-    fn special(&mut self, param: &ParamSpec, value: &Expr, children: usize) -> Outcome<TermId> {
-        let (name, span) = (&param.name, value.span);
+    fn special(
+        &mut self,
+        param: &ParamSpec,
+        value: &Expr,
+        children: usize,
+        depth: usize,
+    ) -> Outcome<TermId> {
+        let name = &param.name;
+        let span = value.span;
         let (bits, wanted) = match param.accepts {
-            Accepts::Out(ty) => return self.out_argument(value, ty),
+            Accepts::Out(ty) => return self.out_argument(value, ty, depth),
             Accepts::Event => return self.received(value),
             Accepts::Word(words) => {
                 let position = words.iter().position(|word| value.as_name() == Some(word));
@@ -146,17 +177,16 @@ impl Checker<'_> {
         self.push(Term::leaf(Op::Bits(bits as u64), Type::Int), span)
     }
 
-    fn out_argument(&mut self, value: &Expr, ty: Type) -> Outcome<TermId> {
+    fn out_argument(&mut self, value: &Expr, ty: Type, depth: usize) -> Outcome<TermId> {
         let Some(name) = value.as_name() else {
+            self.note_skipped_expr(value, depth);
             let message = "an `out` parameter takes a variable".into();
-            return Err(self.error(
-                "bad-argument",
-                value.span,
-                message,
-                "name the one to write to",
-            ));
+            let help = "name the one to write to";
+            return Err(self.error("bad-argument", value.span, message, help));
         };
-        let term = self.writable(name, value.span)?;
+        let term = self.writable(name, value.span);
+        self.note_wanted(value, ty);
+        let term = term?;
         if self.ty(term) != ty {
             let message = format!("expected a variable of type `{ty}`, found `{}`", self.ty(term));
             let help = "an `out` parameter takes a variable of exactly its type";
@@ -179,6 +209,9 @@ impl Checker<'_> {
                     Err(self.error("bad-argument", arg.span, "no variable is named".into(), help))
                 }
             };
+            if variable.is_err() {
+                self.note_skipped_expr(&arg.value, 0);
+            }
             let pair = variable.and_then(|to| Ok([to, self.typed(&arg.value, self.ty(to), 0)?]));
             match (&mut terms, pair) {
                 (Ok(terms), Ok(pair)) => terms.extend(pair),

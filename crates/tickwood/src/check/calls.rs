@@ -36,7 +36,9 @@ impl Checker<'_> {
             let Visit::New = visits[first] else { continue };
             visits[first] = Visit::Open;
             let mut open = vec![(first, self.out.trees[first].templates.clone())];
-            while let (Some((tree, rest)), false) = (open.last_mut(), self.stopped) {
+            while !self.stopped
+                && let Some((tree, rest)) = open.last_mut()
+            {
                 self.source = self.out.trees[*tree].source;
                 let Some(at) = rest.next() else {
                     visits[*tree] = Visit::Done(self.summarize(*tree, &visits));

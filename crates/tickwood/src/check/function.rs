@@ -3,11 +3,44 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{Checker, Outcome, Reported, remedy};
+use super::{Checker, Outcome, Reported, Symbol};
 use crate::document::Arg;
 use crate::engine::Slot;
 use crate::program::{Function, Op, TermId};
 use crate::{Span, Type};
+
+/// What the name of a function stands for.
+#[derive(Clone, Copy)]
+enum Callee {
+    Plain(Function),
+    /// It takes an event's name, and no value.
+    Received,
+    /// It has a memory.
+    Latch,
+}
+
+struct Known {
+    callee: Callee,
+    name: &'static str,
+    argument_count: usize,
+}
+
+fn known() -> impl Iterator<Item = Known> {
+    let plain = Function::ALL.iter().map(|&(function, name, argument_count)| Known {
+        callee: Callee::Plain(function),
+        name,
+        argument_count,
+    });
+    plain.chain([
+        Known { callee: Callee::Received, name: "received", argument_count: 1 },
+        Known { callee: Callee::Latch, name: "latch", argument_count: 2 },
+    ])
+}
+
+/// The names of the built-in functions.
+pub fn functions() -> impl Iterator<Item = &'static str> {
+    known().map(|function| function.name)
+}
 
 impl Checker<'_> {
     pub(super) fn function(
@@ -17,35 +50,52 @@ impl Checker<'_> {
         span: Span,
         depth: usize,
     ) -> Outcome<TermId> {
-        let function = self.function_named(name, args, span)?;
-        if name == "received" {
-            return self.received(&args[0].value);
+        let Some(function) = known().find(|function| function.name == name) else {
+            self.note_callee(Symbol::Unknown(name.into()), None, span);
+            self.note_skipped(args, depth);
+            return Err(self.unknown_function(name, span));
+        };
+        let term = self.function_call(&function, args, span, depth);
+        if self.only_resolves() {
+            let ty = term.as_ref().ok().map(|&term| self.ty(term));
+            self.note_callee(Symbol::Function(name.into()), ty, span);
         }
-        let mut operands = [TermId::NONE; 3];
-        for (operand, arg) in operands.iter_mut().zip(args) {
-            *operand = self.expr(&arg.value, depth)?;
-        }
-        self.applied(function, &mut operands[..args.len()], args, span)
+        term
     }
 
-    /// The function, or none for `received` and `latch`, once its arguments are counted.
-    fn function_named(
+    fn unknown_function(&mut self, name: &str, span: Span) -> Reported {
+        let names = known().map(|function| function.name).chain(self.conditions());
+        let declare = format!("if the game provides it, declare it: `condition {name}`");
+        let remedy = self.remedy(name, names, declare);
+        let message = format!("there is no function or condition named `{name}`");
+        self.unknown("unknown-name", span, message, remedy)
+    }
+
+    fn function_call(
         &mut self,
-        name: &str,
+        function: &Known,
         args: &[Arg],
         span: Span,
-    ) -> Outcome<Option<Function>> {
-        let special = [(None, "received", 1), (None, "latch", 2)];
-        let all = || {
-            Function::ALL.iter().map(|&(it, name, count)| (Some(it), name, count)).chain(special)
+        depth: usize,
+    ) -> Outcome<TermId> {
+        self.count_arguments(function, args, span)
+            .inspect_err(|_| self.note_skipped(args, depth))?;
+        let plain = match function.callee {
+            Callee::Received => return self.received(&args[0].value),
+            Callee::Plain(plain) => Some(plain),
+            Callee::Latch => None,
         };
-        let Some((function, _, count)) = all().find(|(_, known, _)| *known == name) else {
-            let known = all().map(|(_, name, _)| name).chain(self.conditions());
-            let declare = format!("if the game provides it, declare it: `condition {name}`");
-            let help = remedy(name, known, &declare);
-            let message = format!("there is no function or condition named `{name}`");
-            return Err(self.error("unknown-name", span, message, &help));
-        };
+        let mut operands = [TermId::NONE; 3];
+        for (index, arg) in args.iter().enumerate() {
+            let operand = self.expr(&arg.value, depth);
+            operands[index] =
+                operand.inspect_err(|_| self.note_skipped(&args[index + 1..], depth))?;
+        }
+        self.applied(plain, &mut operands[..args.len()], args, span)
+    }
+
+    fn count_arguments(&mut self, function: &Known, args: &[Arg], span: Span) -> Outcome<()> {
+        let Known { name, argument_count: count, .. } = *function;
         // A latch reads best with its two sides named.
         let misnamed = args.iter().zip(["on", "off", ""]).find(|(arg, side)| {
             arg.name.as_ref().is_some_and(|given| name != "latch" || given != side)
@@ -58,9 +108,10 @@ impl Checker<'_> {
             let message = format!("`{name}` is given {} argument(s)", args.len());
             return Err(self.error("bad-argument", span, message, &format!("it takes {count}")));
         }
-        Ok(function)
+        Ok(())
     }
 
+    /// Applies a plain function, or without one, `latch`.
     fn applied(
         &mut self,
         function: Option<Function>,
@@ -69,12 +120,11 @@ impl Checker<'_> {
         span: Span,
     ) -> Outcome<TermId> {
         let found: Vec<_> = operands.iter().map(|&operand| self.ty(operand)).collect();
-        let (op, (input, ty)) = match function {
-            Some(function) => {
-                let types = function_types(function, &found);
-                (Op::Function(function), types.ok_or_else(|| self.unfit(function, &found, span))?)
-            }
-            None => (Op::Latch(Slot::default()), (Type::Bool, Type::Bool)),
+        let op = function.map_or(Op::Latch(Slot::default()), Op::Function);
+        let (input, ty) = match function {
+            Some(function) => function_types(function, &found)
+                .ok_or_else(|| self.unfit(function, &found, span))?,
+            None => (Type::Bool, Type::Bool),
         };
         for (operand, arg) in operands.iter_mut().zip(args) {
             *operand = self.coerce(*operand, input, arg.value.span)?;

@@ -4,6 +4,9 @@ mod args;
 mod calls;
 mod expr;
 mod function;
+mod machine;
+mod mention;
+mod name;
 mod node;
 mod scope;
 
@@ -16,7 +19,9 @@ use core::ops::Range;
 use crate::catalog::{Catalog, Signature};
 use crate::document::{Document, Tree};
 use crate::program::{Template, Term};
-use crate::{Diagnostic, Source, Span, Text, Value, limits, suggest};
+use crate::{Diagnostic, Source, Span, Text, Value, limits, suggest, syntax};
+pub use function::functions;
+pub use mention::{Mention, Symbol, Usage, resolve};
 use scope::{Local, Scope};
 
 /// A document whose names are resolved and whose types agree.
@@ -56,32 +61,22 @@ struct Checker<'d> {
     /// Set when a limit is passed, after which nothing more is looked at.
     stopped: bool,
     source: Option<&'d Source>,
-    tree: Text,
+    /// The name of the tree being checked.
+    tree: Option<Text>,
     locals: BTreeMap<&'d str, Local>,
     nodes_in_tree: u32,
     /// The length of all trees' variables' names, each of which repeats its tree's.
     name_bytes: usize,
+    /// What the names stand for, if this run is to find that and not the errors.
+    mentions: Option<Vec<Mention>>,
 }
 
 pub(crate) fn check<'d>(
     document: &'d Document,
     catalog: &Catalog,
 ) -> Result<Checked<'d>, Vec<Diagnostic>> {
-    let mut checker = Checker {
-        out: Checked::default(),
-        scope: Scope::default(),
-        errors: Vec::new(),
-        stopped: false,
-        source: None,
-        tree: "".into(),
-        locals: BTreeMap::new(),
-        nodes_in_tree: 0,
-        name_bytes: 0,
-    };
-    checker.declare(document, catalog);
-    for index in 0..checker.out.trees.len() {
-        checker.tree(index);
-    }
+    let mut checker = Checker::new(None);
+    checker.items(document, catalog);
     if !checker.stopped {
         checker.calls();
     }
@@ -95,9 +90,32 @@ pub(crate) fn check<'d>(
     Err(checker.errors)
 }
 
-impl Checker<'_> {
+impl<'d> Checker<'d> {
+    fn new(mentions: Option<Vec<Mention>>) -> Self {
+        Self {
+            out: Checked::default(),
+            scope: Scope::default(),
+            errors: Vec::new(),
+            stopped: false,
+            source: None,
+            tree: None,
+            locals: BTreeMap::new(),
+            nodes_in_tree: 0,
+            name_bytes: 0,
+            mentions,
+        }
+    }
+
+    /// Checks the declarations, and then each tree by itself.
+    fn items(&mut self, document: &'d Document, catalog: &Catalog) {
+        self.declare(document, catalog);
+        for index in 0..self.out.trees.len() {
+            self.tree(index);
+        }
+    }
+
     fn report(&mut self, span: Span, error: Diagnostic) -> Reported {
-        if !self.stopped {
+        if !self.stopped && !self.only_resolves() {
             self.errors.push(error.at(self.source, span));
             self.stopped = self.errors.len() >= limits::DIAGNOSTICS;
         }
@@ -113,11 +131,45 @@ impl Checker<'_> {
         self.stopped = true;
         Reported
     }
+    /// The one of the `known` names that was probably meant, or else the general advice.
+    fn remedy<'a>(
+        &self,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        otherwise: String,
+    ) -> Remedy {
+        let meant = if self.only_resolves() { None } else { suggest(typed, known) };
+        meant.map_or(Remedy::Advice(otherwise), |name| Remedy::Meant(name.into()))
+    }
+
+    /// Reports the name that `span` begins with as unknown.
+    fn unknown(
+        &mut self,
+        code: &'static str,
+        span: Span,
+        message: String,
+        remedy: Remedy,
+    ) -> Reported {
+        let error = Diagnostic::error(code, message);
+        let error = match remedy {
+            Remedy::Advice(help) => error.with_help(help),
+            Remedy::Meant(name) => {
+                let is_literal = matches!(name.as_str(), "true" | "false");
+                let written = if is_literal { name.as_str().into() } else { syntax::name(&name) };
+                error
+                    .with_help(format!("did you mean `{name}`?"))
+                    .with_suggestion(self.name_span(span), written)
+            }
+        };
+        self.report(span, error)
+    }
 }
 
-/// "Did you mean", or else the general remedy.
-fn remedy<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    suggest(typed, known).map_or_else(|| otherwise.into(), |name| format!("did you mean `{name}`?"))
+/// What to do about an unknown name.
+enum Remedy {
+    /// Write this name.
+    Meant(String),
+    Advice(String),
 }
 
 #[derive(Clone, Copy)]

@@ -6,17 +6,26 @@ use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{CheckedTree, Checker, Variable};
-use crate::catalog::{Accepts, Catalog, NodeKind, Origin, Signature};
+use super::{CheckedTree, Checker, Symbol, Variable};
+use crate::catalog::{Accepts, Catalog, NodeKind, Origin, ParamSpec, Signature};
 use crate::document::{Declaration, Document, EventDecl, Expr, Item, Param, Trigger, VarDecl};
 use crate::program::{Op, What};
-use crate::{Span, Text, Type, Value, nodes};
+use crate::{Diagnostic, Source, Span, Text, Type, Value, nodes};
 
 #[derive(Default)]
 pub(super) struct Scope {
     pub nodes: BTreeMap<Text, Rc<Entry>>,
     pub globals: BTreeMap<Text, u32>,
     pub events: BTreeMap<Text, u32>,
+    /// Where each of the `globals` is declared, by its number.
+    global_places: Vec<Place>,
+}
+
+/// Where something is declared. What a host offers is in no source.
+#[derive(Clone, Default)]
+pub(super) struct Place {
+    pub source: Option<Source>,
+    pub span: Span,
 }
 
 /// What a node's name stands for.
@@ -25,16 +34,24 @@ pub(super) struct Entry {
     pub signature: Signature,
     pub what: What,
     pub positions: BTreeMap<String, usize>,
+    pub place: Place,
 }
 
 impl Entry {
-    fn new(signature: Signature, what: What) -> Self {
+    fn new(signature: Signature, what: What, place: Place) -> Self {
         let positions = signature.params.iter().map(|param| param.name.clone()).zip(0..).collect();
-        Self { name: signature.name.as_str().into(), signature, what, positions }
+        Self { name: signature.name.as_str().into(), signature, what, positions, place }
     }
 
     pub fn builtin(builtin: &'static nodes::Builtin) -> Self {
-        Self::new(builtin.signature(), What::Builtin(builtin))
+        Self::new(builtin.signature(), What::Builtin(builtin), Place::default())
+    }
+
+    pub fn symbol(&self) -> Symbol {
+        match self.signature.origin {
+            Origin::Builtin => Symbol::Builtin(self.name.clone()),
+            _ => Symbol::Node(self.name.clone()),
+        }
     }
 }
 
@@ -44,24 +61,27 @@ pub(super) struct Local {
     pub op: Op,
     pub ty: Type,
     pub writable: bool,
+    /// Where it is declared, if that is in the tree.
+    pub span: Span,
 }
 
 impl<'d> Checker<'d> {
     pub(super) fn declare(&mut self, document: &'d Document, catalog: &Catalog) {
         for builtin in nodes::ALL {
-            self.define(builtin.signature(), What::Builtin(builtin));
+            self.define(builtin.signature(), What::Builtin(builtin), Span::default());
         }
         let mut named = BTreeSet::new();
         for file in document.files() {
             self.source = file.source.as_ref();
             for item in &file.items {
+                self.note_declared(item);
                 self.item(item, &mut named, catalog, document);
             }
         }
         self.source = None;
         for signature in catalog.iter().filter(|signature| signature.origin == Origin::Host) {
             if !named.contains(signature.name.as_str()) {
-                self.define_host(signature.clone());
+                self.define_host(signature.clone(), Span::default());
             }
         }
         for variable in catalog.variables() {
@@ -89,7 +109,7 @@ impl<'d> Checker<'d> {
             Item::Var(variable) => {
                 let host = catalog.variables().find(|host| host.name == variable.name);
                 let differs =
-                    |host: &&VarDecl| (host.ty, host.shared) != (variable.ty, variable.shared);
+                    |host: &&VarDecl| host.ty != variable.ty || host.shared != variable.shared;
                 if let Some(VarDecl { name, ty, shared, .. }) = host.filter(differs) {
                     let keyword = if *shared { "shared var" } else { "var" };
                     let message = format!("the host has `{keyword} {name}: {ty}`");
@@ -104,24 +124,37 @@ impl<'d> Checker<'d> {
             }
             Item::Tree(tree) => {
                 if !named.insert(&tree.name) {
-                    self.duplicate(&tree.name, tree.span);
+                    self.duplicate(
+                        &tree.name,
+                        tree.span,
+                        self.scope.nodes[tree.name.as_str()].place.clone(),
+                    );
                 }
                 self.params(&tree.params);
-                self.define(tree.into(), What::Call(self.out.trees.len() as u32));
-                let (locals, templates) = Default::default();
-                self.out.trees.push(CheckedTree { tree, source: self.source, locals, templates });
+                self.define(tree.into(), What::Call(self.out.trees.len() as u32), tree.span);
+                self.out.trees.push(CheckedTree {
+                    tree,
+                    source: self.source,
+                    locals: Vec::new(),
+                    templates: 0..0,
+                });
             }
             Item::Use(_) | Item::Test(_) => {}
         }
     }
 
-    fn define(&mut self, signature: Signature, what: What) {
-        let entry = Entry::new(signature, what);
+    /// A place in the file being checked.
+    pub(super) fn here(&self, span: Span) -> Place {
+        Place { source: self.source.cloned(), span }
+    }
+
+    fn define(&mut self, signature: Signature, what: What, span: Span) {
+        let entry = Entry::new(signature, what, self.here(span));
         self.scope.nodes.insert(entry.name.clone(), Rc::new(entry));
     }
 
-    fn define_host(&mut self, signature: Signature) {
-        self.define(signature.clone(), What::Host(self.out.hosts.len() as u32));
+    fn define_host(&mut self, signature: Signature, span: Span) {
+        self.define(signature.clone(), What::Host(self.out.hosts.len() as u32), span);
         self.out.hosts.push(signature);
     }
 
@@ -129,8 +162,9 @@ impl<'d> Checker<'d> {
         let signature = Signature::from(declaration);
         if !first {
             // Two files may each declare a node that both need.
-            if !same_shape(&self.scope.nodes[signature.name.as_str()].signature, &signature) {
-                self.duplicate(&declaration.name, declaration.span);
+            let earlier = &self.scope.nodes[signature.name.as_str()];
+            if !same_shape(&earlier.signature, &signature) {
+                self.duplicate(&declaration.name, declaration.span, earlier.place.clone());
             }
             return;
         }
@@ -146,14 +180,14 @@ impl<'d> Checker<'d> {
             let help = format!("the host has `{}`", describe(host));
             self.error("host-mismatch", declaration.span, message, &help);
         }
-        self.define_host(signature);
+        self.define_host(signature, declaration.span);
     }
 
     fn params(&mut self, params: &[Param]) {
-        let mut seen = BTreeSet::new();
+        let mut seen = BTreeMap::new();
         for param in params {
-            if !seen.insert(&param.name) {
-                self.duplicate(&param.name, param.span);
+            if let Some(earlier) = seen.insert(&param.name, param.span) {
+                self.duplicate(&param.name, param.span, self.here(earlier));
             }
             match &param.default {
                 Some(default) if param.out => {
@@ -167,13 +201,16 @@ impl<'d> Checker<'d> {
 
     fn global(&mut self, declared: &VarDecl) {
         let variable = self.variable(declared, declared.name.as_str().into());
-        let Some(&earlier) = self.scope.globals.get(&variable.name) else {
+        let Some(&index) = self.scope.globals.get(&variable.name) else {
             self.scope.globals.insert(variable.name.clone(), self.out.globals.len() as u32);
-            return self.out.globals.push(variable);
+            self.scope.global_places.push(self.here(declared.span));
+            self.out.globals.push(variable);
+            return;
         };
-        let earlier = &self.out.globals[earlier as usize];
+        let earlier = &self.out.globals[index as usize];
         if earlier.initial != variable.initial || earlier.shared != variable.shared {
-            self.duplicate(&declared.name, declared.span);
+            let place = self.scope.global_places[index as usize].clone();
+            self.duplicate(&declared.name, declared.span, place);
         }
     }
 
@@ -203,19 +240,22 @@ impl<'d> Checker<'d> {
         }
     }
 
-    pub(super) fn duplicate(&mut self, name: &str, span: Span) {
-        self.error("duplicate-name", span, format!("`{name}` is declared twice"), "rename one");
+    pub(super) fn duplicate(&mut self, name: &str, span: Span, earlier: Place) {
+        let error = Diagnostic::error("duplicate-name", format!("`{name}` is declared twice"))
+            .with_help("rename one")
+            .with_related(&earlier.source, earlier.span, "the other declaration");
+        self.report(span, error);
     }
 }
 
 fn same_shape(a: &Signature, b: &Signature) -> bool {
-    let shape = |signature: &Signature| -> Vec<_> {
-        let params = signature.params.iter();
-        params
-            .map(|p| (p.name.clone(), p.accepts, p.default.as_ref().map(Expr::as_literal)))
-            .collect()
+    let default = |param: &ParamSpec| param.default.as_ref().map(Expr::as_literal);
+    let agree = |(a, b): (&ParamSpec, &ParamSpec)| {
+        a.name == b.name && a.accepts == b.accepts && default(a) == default(b)
     };
-    a.kind == b.kind && shape(a) == shape(b)
+    a.kind == b.kind
+        && a.params.len() == b.params.len()
+        && a.params.iter().zip(&b.params).all(agree)
 }
 
 /// Whether every call that `declared` allows can be passed on to `host`.

@@ -12,7 +12,7 @@ use crate::{Entity, Span, Value};
 pub struct Arg {
     /// The parameter that it is for, if it says.
     pub name: Option<String>,
-    /// Its value.
+    /// What follows the `=`, or the whole of an argument without a name.
     pub value: Expr,
     /// Where the name stands, or else the value.
     pub span: Span,

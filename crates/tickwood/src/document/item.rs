@@ -24,13 +24,38 @@ pub enum Item {
     Test(Test),
 }
 
+impl Item {
+    /// Where its name stands, or the path of a `use` line.
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Use(line) => line.span,
+            Self::Var(variable) => variable.span,
+            Self::Event(event) => event.span,
+            Self::Declaration(declaration) => declaration.span,
+            Self::Tree(tree) => tree.span,
+            Self::Test(test) => test.span,
+        }
+    }
+
+    /// The name that it declares. A `use` line and a test declare none.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Var(variable) => Some(&variable.name),
+            Self::Event(event) => Some(&event.name),
+            Self::Declaration(declaration) => Some(&declaration.name),
+            Self::Tree(tree) => Some(&tree.name),
+            Self::Use(_) | Self::Test(_) => None,
+        }
+    }
+}
+
 /// Brings in another file's items.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Use {
     /// Relative to the file that holds this line.
     pub path: String,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the path stands.
     pub span: Span,
@@ -47,15 +72,15 @@ impl Use {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct VarDecl {
-    /// Its name.
+    /// The name that it declares, without backticks.
     pub name: String,
-    /// Its type.
+    /// The type after the colon.
     pub ty: Type,
     /// The literal that it starts at.
     pub value: Option<Expr>,
     /// Whether a whole group of agents has one value.
     pub shared: bool,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -64,8 +89,14 @@ pub struct VarDecl {
 impl VarDecl {
     /// `var name: ty`
     pub fn new(name: impl Into<String>, ty: Type) -> Self {
-        let (comments, span) = Default::default();
-        Self { name: name.into(), ty, value: None, shared: false, comments, span }
+        Self {
+            name: name.into(),
+            ty,
+            value: None,
+            shared: false,
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 }
 
@@ -73,9 +104,9 @@ impl VarDecl {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EventDecl {
-    /// Its name.
+    /// The name that it declares, without backticks.
     pub name: String,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -123,13 +154,13 @@ impl HostKind {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Declaration {
-    /// Its kind.
+    /// The keyword that declares it.
     pub kind: HostKind,
-    /// Its name.
+    /// The name that it declares, without backticks.
     pub name: String,
-    /// Its parameters.
+    /// Its parameters, in the order that arguments without a name take.
     pub params: Vec<Param>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -138,8 +169,13 @@ pub struct Declaration {
 impl Declaration {
     /// A node without parameters.
     pub fn new(kind: HostKind, name: impl Into<String>) -> Self {
-        let (params, comments, span) = Default::default();
-        Self { kind, name: name.into(), params, comments, span }
+        Self {
+            kind,
+            name: name.into(),
+            params: Vec::new(),
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 }
 
@@ -147,9 +183,9 @@ impl Declaration {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Param {
-    /// Its name.
+    /// The name that it declares, without backticks.
     pub name: String,
-    /// Its type.
+    /// The type after the colon.
     pub ty: Type,
     /// Whether it takes a variable, to write to.
     pub out: bool,
@@ -170,15 +206,15 @@ impl Param {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tree {
-    /// Its name.
+    /// The name that it declares, without backticks.
     pub name: String,
-    /// Its parameters.
+    /// Its parameters, in the order that arguments without a name take.
     pub params: Vec<Param>,
     /// Variables that belong to each call site.
     pub vars: Vec<VarDecl>,
     /// Its node. A half-built tree has none.
     pub root: Option<Node>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -187,8 +223,14 @@ pub struct Tree {
 impl Tree {
     /// A tree without parameters or variables.
     pub fn new(name: impl Into<String>, root: impl Into<Option<Node>>) -> Self {
-        let (params, vars, comments, span) = Default::default();
-        Self { name: name.into(), params, vars, root: root.into(), comments, span }
+        Self {
+            name: name.into(),
+            params: Vec::new(),
+            vars: Vec::new(),
+            root: root.into(),
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 
     /// Every node of the tree, in the order of [`Node::walk`].
@@ -205,7 +247,7 @@ pub struct Test {
     pub name: String,
     /// Its steps, which are written like nodes.
     pub steps: Vec<Node>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -214,7 +256,11 @@ pub struct Test {
 impl Test {
     /// A test without steps.
     pub fn new(name: impl Into<String>) -> Self {
-        let (steps, comments, span) = Default::default();
-        Self { name: name.into(), steps, comments, span }
+        Self {
+            name: name.into(),
+            steps: Vec::new(),
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 }

@@ -22,7 +22,7 @@ pub struct Node {
     pub children: Vec<Node>,
     /// The states, if this is a `machine`.
     pub machine: Option<Box<Machine>>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -33,9 +33,16 @@ pub struct Node {
 impl Node {
     /// A node without arguments or children.
     pub fn new(name: impl Into<String>) -> Self {
-        let (args, children, comments, span) = Default::default();
-        let (label, machine) = (None, None);
-        Self { name: name.into(), args, label, children, machine, comments, span, extent: span }
+        Self {
+            name: name.into(),
+            args: Vec::new(),
+            label: None,
+            children: Vec::new(),
+            machine: None,
+            comments: Comments::default(),
+            span: Span::default(),
+            extent: Span::default(),
+        }
     }
 
     /// A `machine` node.
@@ -86,7 +93,7 @@ pub struct Machine {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct State {
-    /// Its name.
+    /// What transitions call it. No two states of a machine have the same.
     pub name: String,
     /// Its place in the editor.
     pub at: Option<[f64; 2]>,
@@ -98,7 +105,7 @@ pub struct State {
     pub exit: Option<Hook>,
     /// The nodes that run together while the machine is here.
     pub body: Vec<Node>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
@@ -107,8 +114,16 @@ pub struct State {
 impl State {
     /// An empty state.
     pub fn new(name: impl Into<String>) -> Self {
-        let (at, transitions, enter, exit, body, comments, span) = Default::default();
-        Self { name: name.into(), at, transitions, enter, exit, body, comments, span }
+        Self {
+            name: name.into(),
+            at: None,
+            transitions: Vec::new(),
+            enter: None,
+            exit: None,
+            body: Vec::new(),
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 
     /// The nodes of `enter`, then of `exit`, then of the body.
@@ -123,7 +138,7 @@ impl State {
 pub struct Hook {
     /// Each is run once, in order.
     pub nodes: Vec<Node>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
 }
 
@@ -139,7 +154,7 @@ pub struct Transition {
     pub after: Option<Expr>,
     /// The `when` clause.
     pub when: Option<Expr>,
-    /// Its comments.
+    /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the target stands.
     pub span: Span,
@@ -150,8 +165,15 @@ pub struct Transition {
 impl Transition {
     /// A transition without clauses, which always holds.
     pub fn new(to: Target) -> Self {
-        let (on, after, when, comments, span) = Default::default();
-        Self { to, on, after, when, comments, span, on_span: span }
+        Self {
+            to,
+            on: None,
+            after: None,
+            when: None,
+            comments: Comments::default(),
+            span: Span::default(),
+            on_span: Span::default(),
+        }
     }
 }
 

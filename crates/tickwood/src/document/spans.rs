@@ -14,13 +14,14 @@ impl Document {
     /// formatter would overrule, such as one above a tree, is cleared too.
     pub fn without_spans(&self) -> Self {
         let used = self.used.iter().map(Self::without_spans).collect();
-        let (items, comments) = (self.items.clone(), self.comments.clone());
+        let items = self.items.clone();
+        let comments = self.comments.clone();
         let mut copy = Self { version: self.version, items, comments, source: None, used };
         copy.comments.gap = false;
         let mut set_off = true;
         for item in &mut copy.items {
             let is_block = item.is_block();
-            Mover(Span::default()).item(item).gap &= !set_off && !is_block;
+            Mover { to: Span::default() }.item(item).gap &= !set_off && !is_block;
             set_off = is_block;
         }
         copy
@@ -34,25 +35,27 @@ impl Item {
     }
 
     pub(crate) fn move_to(&mut self, span: Span) {
-        Mover(span).item(self);
+        Mover { to: span }.item(self);
     }
 }
 
 impl Node {
     pub(crate) fn move_to(&mut self, span: Span) {
-        Mover(span).node(self);
+        Mover { to: span }.node(self);
     }
 }
 
 impl Transition {
     pub(crate) fn move_to(&mut self, span: Span) {
-        Mover(span).transition(self);
+        Mover { to: span }.transition(self);
     }
 }
 
 /// Gives a part, and all within it, one span. Each method returns the part's comments.
 #[derive(Clone, Copy)]
-struct Mover(Span);
+struct Mover {
+    to: Span,
+}
 
 impl Mover {
     fn item(self, item: &mut Item) -> &mut Comments {
@@ -75,7 +78,7 @@ impl Mover {
                 (&mut it.span, &mut it.comments)
             }
         };
-        *span = self.0;
+        *span = self.to;
         comments
     }
 
@@ -86,7 +89,8 @@ impl Mover {
     }
 
     fn node(self, node: &mut Node) -> &mut Comments {
-        (node.span, node.extent) = (self.0, self.0);
+        node.span = self.to;
+        node.extent = self.to;
         self.args(&mut node.args);
         self.nodes(&mut node.children);
         if let Some(machine) = &mut node.machine {
@@ -100,7 +104,7 @@ impl Mover {
     }
 
     fn state(self, state: &mut State) -> &mut Comments {
-        state.span = self.0;
+        state.span = self.to;
         let mut parts: Vec<_> =
             state.transitions.iter_mut().map(|it| self.transition(it)).collect();
         for hook in [&mut state.enter, &mut state.exit].into_iter().flatten() {
@@ -115,33 +119,34 @@ impl Mover {
     }
 
     fn transition(self, transition: &mut Transition) -> &mut Comments {
-        (transition.span, transition.on_span) = (self.0, self.0);
+        transition.span = self.to;
+        transition.on_span = self.to;
         transition.after.iter_mut().chain(&mut transition.when).for_each(|it| self.expr(it));
         &mut transition.comments
     }
 
     fn var(self, var: &mut VarDecl) -> &mut Comments {
-        var.span = self.0;
+        var.span = self.to;
         var.value.iter_mut().for_each(|value| self.expr(value));
         &mut var.comments
     }
 
     fn params(self, params: &mut [Param]) {
         for param in params {
-            param.span = self.0;
+            param.span = self.to;
             param.default.iter_mut().for_each(|default| self.expr(default));
         }
     }
 
     fn args(self, args: &mut [Arg]) {
         for arg in args {
-            arg.span = self.0;
+            arg.span = self.to;
             self.expr(&mut arg.value);
         }
     }
 
     fn expr(self, expr: &mut Expr) {
-        expr.span = self.0;
+        expr.span = self.to;
         match &mut expr.kind {
             ExprKind::Literal(_) | ExprKind::Name(_) => {}
             ExprKind::Call(_, args) => self.args(args),

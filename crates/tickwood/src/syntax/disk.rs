@@ -29,20 +29,25 @@ impl Document {
     ///
     /// This suits text that has not been saved yet.
     pub fn load_at(source: &Source, path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let mut disk = Disk::default();
-        disk.remember(source.name().into(), path.as_ref().into());
-        load::load(source, &mut disk)
+        load::load(source, &mut Disk::new(source.name(), path))
     }
 }
 
-/// Gives each file one name, by whichever links it is reached.
-#[derive(Default)]
-struct Disk {
+/// The files on disk that one file uses. Each has one name, by whichever links it is reached.
+#[derive(Debug)]
+pub struct Disk {
     paths: BTreeMap<String, PathBuf>,
     names: BTreeMap<PathBuf, String>,
 }
 
 impl Disk {
+    /// Starts from the file at `path`, which messages call `name`.
+    pub fn new(name: &str, path: impl AsRef<Path>) -> Self {
+        let mut disk = Self { paths: BTreeMap::new(), names: BTreeMap::new() };
+        disk.remember(name.into(), path.as_ref().into());
+        disk
+    }
+
     fn remember(&mut self, name: String, path: PathBuf) -> String {
         let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
         let name = self.names.entry(real).or_insert(name).clone();
@@ -54,9 +59,10 @@ impl Disk {
 impl Files for Disk {
     fn locate(&mut self, user: &str, path: &str) -> String {
         let folder = self.paths.get(user).and_then(|user| user.parent());
-        let path = folder.unwrap_or(Path::new("")).join(path);
+        let parts: Vec<_> = load::path_parts(path).collect();
+        let path = folder.unwrap_or(Path::new("")).join(parts.join("/"));
         let name = path.to_string_lossy().into_owned();
-        let tidy = load::join("", &name);
+        let tidy = load::join_path("", &name);
         // Through a linked folder, `a/..` is not where it seems to be.
         let same = tidy == name || fs::canonicalize(&tidy).ok() == fs::canonicalize(&path).ok();
         self.remember(if same { tidy } else { name }, path)

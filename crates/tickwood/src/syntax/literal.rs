@@ -20,9 +20,29 @@ const UNITS: [(&str, u64); 7] = [
 ];
 
 /// What is wrong with a number, and the remedy.
-pub(super) type BadNumber = (&'static str, &'static str);
+pub(super) struct BadNumber {
+    pub fault: &'static str,
+    pub help: &'static str,
+}
 
-const MALFORMED: BadNumber = ("is not a number", "numbers look like `3`, `0.5` or `1e-3`");
+const MALFORMED: BadNumber =
+    BadNumber { fault: "is not a number", help: "numbers look like `3`, `0.5` or `1e-3`" };
+const INT_TOO_LARGE: BadNumber = BadNumber {
+    fault: "is too large for an int",
+    help: "an int has 64 bits; add `.0` to make it a float",
+};
+const FLOAT_TOO_LARGE: BadNumber = BadNumber {
+    fault: "is too large for a float",
+    help: "a float has 64 bits, and ends near 1.8e308",
+};
+const TOO_LONG: BadNumber =
+    BadNumber { fault: "is too long for a duration", help: "the longest is 292 years" };
+const TOO_FINE: BadNumber =
+    BadNumber { fault: "is finer than a nanosecond", help: "durations are whole nanoseconds" };
+const UNKNOWN_UNIT: BadNumber = BadNumber {
+    fault: "has an unknown unit",
+    help: "the units are `h`, `min`, `s`, `ms`, `us` and `ns`",
+};
 
 /// The value that a bare word stands for in an expression.
 pub(super) fn word(word: &str) -> Option<Value> {
@@ -47,18 +67,15 @@ pub(super) fn number(written: &str, negative: bool) -> Result<Value, BadNumber> 
     }
     if all_digits(&digits) {
         let int = digits.parse::<i128>().ok().and_then(|int| i64::try_from(sign * int).ok());
-        let help = "an int has 64 bits; add `.0` to make it a float";
-        return int.map(Value::Int).ok_or(("is too large for an int", help));
+        return int.map(Value::Int).ok_or(INT_TOO_LARGE);
     }
     match digits.parse::<f64>() {
         Ok(_) if digits.ends_with('.') => Err(MALFORMED),
         Ok(float) if float.is_finite() => Ok(Value::Float(if negative { -float } else { float })),
-        Ok(_) => Err(("is too large for a float", "a float has 64 bits, and ends near 1.8e308")),
+        Ok(_) => Err(FLOAT_TOO_LARGE),
         Err(_) => Err(MALFORMED),
     }
 }
-
-const TOO_LONG: BadNumber = ("is too long for a duration", "the longest is 292 years");
 
 fn all_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -66,13 +83,12 @@ fn all_digits(text: &str) -> bool {
 
 /// Counts nanoseconds in whole numbers, since `0.1s` has no exact float.
 fn duration(digits: &str, unit: &str) -> Result<i128, BadNumber> {
-    const TOO_FINE: BadNumber = ("is finer than a nanosecond", "durations are whole nanoseconds");
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
     if !all_digits(whole) || !all_digits(fraction) {
         return Err(MALFORMED);
     }
-    let unknown = ("has an unknown unit", "the units are `h`, `min`, `s`, `ms`, `us` and `ns`");
-    let scale = i128::from(UNITS.iter().find(|(name, _)| *name == unit).ok_or(unknown)?.1);
+    let (_, scale) = UNITS.into_iter().find(|(name, _)| *name == unit).ok_or(UNKNOWN_UNIT)?;
+    let scale = i128::from(scale);
     let whole = i128::from(whole.parse::<u64>().map_err(|_| TOO_LONG)?);
     let fraction = fraction.trim_end_matches('0');
     if fraction.len() > 18 {
@@ -189,10 +205,12 @@ fn write_duration(f: &mut fmt::Formatter<'_>, nanos: i64) -> fmt::Result {
     let suits = |scale: u64| size >= scale && (scale <= SECOND || size.is_multiple_of(scale));
     let (unit, scale) = UNITS.into_iter().find(|&(_, scale)| suits(scale)).unwrap_or(("s", SECOND));
     write!(f, "{}{}", if nanos < 0 { "-" } else { "" }, size / scale)?;
-    let (mut fraction, mut digits) = (size % scale, scale.ilog10() as usize);
+    let mut fraction = size % scale;
+    let mut digits = scale.ilog10() as usize;
     if fraction != 0 {
         while fraction.is_multiple_of(10) {
-            (fraction, digits) = (fraction / 10, digits - 1);
+            fraction /= 10;
+            digits -= 1;
         }
         write!(f, ".{fraction:0digits$}")?;
     }

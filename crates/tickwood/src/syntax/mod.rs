@@ -26,8 +26,11 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::document::{Expr, Node, Transition};
-use crate::{Document, LoadError, Source};
+use crate::{Diagnostic, Document, LoadError, Source};
+#[cfg(feature = "std")]
+pub use disk::Disk;
 pub use lexer::{Token, TokenKind, tokens};
+pub use load::{Files, join_path};
 use parser::Parser;
 
 /// What messages call text that came without a name.
@@ -39,6 +42,21 @@ impl Document {
     /// Only the syntax is checked; names and types are checked when it is compiled.
     pub fn parse(source: &Source) -> Result<Self, LoadError> {
         Parser::run(source, |parser| Ok(parser.document()))
+    }
+
+    /// Reads all that can be made out of a file's text, and gives the errors of [`parse`](Self::parse)
+    /// beside it. This is for text that is being typed: with errors, the document lacks the parts
+    /// that could not be read, so it must not be run or written back.
+    ///
+    /// ```
+    /// use tickwood::{Document, Source};
+    ///
+    /// let (document, errors) = Document::parse_partial(&Source::new("a.tw", "tree Main { wait("));
+    /// assert_eq!(document.tree("Main").unwrap().nodes().count(), 1);
+    /// assert_eq!(errors[0].code(), "syntax");
+    /// ```
+    pub fn parse_partial(source: &Source) -> (Self, Vec<Diagnostic>) {
+        Parser::run_partial(source)
     }
 }
 

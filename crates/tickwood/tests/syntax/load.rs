@@ -74,3 +74,20 @@ fn a_cycle_through_a_link_is_a_cycle() {
     let error = Document::load(folder.path().join("a.tw")).unwrap_err();
     assert_eq!(error.diagnostics()[0].code(), "use-cycle");
 }
+
+#[cfg(feature = "std")]
+#[test]
+fn a_backslash_separates_folders_on_disk_as_for_any_reader() {
+    let folder = tempfile::tempdir().unwrap();
+    let main = folder.path().join("main.tw");
+    std::fs::create_dir(folder.path().join("lib")).unwrap();
+    std::fs::write(&main, r#"use "lib\\m.tw"; use "lib/m.tw""#).unwrap();
+    std::fs::write(folder.path().join("lib/m.tw"), r#"use "..\\n.tw""#).unwrap();
+    std::fs::write(folder.path().join("n.tw"), "tree Walk { hold }").unwrap();
+
+    let from_disk = Document::load(&main).unwrap();
+    let source = from_disk.source.as_ref().unwrap();
+    let by_reader = Document::load_with(source, |path| std::fs::read(path)).unwrap();
+    assert_eq!(from_disk.used.len(), 2);
+    assert_eq!(from_disk, by_reader);
+}

@@ -8,6 +8,7 @@ mod limits;
 mod load;
 mod manual;
 mod parse;
+mod partial;
 mod properties;
 mod tokens;
 

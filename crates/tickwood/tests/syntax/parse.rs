@@ -83,3 +83,18 @@ fn a_file_reads_the_same_however_it_was_saved() {
         assert_eq!(Document::parse(&source).unwrap().to_string(), clean);
     }
 }
+
+/// A version joins this list when it is released, and never leaves it.
+#[test]
+fn every_released_version_is_read_and_written_back() {
+    const RELEASED: &[u32] = &[1];
+    for &version in RELEASED {
+        let text = format!("version {version}\n\nevent alarm\n");
+        assert_eq!(parse(&text).version, Some(version));
+        assert_eq!(parse(&text).to_string(), text);
+    }
+    for unknown in [0, RELEASED.len() + 1] {
+        let error = format!("version {unknown}").parse::<tickwood::Document>().unwrap_err();
+        assert_eq!(error.diagnostics()[0].code(), "version");
+    }
+}

@@ -72,9 +72,11 @@ impl<'a> Page<'a> {
     }
 
     fn put(&mut self, line: fmt::Arguments) {
-        let (owed, indent) = (self.owed, " ".repeat(self.depth * INDENT));
+        let owed = self.owed;
+        let indent = " ".repeat(self.depth * INDENT);
         self.result = self.result.and_then(|()| write!(self.out, "{owed}{indent}{line}"));
-        (self.owed, self.started) = ("\n", true);
+        self.owed = "\n";
+        self.started = true;
     }
 
     pub fn comment_lines<'b>(&mut self, comments: impl IntoIterator<Item = &'b String>) {
@@ -105,7 +107,8 @@ impl<'a> Page<'a> {
     /// Writes a part's first line and `end`, with an entry a line if the list is long or commented.
     pub fn head<T: Display>(&mut self, head: &Head<T>, end: &str, comments: &Comments) {
         self.above(comments);
-        let (line, beside) = (head.one_line() + end, comments.beside.as_deref());
+        let line = head.one_line() + end;
+        let beside = comments.beside.as_deref();
         let mut notes = comments.layout().list.iter().peekable();
         if notes.peek().is_none() && (head.list.len() < 2 || self.fits(&line)) {
             return self.line(line, beside);

@@ -52,9 +52,10 @@ impl Parser<'_> {
         let close = self.bump();
         if let Some(comment) = self.trailing() {
             let one_line = !self.text[open.end as usize..close.start].contains('\n');
-            match one_line && comments.beside.is_none() {
-                true => comments.beside = Some(comment),
-                false => comments.layout_mut().after = Some(comment),
+            if one_line && comments.beside.is_none() {
+                comments.beside = Some(comment);
+            } else {
+                comments.layout_mut().after = Some(comment);
             }
         }
     }
@@ -119,6 +120,11 @@ impl Parser<'_> {
         self.end_line(comments);
     }
 
+    /// Ends a part, unless reading it has failed.
+    pub(super) fn end_after(&mut self, result: Parsed, comments: &mut Comments) -> Parsed {
+        result.map(|()| self.end_part(comments))
+    }
+
     /// Whether the word that is the current token has a name after it, which no node's name has.
     pub(super) fn at_keyword(&self) -> bool {
         let next = self.peek();
@@ -172,20 +178,22 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads `( a, b, )` if it is here. Comments inside go to `comments`, if it is given.
+    /// Reads `( a, b, )` into `entries`, if it is here. Comments inside go to `comments`, if it is given.
     pub(super) fn list<T>(
         &mut self,
+        entries: &mut Vec<T>,
         mut comments: Option<&mut Comments>,
         entry: &mut dyn FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        let (open, mut entries) = (self.token.span(), Vec::new());
+    ) -> Parsed {
+        let open = self.token.span();
         if !self.eat(TokenKind::OpenParen) {
-            return Ok(entries);
+            return Ok(());
         }
         self.parens += 1;
         while !self.at(TokenKind::CloseParen) {
-            let (index, parsed) = (entries.len(), entry(self)?);
-            self.keep(&mut entries, parsed);
+            let index = entries.len();
+            let parsed = entry(self)?;
+            self.keep(entries, parsed);
             let more = self.eat(TokenKind::Comma);
             self.list_comments(comments.as_deref_mut(), index, true);
             if !more {
@@ -195,12 +203,13 @@ impl Parser<'_> {
         self.close_paren(open, "`,` or `)`")?;
         self.list_comments(comments, entries.len(), false);
         entries.shrink_to_fit();
-        Ok(entries)
+        Ok(())
     }
 
     fn list_comments(&mut self, comments: Option<&mut Comments>, index: usize, is_entry: bool) {
         let Some(comments) = comments.filter(|_| !self.pending.is_empty()) else { return };
-        let (above, beside) = (self.passed(), is_entry.then(|| self.trailing()).flatten());
+        let above = self.passed();
+        let beside = is_entry.then(|| self.trailing()).flatten();
         if !above.is_empty() || beside.is_some() {
             self.keep(&mut comments.layout_mut().list, ListComments { index, above, beside });
         }

@@ -20,21 +20,29 @@ pub(super) struct Pending<'a> {
 impl Parser<'_> {
     /// Reads the comments and empty lines between the last token and the current one.
     pub(super) fn read_between(&mut self) {
-        let (bytes, after) = (self.text.as_bytes(), self.previous.end);
-        let (mut at, mut line_start, mut trails) = (after, after, after > 0);
+        let bytes = self.text.as_bytes();
+        let after = self.previous.end;
+        let mut at = after;
+        let mut line_start = after;
+        let mut trails = after > 0;
         let mut empty = !trails;
         while at < self.token.start {
             match bytes[at] {
                 b'\n' => {
                     self.gap |= empty;
-                    (at, line_start, trails, empty) = (at + 1, at + 1, false, true);
+                    at += 1;
+                    line_start = at;
+                    trails = false;
+                    empty = true;
                 }
                 b'/' if self.count(Counted::Comment).is_err() => return,
                 b'/' => {
                     let end = lexer::line_end(self.text, at);
-                    let (text, gap) = (self.text[at + 2..end].trim_end(), mem::take(&mut self.gap));
+                    let text = self.text[at + 2..end].trim_end();
+                    let gap = mem::take(&mut self.gap);
                     self.pending.push(Pending { text, after, trails, gap });
-                    (at, empty) = (end, false);
+                    at = end;
+                    empty = false;
                 }
                 _ => at += 1,
             }

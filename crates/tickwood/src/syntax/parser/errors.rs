@@ -11,7 +11,9 @@ impl Parser<'_> {
     pub(super) fn report(&mut self, span: Span, error: Diagnostic) -> Reported {
         if !self.stopped && self.last_error != Some(self.token.start) {
             self.last_error = Some(self.token.start);
-            self.allowance = 0;
+            if !self.keeps_broken_parts {
+                self.allowance = 0;
+            }
             self.errors.push(error.at(self.source, span));
             if self.errors.len() >= limits::DIAGNOSTICS {
                 self.skip_to_end();
@@ -22,6 +24,16 @@ impl Parser<'_> {
 
     pub(super) fn error(&mut self, span: Span, message: &str, help: &str) -> Reported {
         self.report(span, Diagnostic::error("syntax", message).with_help(help))
+    }
+
+    /// Reports that the current token is not `what`, but most likely a slip for `meant`.
+    pub(super) fn misspelled(&mut self, what: &str, meant: &str) -> Reported {
+        if self.remedy().is_some() {
+            return self.unexpected(what, None);
+        }
+        let span = self.token.span();
+        let message = format!("expected {what}, found {}", shown(self.written(self.token)));
+        self.report(span, Diagnostic::error("syntax", message).did_you_mean(span, meant))
     }
 
     /// Reports an error at the current token, and reads no further.
@@ -58,7 +70,8 @@ impl Parser<'_> {
 
     /// Reports that the current token is not `what`. A remedy for that token wins over `help`.
     pub(super) fn unexpected(&mut self, what: &str, help: Option<&str>) -> Reported {
-        let (span, written) = (self.token.span(), self.written(self.token));
+        let span = self.token.span();
+        let written = self.written(self.token);
         if self.at(TokenKind::Unclosed) {
             let (what, mark) =
                 if written.starts_with('"') { ("string", "quote") } else { ("name", "backtick") };

@@ -8,6 +8,7 @@ use super::errors::{MINUS, shown};
 use super::{Counted, Parsed, Parser, Reported, TokenKind, literal};
 use crate::document::{Arg, BinaryOp, Comments, Expr, ExprKind, UnaryOp};
 use crate::syntax::format::binding;
+use crate::syntax::literal::BadNumber;
 use crate::{Span, Value, limits};
 
 /// An expression with what the next operator needs to know of it.
@@ -30,8 +31,8 @@ impl Parser<'_> {
     }
 
     /// Reads a node's arguments, if it has any.
-    pub(super) fn args(&mut self, comments: &mut Comments) -> Parsed<Vec<Arg>> {
-        self.list(Some(comments), &mut |parser| parser.arg(1, &mut 0))
+    pub(super) fn args(&mut self, args: &mut Vec<Arg>, comments: &mut Comments) -> Parsed {
+        self.list(args, Some(comments), &mut |parser| parser.arg(1, &mut 0))
     }
 
     /// Reads the value after `=` in a declaration, if there is one.
@@ -40,7 +41,8 @@ impl Parser<'_> {
             return Ok(None);
         }
         let value = self.expr()?;
-        if value.as_literal().is_none() {
+        let can_tell = self.has_all_arguments() || !matches!(value.kind, ExprKind::Call(..));
+        if can_tell && value.as_literal().is_none() {
             let help = r#"write a value such as `3`, `1.5s`, `"text"`, `vec2(0, 1)` or `none`"#;
             self.error(value.span, "a starting value or default must be a literal", help);
         }
@@ -148,7 +150,8 @@ impl Parser<'_> {
             return self.term(ExprKind::Name(name), start, 0);
         }
         let mut tallest = 0;
-        let args = self.list(None, &mut |parser| parser.arg(depth + 1, &mut tallest))?;
+        let mut args = Vec::new();
+        self.list(&mut args, None, &mut |parser| parser.arg(depth + 1, &mut tallest))?;
         self.term(ExprKind::Call(name, args), start, tallest)
     }
 
@@ -159,7 +162,7 @@ impl Parser<'_> {
         let value = match (self.token.kind, literal::word(written)) {
             (TokenKind::Text, _) => Value::Text(self.unquoted(self.token).into()),
             (TokenKind::Number, _) => {
-                literal::number(written, negative).map_err(|(fault, help)| {
+                literal::number(written, negative).map_err(|BadNumber { fault, help }| {
                     self.error(self.token.span(), &format!("{} {fault}", shown(written)), help)
                 })?
             }

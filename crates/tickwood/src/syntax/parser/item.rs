@@ -1,18 +1,20 @@
 //! A file and its top-level items.
 
 use alloc::format;
-use alloc::string::String;
+
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::errors::shown;
-use super::{Counted, Parsed, Parser, Reported, TokenKind};
+use super::{Counted, Parsed, Parser, Reported, TokenKind, is_named};
 use crate::document::{
     Comments, Declaration, EventDecl, HostKind, Item, Param, Test, Tree, Use, VarDecl,
 };
 use crate::{Diagnostic, Document, Type, suggest};
 
-/// The newest version of the language.
-const VERSION: u32 = 1;
+/// The versions of the language that have been released. Each is frozen: a file that loads in one
+/// loads for good, and means what it did. So this range only grows, and only at its end.
+const VERSIONS: RangeInclusive<u32> = 1..=1;
 const KEYWORDS: [&str; 11] = [
     "tree",
     "var",
@@ -35,11 +37,7 @@ impl Parser<'_> {
             self.part(&mut |parser| parser.version(&mut document));
         }
         while !self.at(TokenKind::End) {
-            any |= self.part(&mut |parser| {
-                let item = parser.item()?;
-                parser.keep(&mut document.items, item);
-                Ok(())
-            });
+            any |= self.part(&mut |parser| parser.item(&mut document.items));
         }
         self.closing(&mut document.comments, any);
         document
@@ -52,18 +50,21 @@ impl Parser<'_> {
             return Err(self.expected("a version number"));
         }
         let written = self.written(self.token);
-        if written.parse() != Ok(VERSION) {
+        let Some(version) = written.parse().ok().filter(|version| VERSIONS.contains(version))
+        else {
             let message = format!("this Tickwood cannot read language version {}", shown(written));
-            let help = format!("it reads version {VERSION}; a later one needs a newer Tickwood");
+            let newest = VERSIONS.end();
+            let help = format!("it reads version {newest}; a later one needs a newer Tickwood");
             return Err(self.stop(Diagnostic::error("version", message).with_help(help)));
-        }
-        document.version = Some(VERSION);
+        };
+        document.version = Some(version);
         self.bump();
         self.end_part(&mut document.comments);
         Ok(())
     }
 
-    fn item(&mut self) -> Parsed<Item> {
+    /// Reads one item and adds it to `items`, after an error too if its name is known.
+    fn item(&mut self, items: &mut Vec<Item>) -> Parsed {
         let keyword = self.word();
         if !KEYWORDS.contains(&keyword) {
             return Err(self.not_an_item());
@@ -73,20 +74,22 @@ impl Parser<'_> {
         let mut comments = self.leading();
         self.bump();
         let kind = match keyword {
-            "tree" => return self.tree(comments).map(Item::Tree),
-            "test" => return self.test(comments).map(Item::Test),
-            "var" => return self.var(comments, false).map(Item::Var),
-            "shared" if self.eat_word("var") => return self.var(comments, true).map(Item::Var),
+            "tree" => return self.tree(comments, items),
+            "test" => return self.test(comments, items),
+            "var" => return self.global_var(comments, false, items),
+            "shared" if self.eat_word("var") => return self.global_var(comments, true, items),
             "shared" => return Err(self.expected("`var`")),
             "use" => {
                 let (path, span) = self.string("a path in double quotes")?;
                 self.end_part(&mut comments);
-                return Ok(Item::Use(Use { path, comments, span }));
+                self.keep(items, Item::Use(Use { path, comments, span }));
+                return Ok(());
             }
             "event" => {
                 let (name, span) = self.name("the event's name")?;
                 self.end_part(&mut comments);
-                return Ok(Item::Event(EventDecl { name, comments, span }));
+                self.keep(items, Item::Event(EventDecl { name, comments, span }));
+                return Ok(());
             }
             "instant" if self.eat_word("action") => HostKind::InstantAction,
             "instant" => return Err(self.expected("`action`")),
@@ -96,30 +99,54 @@ impl Parser<'_> {
             _ => HostKind::Composite,
         };
         let (name, span) = self.name("a name")?;
-        let params = self.params(&mut comments)?;
-        self.end_part(&mut comments);
-        Ok(Item::Declaration(Declaration { kind, name, params, comments, span }))
+        let mut params = Vec::new();
+        let result = self.params(&mut params, &mut comments);
+        let result = self.end_after(result, &mut comments);
+        self.keep(items, Item::Declaration(Declaration { kind, name, params, comments, span }));
+        result
     }
 
     fn not_an_item(&mut self) -> Reported {
+        const EXPECTED: &str = "`tree` or a declaration";
         let word = self.word();
         let help = match suggest(word, KEYWORDS) {
-            _ if self.at(TokenKind::CloseBrace) => {
-                "remove it, or add the `{` that it closes".into()
-            }
-            _ if word == "version" => "`version` comes first in a file, and once".into(),
-            Some(keyword) => format!("did you mean `{keyword}`?"),
-            None if self.token.is_name() => "nodes go inside a tree: `tree Main { ... }`".into(),
-            None => String::from("a `.tw` file holds trees, such as `tree Main { ... }`"),
+            _ if self.at(TokenKind::CloseBrace) => "remove it, or add the `{` that it closes",
+            _ if word == "version" => "`version` comes first in a file, and once",
+            Some(keyword) => return self.misspelled(EXPECTED, keyword),
+            None if self.token.is_name() => "nodes go inside a tree: `tree Main { ... }`",
+            None => "a `.tw` file holds trees, such as `tree Main { ... }`",
         };
-        self.unexpected("`tree` or a declaration", Some(&help))
+        self.unexpected(EXPECTED, Some(help))
     }
 
-    fn var(&mut self, mut comments: Comments, shared: bool) -> Parsed<VarDecl> {
+    fn global_var(&mut self, comments: Comments, shared: bool, items: &mut Vec<Item>) -> Parsed {
+        let mut var = VarDecl { shared, ..self.var_head(comments)? };
+        let result = self.var_value(&mut var);
+        self.keep(items, Item::Var(var));
+        result
+    }
+
+    fn local_var(&mut self, vars: &mut Vec<VarDecl>) -> Parsed {
+        self.count(Counted::Declaration)?;
+        let comments = self.leading();
+        self.bump();
+        let mut var = self.var_head(comments)?;
+        let result = self.var_value(&mut var);
+        self.keep(vars, var);
+        result
+    }
+
+    /// Reads `name: type`.
+    fn var_head(&mut self, comments: Comments) -> Parsed<VarDecl> {
         let (name, span) = self.name("the variable's name")?;
-        let (ty, value) = (self.ty()?, self.initial_value()?);
-        self.end_part(&mut comments);
-        Ok(VarDecl { name, ty, value, shared, comments, span })
+        let ty = self.ty()?;
+        Ok(VarDecl { comments, span, ..VarDecl::new(name, ty) })
+    }
+
+    fn var_value(&mut self, var: &mut VarDecl) -> Parsed {
+        var.value = self.initial_value()?;
+        self.end_part(&mut var.comments);
+        Ok(())
     }
 
     /// Reads `: type`.
@@ -137,17 +164,21 @@ impl Parser<'_> {
                 "boolean" => Some("bool"),
                 _ => suggest(&name, names()),
             };
-            let help = match meant {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("the types are {}", names().collect::<Vec<_>>().join(", ")),
-            };
             let message = format!("there is no type named {}", shown(&name));
-            self.report(span, Diagnostic::error("unknown-type", message).with_help(help))
+            let error = Diagnostic::error("unknown-type", message);
+            let error = match meant {
+                Some(meant) => error.did_you_mean(span, meant),
+                None => {
+                    let names: Vec<_> = names().collect();
+                    error.with_help(format!("the types are {}", names.join(", ")))
+                }
+            };
+            self.report(span, error)
         })
     }
 
-    fn params(&mut self, comments: &mut Comments) -> Parsed<Vec<Param>> {
-        self.list(Some(comments), &mut |parser| {
+    fn params(&mut self, params: &mut Vec<Param>, comments: &mut Comments) -> Parsed {
+        self.list(params, Some(comments), &mut |parser| {
             parser.count(Counted::Declaration)?;
             let out = parser.word() == "out" && parser.peek().is_name() && parser.eat_word("out");
             let (name, span) = parser.name("a parameter's name")?;
@@ -155,14 +186,15 @@ impl Parser<'_> {
         })
     }
 
-    fn tree(&mut self, mut comments: Comments) -> Parsed<Tree> {
+    fn tree(&mut self, mut comments: Comments, items: &mut Vec<Item>) -> Parsed {
         let mut tree = Tree::new("", None);
         let head = self.name("the tree's name").and_then(|named| {
             (tree.name, tree.span) = named;
-            self.params(&mut comments).map(|params| tree.params = params)
+            self.params(&mut tree.params, &mut comments)
         });
-        let (mut roots, mut seen) = (Vec::new(), 0);
-        self.block(head, &mut comments, &mut |parser| {
+        let mut roots = Vec::new();
+        let mut seen = 0;
+        let result = self.block(head, &mut comments, &mut |parser| {
             if parser.word() == "var" && parser.at_keyword() && seen == 0 {
                 return parser.local_var(&mut tree.vars);
             }
@@ -174,26 +206,24 @@ impl Parser<'_> {
                 parser.error(first, "a tree holds one node, and this is a second", help);
             }
             Ok(())
-        })?;
-        self.end_part(&mut comments);
-        Ok(Tree { root: roots.pop(), comments, ..tree })
+        });
+        let result = self.end_after(result, &mut comments);
+        if is_named(tree.span) {
+            let root = roots.into_iter().next();
+            self.keep(items, Item::Tree(Tree { root, comments, ..tree }));
+        }
+        result
     }
 
-    fn local_var(&mut self, vars: &mut Vec<VarDecl>) -> Parsed {
-        self.count(Counted::Declaration)?;
-        let comments = self.leading();
-        self.bump();
-        let var = self.var(comments, false)?;
-        self.keep(vars, var);
-        Ok(())
-    }
-
-    fn test(&mut self, comments: Comments) -> Parsed<Test> {
+    fn test(&mut self, comments: Comments, items: &mut Vec<Item>) -> Parsed {
         let mut test = Test { comments, ..Test::new("") };
         let head = self.string("the test's name in double quotes");
         let head = head.map(|named| (test.name, test.span) = named);
-        self.nodes(head, &mut test.comments, &mut test.steps)?;
-        self.end_part(&mut test.comments);
-        Ok(test)
+        let result = self.nodes(head, &mut test.comments, &mut test.steps);
+        let result = self.end_after(result, &mut test.comments);
+        if is_named(test.span) {
+            self.keep(items, Item::Test(test));
+        }
+        result
     }
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{Counted, Parsed, Parser, TokenKind};
+use super::{Counted, Parsed, Parser, TokenKind, is_named};
 use crate::document::{Arg, Hook, Machine, Node, State, Target, Transition, Trigger};
 use crate::{Type, Value, suggest};
 
@@ -17,13 +17,16 @@ impl Parser<'_> {
     }
 
     fn any_transition(&mut self, machine: &mut Machine) -> Parsed {
+        const EXPECTED: &str = "`state` or `any`";
         let help = match self.word() {
             "any" => return self.add_transition(&mut machine.any),
             "to" => "put it inside a state, or write `any to` for a way out of every state",
-            word if suggest(word, ["state"]).is_some() => "did you mean `state`?",
+            word if suggest(word, ["state"]).is_some() => {
+                return Err(self.misspelled(EXPECTED, "state"));
+            }
             _ => "a machine holds states, and a state holds nodes: `state Idle { ... }`",
         };
-        Err(self.unexpected("`state` or `any`", Some(help)))
+        Err(self.unexpected(EXPECTED, Some(help)))
     }
 
     fn state(&mut self, states: &mut Vec<State>) -> Parsed {
@@ -31,15 +34,17 @@ impl Parser<'_> {
         let mut state = State::new("");
         let head = self.state_head(&mut state);
         let State { comments, transitions, enter, exit, body, .. } = &mut state;
-        self.block(head, comments, &mut |parser| match parser.word() {
+        let result = self.block(head, comments, &mut |parser| match parser.word() {
             "to" if parser.at_keyword() => parser.add_transition(transitions),
             "enter" if parser.peek().kind == TokenKind::OpenBrace => parser.hook(enter),
             "exit" if parser.peek().kind == TokenKind::OpenBrace => parser.hook(exit),
             _ => parser.node(body),
-        })?;
-        self.end_part(&mut state.comments);
-        self.keep(states, state);
-        Ok(())
+        });
+        let result = self.end_after(result, &mut state.comments);
+        if is_named(state.span) {
+            self.keep(states, state);
+        }
+        result
     }
 
     fn state_head(&mut self, state: &mut State) -> Parsed {
@@ -48,10 +53,10 @@ impl Parser<'_> {
         (state.name, state.span) = self.name("the state's name")?;
         let start = self.token.span();
         if self.eat_word("at") {
-            let args = self.args(&mut state.comments)?;
+            let mut args = Vec::new();
+            self.args(&mut args, &mut state.comments)?;
             state.at = place(&args);
-            // Arguments are not kept once an error is certain.
-            if state.at.is_none() && self.allowance > 0 {
+            if state.at.is_none() && self.has_all_arguments() {
                 let span = start.to(self.previous.span());
                 return Err(self.error(span, "`at` takes two numbers", "write `at(120, 40)`"));
             }
@@ -63,24 +68,28 @@ impl Parser<'_> {
         self.count(Counted::Declaration)?;
         let mut hook = Hook { nodes: Vec::new(), comments: self.leading() };
         self.bump();
-        self.nodes(Ok(()), &mut hook.comments, &mut hook.nodes)?;
-        self.end_part(&mut hook.comments);
+        let result = self.nodes(Ok(()), &mut hook.comments, &mut hook.nodes);
+        let result = self.end_after(result, &mut hook.comments);
         merge(slot, hook);
-        Ok(())
+        result
     }
 
     pub(in crate::syntax) fn lone_transition(&mut self) -> Parsed<Transition> {
         self.parens = 1;
-        self.transition()
+        let mut transition = self.transition_head()?;
+        self.clauses(&mut transition)?;
+        Ok(transition)
     }
 
     fn add_transition(&mut self, transitions: &mut Vec<Transition>) -> Parsed {
-        let transition = self.transition()?;
+        let mut transition = self.transition_head()?;
+        let result = self.clauses(&mut transition);
         self.keep(transitions, transition);
-        Ok(())
+        result
     }
 
-    fn transition(&mut self) -> Parsed<Transition> {
+    /// Reads a transition up to its target.
+    fn transition_head(&mut self) -> Parsed<Transition> {
         self.count(Counted::Declaration)?;
         let comments = self.leading();
         let is_any = self.word() == "any";
@@ -94,34 +103,43 @@ impl Parser<'_> {
         let is_bare = self.at(TokenKind::Word);
         let (name, span) = self.name("a state's name")?;
         let to = if is_bare { Target::named(&name) } else { Target::State(name) };
-        let mut transition = Transition { comments, span, ..Transition::new(to) };
+        Ok(Transition { comments, span, ..Transition::new(to) })
+    }
+
+    fn clauses(&mut self, transition: &mut Transition) -> Parsed {
         while self.at(TokenKind::Word) && self.continues() {
-            self.clause(&mut transition)?;
+            self.clause(transition)?;
         }
         self.end_part(&mut transition.comments);
-        Ok(transition)
+        Ok(())
     }
 
     fn clause(&mut self, transition: &mut Transition) -> Parsed {
-        let (word, span) = (self.word(), self.token.span());
-        let (repeated, help) = if self.eat_word("on") {
+        let word = self.word();
+        let span = self.token.span();
+        let help_if_repeated = if self.eat_word("on") {
             let is_bare = self.at(TokenKind::Word);
-            let name;
-            (name, transition.on_span) = self.name("an event's name")?;
+            let (name, on_span) = self.name("an event's name")?;
+            transition.on_span = on_span;
             let on = if is_bare { Trigger::named(&name) } else { Trigger::Event(name) };
-            (transition.on.replace(on).is_some(), "write one transition for each event")
+            transition.on.replace(on).map(|_| "write one transition for each event")
         } else if self.eat_word("after") {
-            (transition.after.replace(self.expr()?).is_some(), "keep the longer duration")
+            transition.after.replace(self.expr()?).map(|_| "keep the longer duration")
         } else if self.eat_word("when") {
-            (transition.when.replace(self.expr()?).is_some(), "join the conditions with `&&`")
+            transition.when.replace(self.expr()?).map(|_| "join the conditions with `&&`")
         } else {
+            const EXPECTED: &str = "`on`, `after` or `when`";
             let meant = suggest(word, ["after", "when"]).or((word == "if").then_some("when"));
-            let help = meant.map(|meant| format!("did you mean `{meant}`?"));
-            return Err(self.unexpected("`on`, `after` or `when`", help.as_deref()));
+            return Err(match meant {
+                Some(meant) => self.misspelled(EXPECTED, meant),
+                None => self.unexpected(EXPECTED, None),
+            });
         };
-        match repeated {
-            true => Err(self.error(span, &format!("a transition has one `{word}` at most"), help)),
-            false => Ok(()),
+        match help_if_repeated {
+            Some(help) => {
+                Err(self.error(span, &format!("a transition has one `{word}` at most"), help))
+            }
+            None => Ok(()),
         }
     }
 }
@@ -137,7 +155,10 @@ fn place(args: &[Arg]) -> Option<[f64; 2]> {
 
 /// A state's second `enter` or `exit` block continues its first.
 fn merge(slot: &mut Option<Hook>, mut hook: Hook) {
-    let Some(first) = slot else { return *slot = Some(hook) };
+    let Some(first) = slot else {
+        *slot = Some(hook);
+        return;
+    };
     first.nodes.append(&mut hook.nodes);
     first.comments.closing.extend(hook.comments.lines().map(Into::into));
 }

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 use super::lexer::{self, Token, TokenKind};
 use super::literal;
-use crate::{Diagnostic, LoadError, Source, Span, limits};
+use crate::{Diagnostic, Document, LoadError, Source, Span, limits};
 
 /// Says that an error has been recorded.
 pub(super) struct Reported;
@@ -55,6 +55,8 @@ pub(super) struct Parser<'a> {
     counts: [usize; 4],
     /// Roughly how many more bytes may be spent on parts. At zero, parts are dropped.
     allowance: usize,
+    /// Whether parts are kept after an error, for a tool that works on the rest.
+    keeps_broken_parts: bool,
     errors: Vec<Diagnostic>,
     /// The token at which the last error was found. A second one there would be its echo.
     last_error: Option<usize>,
@@ -79,12 +81,22 @@ impl<'a> Parser<'a> {
                     allowance = usize::MAX;
                 }
                 Ok(parsed) if parser.errors.is_empty() => return Ok(parsed),
-                _ => {
-                    parser.errors.sort_by_key(|error| error.place().map(|(_, span)| span.start));
-                    return Err(parser.errors.into());
-                }
+                _ => return Err(parser.into_errors().into()),
             }
         }
+    }
+
+    /// Reads a file, and keeps all that can be made out in spite of its errors.
+    pub fn run_partial(source: &'a Source) -> (Document, Vec<Diagnostic>) {
+        let mut parser = Self::new(source, usize::MAX);
+        parser.keeps_broken_parts = true;
+        let document = parser.document();
+        (document, parser.into_errors())
+    }
+
+    fn into_errors(mut self) -> Vec<Diagnostic> {
+        self.errors.sort_by_key(|error| error.place().map(|(_, span)| span.start));
+        self.errors
     }
 
     fn new(source: &'a Source, allowance: usize) -> Self {
@@ -102,6 +114,7 @@ impl<'a> Parser<'a> {
             suspect: None,
             counts: [0; 4],
             allowance,
+            keeps_broken_parts: false,
             errors: Vec::new(),
             last_error: None,
             stopped: false,
@@ -216,6 +229,11 @@ impl<'a> Parser<'a> {
         Err(self.stop(Diagnostic::error("too-large", message)))
     }
 
+    /// Whether arguments can be judged by what was kept of them. None are kept for a file that is refused.
+    fn has_all_arguments(&self) -> bool {
+        self.allowance > 0 && self.errors.is_empty()
+    }
+
     /// Adds a part to its list, unless the result is going to be thrown away.
     fn keep<T>(&self, list: &mut Vec<T>, part: T) {
         if self.allowance > 0 {
@@ -226,4 +244,9 @@ impl<'a> Parser<'a> {
             list.push(part);
         }
     }
+}
+
+/// Whether a part with this span for its name got as far as having one.
+fn is_named(span: Span) -> bool {
+    span != Span::default()
 }

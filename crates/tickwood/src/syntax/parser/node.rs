@@ -56,9 +56,10 @@ impl Parser<'_> {
     fn node_head(&mut self, node: &mut Node) -> Parsed {
         node.comments = self.leading();
         (node.name, node.span) = self.spelled();
-        node.args = self.args(&mut node.comments)?;
+        self.args(&mut node.args, &mut node.comments)?;
         if self.at(TokenKind::Text) && self.continues() {
-            node.label = Some(self.spelled().0);
+            let (label, _) = self.spelled();
+            node.label = Some(label);
         }
         Ok(())
     }
