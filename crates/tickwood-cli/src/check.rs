@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tickwood::{Catalog, Diagnostic, Document, Severity, Source, limits};
-use tickwood_inspect::lint;
+use tickwood::syntax::Disk;
+use tickwood::{Diagnostic, LoadError, Severity, Source, limits};
+use tickwood_project::{Change, Problem, Project};
 
 use crate::error::{Error, Result};
 use crate::finding::Finding;
@@ -33,17 +34,30 @@ pub fn run(args: &Args) -> Result {
     if args.fix && args.files.iter().any(|path| files::is_stdin(path)) {
         return Err(Error::usage("--fix needs a file to rewrite, not standard input"));
     }
-    let (paths, catalog) = (files::expand(&args.files)?, load::catalog());
-    let (mut errors, mut warnings, mut seen) = (0, 0, HashSet::new());
-    for path in &paths {
-        if args.fix {
-            fix(path, &catalog)?;
+    let paths = files::expand(&args.files)?;
+    if args.fix {
+        let mut project = Project::new(load::catalog());
+        for path in &paths {
+            fix(path, &mut project)?;
         }
-        for found in findings(path, &catalog).iter().filter(|it| seen.insert(identity(it, path))) {
-            *if found.severity() == Severity::Error { &mut errors } else { &mut warnings } += 1;
-            match args.json {
-                true => Finding::new(found, &files::name(path)).print()?,
-                false => terminal::report([found]),
+    }
+    // One project for all, so that a file which many use is read and checked once.
+    let mut project = Project::new(load::catalog());
+    let mut seen = HashSet::new();
+    let mut errors = 0;
+    let mut warnings = 0;
+    for path in &paths {
+        let found = findings(path, &mut project).unwrap_or_else(|it| it.diagnostics().to_vec());
+        for found in found.iter().filter(|it| seen.insert(identity(it, path))) {
+            if is_error(found) {
+                errors += 1;
+            } else {
+                warnings += 1;
+            }
+            if args.json {
+                Finding::new(found, &files::name(path)).print()?;
+            } else {
+                terminal::report([found]);
             }
         }
     }
@@ -53,18 +67,27 @@ pub fn run(args: &Args) -> Result {
     Error::verdict(errors > 0 || args.deny_warnings && warnings > 0)
 }
 
-/// Lints wait until the errors are gone, since most would be about the same slips.
-fn findings(path: &Path, catalog: &Catalog) -> Vec<Diagnostic> {
-    let load::Loaded { document, mut warnings } = match load::quietly(path) {
-        Ok(loaded) => loaded,
-        Err(error) => return error.diagnostics().to_vec(),
-    };
-    let mut errors = tickwood::check(&document, catalog);
-    if errors.is_empty() {
-        warnings.extend(lint::check(&document, catalog).into_iter().map(Diagnostic::from));
+fn is_error(found: &Diagnostic) -> bool {
+    found.severity() == Severity::Error
+}
+
+fn findings(path: &Path, project: &mut Project) -> std::result::Result<Vec<Diagnostic>, LoadError> {
+    let source = files::read_source(path)?;
+    if !tickwood_import::is_foreign(&source) {
+        project.load(&source, &mut Disk::new(source.name(), path))?;
+        return Ok(to_report(project.problems(source.name()), Vec::new()));
     }
-    errors.append(&mut warnings);
-    errors
+    let load::Loaded { document, warnings } = load::import(&source)?;
+    let mut alone = Project::new(load::catalog());
+    let name = alone.set_document(document);
+    Ok(to_report(alone.problems(&name), warnings))
+}
+
+/// Lints wait until the errors are gone, since most would be about the same slips.
+fn to_report(problems: &[Problem], import_warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let all = problems.iter().map(|problem| problem.diagnostic().clone());
+    let (errors, lints): (Vec<_>, Vec<_>) = all.partition(is_error);
+    if errors.is_empty() { [import_warnings, lints] } else { [errors, import_warnings] }.concat()
 }
 
 /// Tells a finding from those already printed, as in a file that several others use.
@@ -85,25 +108,20 @@ fn summary(files: usize, errors: usize, warnings: usize) -> String {
 }
 
 /// Applies fixes one at a time, since each moves the text. A file with errors is left for the check.
-fn fix(path: &Path, catalog: &Catalog) -> Result {
+fn fix(path: &Path, project: &mut Project) -> Result {
     let Ok(bytes) = files::read(path) else { return Ok(()) };
     let Ok(mut source) = Source::decode(&files::name(path), &bytes) else { return Ok(()) };
-    let sound = |source: &Source| {
-        Document::load_at(source, path).ok().filter(|it| tickwood::check(it, catalog).is_empty())
-    };
-    let (mut document, mut applied) = (sound(&source), Vec::new());
-    while let Some(current) = document.take().filter(|_| applied.len() < limits::DIAGNOSTICS) {
-        let found = lint::check(&current, catalog);
-        let here =
-            found.iter().filter(|it| it.diagnostic().place().is_some_and(|at| *at.0 == source));
-        let mended = here.filter_map(|finding| finding.fix()).find_map(|fix| {
-            let edited = Source::new(source.name(), &fix.apply(source.text()));
-            Some((fix.title().to_string(), sound(&edited)?, edited))
+    let mut applied = Vec::new();
+    let mut fixes = lint_fixes(&source, path, project).unwrap_or_default();
+    while applied.len() < limits::DIAGNOSTICS {
+        let mended = fixes.iter().find_map(|fix| {
+            let edited = Source::new(source.name(), &fix.applied_to(&source));
+            Some((fix.title().to_owned(), lint_fixes(&edited, path, project)?, edited))
         });
-        if let Some((title, edited, text)) = mended {
-            applied.push(title);
-            (document, source) = (Some(edited), text);
-        }
+        let Some((title, next_fixes, edited)) = mended else { break };
+        applied.push(title);
+        fixes = next_fixes;
+        source = edited;
     }
     if !applied.is_empty() {
         files::write(path, Encoding::of(&bytes).encode(source.text()))?;
@@ -112,4 +130,12 @@ fn fix(path: &Path, catalog: &Catalog) -> Result {
         terminal::note(terminal::safe(&format!("fixed {}: {title}", source.name())));
     }
     Ok(())
+}
+
+/// The fixes of the lints that the file at `path` has with this text, unless it has an error then.
+fn lint_fixes(source: &Source, path: &Path, project: &mut Project) -> Option<Vec<Change>> {
+    project.load(source, &mut Disk::new(source.name(), path)).ok()?;
+    let problems = project.problems(source.name());
+    let is_sound = !problems.iter().any(|problem| is_error(problem.diagnostic()));
+    is_sound.then(|| problems.iter().flat_map(Problem::fixes).cloned().collect())
 }

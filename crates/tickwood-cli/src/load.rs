@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tickwood::document::Tree;
-use tickwood::{Catalog, Context, Diagnostic, Document, Library, LoadError};
+use tickwood::{Catalog, Context, Diagnostic, Document, Library, LoadError, Source};
 
 use crate::error::Error;
 use crate::{files, terminal};
@@ -28,7 +28,12 @@ pub fn quietly(path: &Path) -> Result<Loaded, LoadError> {
     if !tickwood_import::is_foreign(&source) {
         return Ok(Loaded { document: Document::load_at(&source, path)?, warnings: Vec::new() });
     }
-    let opened = tickwood_import::open(&source, files::read_named)?;
+    import(&source)
+}
+
+/// Converts a file in another tool's format.
+pub fn import(source: &Source) -> Result<Loaded, LoadError> {
+    let opened = tickwood_import::open(source, files::read_named)?;
     Ok(Loaded { document: opened.document, warnings: opened.warnings })
 }
 

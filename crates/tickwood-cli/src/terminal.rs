@@ -10,7 +10,7 @@ use anstyle::{AnsiColor, RgbColor, Style};
 use serde::Serialize;
 pub use tickwood::plumbing::visible as safe;
 use tickwood::plumbing::visible_json;
-use tickwood::{Diagnostic, Severity, Status};
+use tickwood::{Diagnostic, Highlight, Severity, Status};
 use tickwood_inspect::colors::Color;
 
 use crate::error::{Error, Result};
@@ -56,19 +56,13 @@ impl Paint {
     /// A finding with its source line and caret.
     pub fn diagnostic(self, diagnostic: &Diagnostic) -> String {
         let accent = if diagnostic.severity() == Severity::Error { RED } else { YELLOW }.bold();
-        let paint_line = |(index, line): (usize, &str)| match line.split_once(':') {
-            Some((kind, rest)) if index == 0 => {
-                self.styled(accent, kind) + &self.styled(BOLD, format_args!(":{rest}"))
-            }
-            _ => match line.split_at_checked(4) {
-                Some((margin @ "  | ", carets)) if index == 3 => {
-                    self.styled(CYAN, margin) + &self.styled(accent, carets)
-                }
-                Some((margin, rest)) => self.styled(CYAN, margin) + rest,
-                None => line.into(),
-            },
+        let paint = |(highlight, text): (Highlight, String)| match highlight {
+            Highlight::Label | Highlight::Carets => self.styled(accent, text),
+            Highlight::Message => self.styled(BOLD, text),
+            Highlight::Margin => self.styled(CYAN, text),
+            _ => text,
         };
-        diagnostic.to_string().lines().enumerate().map(paint_line).collect::<Vec<_>>().join("\n")
+        diagnostic.highlighted().into_iter().map(paint).collect()
     }
 }
 

@@ -47,6 +47,14 @@ fn a_used_file_is_reported_once() {
 }
 
 #[test]
+fn a_backslash_in_a_used_path_separates_folders() {
+    let user = r#"use "..\\lib\\m.tw"; tree Main { Walk }"#;
+    let folder = Folder::with(&[("ai/a.tw", user), ("lib/m.tw", "tree Walk { hold }")]);
+    folder.run("check ai/a.tw").fine();
+    folder.run("run ai/a.tw --ticks 1").fine();
+}
+
+#[test]
 fn fix_mends_a_file_and_keeps_its_line_ends() {
     let text = "condition Hurt\r\naction Flee\r\naction Walk\r\ntree Main {\r\n  sequence {\r\n    \
                 guard(Hurt, abort = both) { Flee } // run\r\n    Walk\r\n  }\r\n}\r\n";
