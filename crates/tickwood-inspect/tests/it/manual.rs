@@ -28,6 +28,9 @@ fn each_broken_file_has_its_finding_and_the_fix_gives_its_twin() {
         "misplaced-decorator",
         "missing-hysteresis",
         "guard-hides-cooldown",
+        "competing-transitions",
+        "repeated-claim",
+        "fleeting-guard",
     ] {
         let [broken, fixed] =
             ["broken", "fixed"].map(|it| read(&format!("mistakes/{code}.{it}.tw")));
