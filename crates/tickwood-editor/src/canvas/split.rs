@@ -137,7 +137,7 @@ impl Editor {
                 }
                 let name = outline.node(at).and_then(|node| node.label.clone());
                 let name = name.unwrap_or_else(|| "State machine".into());
-                (Look::of(self.buffer.catalog().get("machine")), name, at.clone().into())
+                (Look::MACHINE, name, at.clone().into())
             }
             Scope::State(at) => {
                 let label = "Show the machine too";

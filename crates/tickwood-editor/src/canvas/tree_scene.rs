@@ -1,7 +1,7 @@
 //! Builds the scene of a tree, or of one state's nodes.
 
 use tickwood::Catalog;
-use tickwood::catalog::{NodeKind, Origin, Signature};
+use tickwood::catalog::{BuiltinId, NodeKind, Signature};
 use tickwood::document::Node;
 use tickwood_inspect::colors::Family;
 
@@ -148,23 +148,27 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn is_builtin(signature: Option<&Signature>) -> bool {
-    signature.is_some_and(|it| it.origin == Origin::Builtin)
+/// What a card says of a built-in that its name does not. A label leaves less room.
+fn reminder(builtin: BuiltinId, labeled: bool) -> &'static str {
+    match builtin {
+        BuiltinId::Sequence | BuiltinId::Selector if labeled => "memory",
+        _ if labeled => "",
+        BuiltinId::Sequence | BuiltinId::Selector => "with memory",
+        BuiltinId::Sensor => "probe, body",
+        BuiltinId::Ensure => "body, then cleanup",
+        _ if builtin.is_reactive() => "rechecks each tick",
+        _ => "",
+    }
 }
 
 /// The small text under a node's title.
 fn detail(node: &Node, signature: Option<&Signature>) -> String {
     let args = node.args.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let labeled = title(node) != node.name;
-    let trait_of_kind = match (node.name.as_str(), &node.machine) {
-        (_, Some(machine)) => crate::panels::counted(machine.states.len(), "state"),
-        _ if !is_builtin(signature) => String::new(),
-        ("sequence" | "selector", _) if labeled => "memory".into(),
-        ("sequence" | "selector", _) => "with memory".into(),
-        ("reactive_sequence" | "reactive_selector", _) if !labeled => "rechecks each tick".into(),
-        ("sensor", _) if !labeled => "probe, body".into(),
-        ("ensure", _) if !labeled => "body, then cleanup".into(),
-        _ => String::new(),
+    let builtin = signature.and_then(|signature| signature.builtin);
+    let trait_of_kind = match &node.machine {
+        Some(machine) => crate::panels::counted(machine.states.len(), "state"),
+        None => builtin.map_or("", |builtin| reminder(builtin, labeled)).into(),
     };
     let is_call = signature.is_some_and(|it| it.kind == NodeKind::Call);
     let name = match labeled {

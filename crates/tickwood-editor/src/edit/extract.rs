@@ -1,5 +1,6 @@
 //! Turns a branch into a tree of its own.
 
+use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, Expr, Item, Node, Param, Tree};
 
 use super::uses::{Role, names};
@@ -10,7 +11,7 @@ use crate::NodeRef;
 impl Work<'_> {
     pub(super) fn extract(&mut self, at: &NodeRef, name: &str) -> Done {
         let (place, mut branch) = self.take(at)?;
-        if branch.name == "weight" {
+        if self.catalog.builtin(&branch) == Some(BuiltinId::Weight) {
             refuse!("A weight must stay under its parent. Extract its child instead");
         }
         let params = self.borrowed(&at.tree, &mut branch);

@@ -1,7 +1,7 @@
 //! How each kind of node looks.
 
 use egui::Color32;
-use tickwood::catalog::{NodeKind, Origin, Signature};
+use tickwood::catalog::{BuiltinId, NodeKind, Signature};
 use tickwood_inspect::colors::Family;
 
 use super::Icon;
@@ -18,6 +18,7 @@ pub(crate) struct Look {
 
 impl Look {
     pub const STATE: Self = Self::new(Family::State, Icon::State);
+    pub const MACHINE: Self = Self::new(Family::Machine, Icon::Machine);
     pub const TREE: Self = Self::new(Family::Call, Icon::Tree);
     pub const VARIABLE: Self = Self::new(Family::Parallel, Icon::Variable);
     pub const EVENT: Self = Self::new(Family::Inverter, Icon::Bolt);
@@ -29,37 +30,17 @@ impl Look {
 
     pub fn of(signature: Option<&Signature>) -> Self {
         let family = Family::of(signature);
-        let builtin = signature.filter(|it| it.origin == Origin::Builtin).map(|it| &*it.name);
-        let icon = match (builtin.unwrap_or(""), family) {
-            ("random_selector" | "random_sequence", _) => Icon::Dice,
-            ("utility_selector" | "weight", _) => Icon::Bars,
-            ("race", _) => Icon::Flag,
-            ("force_success" | "succeed", _) => Icon::Check,
-            ("force_failure" | "fail", _) => Icon::Close,
-            ("wait" | "wait_until" | "wait_for" | "timeout", _) => Icon::Hourglass,
-            ("hold", _) => Icon::Pause,
-            ("set", _) => Icon::Equals,
-            ("emit", _) => Icon::Bolt,
-            ("sensor", _) => Icon::Eye,
-            ("limit", _) => Icon::Hash,
-            (_, Family::Selector) => Icon::Question,
-            (_, Family::Sequence) => Icon::Sequence,
-            (_, Family::Parallel | Family::Composite) => Icon::Parallel,
-            (_, Family::Condition) => Icon::Diamond,
-            (_, Family::Action) => match signature.map(|it| it.kind) {
-                Some(NodeKind::InstantAction) => Icon::Step,
-                _ => Icon::Play,
-            },
-            (_, Family::Inverter) => Icon::Invert,
-            (_, Family::Repeater) => Icon::Loop,
-            (_, Family::Guard) => Icon::Shield,
-            (_, Family::Timer) => Icon::Clock,
-            (_, Family::Decorator) => Icon::Wrap,
-            (_, Family::Machine) => Icon::Machine,
-            (_, Family::Call) => Icon::Tree,
+        let builtin = signature.and_then(|signature| signature.builtin);
+        let icon = builtin.and_then(builtin_icon).unwrap_or(match signature.map(|it| it.kind) {
+            Some(NodeKind::Composite) => Icon::Parallel,
+            Some(NodeKind::Decorator) => Icon::Wrap,
+            Some(NodeKind::Condition) => Icon::Diamond,
+            Some(NodeKind::Action) => Icon::Play,
+            Some(NodeKind::InstantAction) => Icon::Step,
+            Some(NodeKind::Call) => Icon::Tree,
             _ => Icon::Question,
-        };
-        Self { family, icon, reactive: builtin.is_some_and(|name| name.starts_with("reactive_")) }
+        });
+        Self { family, icon, reactive: builtin.is_some_and(BuiltinId::is_reactive) }
     }
 
     pub fn color(self) -> Color32 {
@@ -69,5 +50,42 @@ impl Look {
     /// The color of the icon on [`color`](Self::color).
     pub fn ink(self) -> Color32 {
         rgb(self.family.color().ink())
+    }
+}
+
+fn builtin_icon(builtin: BuiltinId) -> Option<Icon> {
+    Some(match builtin {
+        BuiltinId::Sequence | BuiltinId::ReactiveSequence => Icon::Sequence,
+        BuiltinId::Selector | BuiltinId::ReactiveSelector => Icon::Question,
+        BuiltinId::Parallel => Icon::Parallel,
+        BuiltinId::Race => Icon::Flag,
+        BuiltinId::RandomSelector | BuiltinId::RandomSequence => Icon::Dice,
+        BuiltinId::UtilitySelector | BuiltinId::Weight => Icon::Bars,
+        BuiltinId::Machine => Icon::Machine,
+        BuiltinId::Guard => Icon::Shield,
+        BuiltinId::Invert => Icon::Invert,
+        BuiltinId::ForceSuccess | BuiltinId::Succeed => Icon::Check,
+        BuiltinId::ForceFailure | BuiltinId::Fail => Icon::Close,
+        BuiltinId::Repeat | BuiltinId::Retry => Icon::Loop,
+        BuiltinId::Cooldown => Icon::Clock,
+        BuiltinId::Timeout | BuiltinId::Wait | BuiltinId::WaitUntil | BuiltinId::WaitFor => {
+            Icon::Hourglass
+        }
+        BuiltinId::Limit => Icon::Hash,
+        BuiltinId::Sensor => Icon::Eye,
+        BuiltinId::Ensure => Icon::Wrap,
+        BuiltinId::Check => Icon::Diamond,
+        BuiltinId::Set => Icon::Equals,
+        BuiltinId::Emit => Icon::Bolt,
+        BuiltinId::Hold => Icon::Pause,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn every_builtin_has_an_icon() {
+    for &id in BuiltinId::ALL {
+        assert!(builtin_icon(id).is_some(), "`{id}` has no icon: give it one in {}", file!());
     }
 }

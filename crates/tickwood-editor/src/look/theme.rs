@@ -37,7 +37,7 @@ pub(super) fn rgb(Color(r, g, b): Color) -> Color32 {
 }
 
 impl Theme {
-    const DARK: Self = Self {
+    pub const DARK: Self = Self {
         dark: true,
         canvas: hex(0x12151B),
         grid: hex(0x262B35),

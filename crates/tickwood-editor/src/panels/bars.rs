@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Popup, Sense, Ui, vec2};
 use tickwood::Severity;
+use tickwood::catalog::BuiltinId;
 
 use super::{counted, panel_frame};
 use crate::commands::Command;
@@ -63,7 +64,9 @@ impl Editor {
                 Icon::Right.paint(ui.painter(), rect.center(), 9.0, Theme::of(ui).weak);
             }
             let name = match scope {
-                Scope::Machine(machine) => outline.node(machine).map_or("machine", title),
+                Scope::Machine(machine) => {
+                    outline.node(machine).map_or(BuiltinId::Machine.name(), title)
+                }
                 scope => scope.tree(),
             };
             if widgets::choice(ui, name, index + 1 == trail.len()).clicked() {

@@ -62,3 +62,12 @@ pub(super) fn highlight(
     job.append(&text[done..], 0.0, plain);
     job
 }
+
+#[cfg(test)]
+#[test]
+fn every_builtin_is_highlighted() {
+    let color_of = |word| color(word, &Catalog::new(), Theme::DARK);
+    for id in tickwood::catalog::BuiltinId::ALL {
+        assert_ne!(color_of(id.name()), color_of("Attack"), "`{id}` is colored as plain text");
+    }
+}

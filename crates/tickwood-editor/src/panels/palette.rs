@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, ScrollArea, Ui};
 use tickwood::Catalog;
-use tickwood::catalog::{NodeKind, Origin, Signature};
+use tickwood::catalog::{BuiltinId, NodeKind, Origin, Signature};
 
 use crate::canvas::Cargo;
 use crate::edit::starter;
@@ -11,7 +11,12 @@ use crate::look::widgets::{self, Lead, Row};
 use crate::{Editor, ItemRef, Options, Selection};
 
 /// The most used built-ins, which a search with no words yet puts first.
-const COMMON: [&str; 4] = ["sequence", "selector", "reactive_sequence", "reactive_selector"];
+const COMMON: [BuiltinId; 4] = [
+    BuiltinId::Sequence,
+    BuiltinId::Selector,
+    BuiltinId::ReactiveSequence,
+    BuiltinId::ReactiveSelector,
+];
 
 pub(super) fn category(node: &Signature) -> &str {
     match node.kind {
@@ -69,7 +74,7 @@ pub(super) fn offered<'a>(
         (
             group,
             category(node),
-            COMMON.iter().position(|it| *it == node.name).unwrap_or(COMMON.len()),
+            COMMON.iter().position(|&id| node.builtin == Some(id)).unwrap_or(COMMON.len()),
         )
     });
     nodes

@@ -2,6 +2,7 @@
 
 pub const ANT: &str = r#"// A forager.
 
+// Only rises.
 var hunger: float = 0
 
 condition PredatorNear
