@@ -55,6 +55,7 @@ pub mod document;
 mod engine;
 mod fault;
 mod hash;
+mod ir;
 pub mod library;
 pub mod limits;
 pub mod names;

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::catalog::NodeKind;
-use crate::engine::{Cursor, Slot, Store, read_value};
+use crate::engine::Store;
+use crate::ir::{Cursor, Slot, read_value};
 use crate::program::{Node, NodeId, NodeInfo, Place, Program, VariableId, VariableInfo, What};
 use crate::snapshot::{self, Snapshot};
 use crate::{AccessError, AgentId, Entity, Status, Text, Type, Typed, Value, Var};

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::{Bound, Cursor, Linked, Slot, Store, Vm};
+use crate::engine::{Bound, Linked, Store, Vm};
+use crate::ir::{Cursor, Slot};
 use crate::observe::Observer;
 use crate::program::{NodeId, NodeInfo, What};
 use crate::{AgentId, Context, Halt};

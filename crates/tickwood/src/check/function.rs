@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, Outcome, Reported, Symbol};
 use crate::document::Arg;
-use crate::engine::Slot;
+use crate::ir::Slot;
 use crate::program::{Function, Op, TermId};
 use crate::{Span, Type};
 

@@ -7,7 +7,7 @@ use alloc::{format, vec};
 
 use crate::catalog::{NodeKind, Signature};
 use crate::check::{Checked, Limit, Variable};
-use crate::engine::{Slot, to_bits};
+use crate::ir::{Slot, to_bits};
 use crate::library::{HostDef, HostParam};
 use crate::nodes::{self, Runs};
 use crate::program::*;
@@ -213,6 +213,8 @@ impl Expander<'_> {
             cell,
             child_cursors: 0,
             hooks: 0,
+            enter_hooks: 0..0,
+            cleanups: 0..0,
             restful: false,
         });
         Ok(id)

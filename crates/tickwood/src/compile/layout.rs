@@ -7,8 +7,8 @@ use alloc::vec;
 
 use crate::Text;
 use crate::Value;
-use crate::engine::{Slot, write_value};
-use crate::nodes::{self, Field, Order, Runs};
+use crate::ir::{Slot, write_value};
+use crate::nodes::{self, Field, Runs};
 use crate::program::{
     Blank, Cell, CellIndex, Keeps, Node, NodeId, Place, Program, Role, TermId, What,
 };
@@ -41,10 +41,7 @@ impl Program {
 
     /// The size of a node's own running state.
     pub(crate) fn fields_size(&self, node: &Node) -> usize {
-        let size = |field: &Field| match field {
-            Field::Order => Order::size(node.children.len()),
-            Field::Time | Field::Number => 8,
-        };
+        let size = |field: &Field| field.size(node.children.len());
         match node.what {
             What::Builtin(builtin) => builtin.fields.iter().map(size).sum(),
             What::Host(host) => self.hosts[host as usize].memory.size,
@@ -56,6 +53,7 @@ impl Program {
 pub(super) fn lay_out(program: &mut Program) {
     let unnamed = Text::from("");
     for index in 0..program.nodes.len() {
+        find_hooks(program, NodeId::new(index));
         let node = &program.nodes[index];
         let (id, writes_shared) = (node.id, writes_shared(program, node));
         program.writes_shared |= writes_shared;
@@ -72,13 +70,28 @@ pub(super) fn lay_out(program: &mut Program) {
     program.blank.bytes.resize(end.0 as usize, 0);
 }
 
+fn find_hooks(program: &mut Program, id: NodeId) {
+    // The children with one role stand together.
+    let positions = |roles: &[Role]| {
+        let children = &program.at(id).children;
+        let has_role = |&&child: &&NodeId| roles.contains(&program.at(child).role);
+        let start = children.iter().take_while(|child| !has_role(child)).count();
+        let count = children.iter().filter(has_role).count();
+        start as u32..(start + count) as u32
+    };
+    let hooks = positions(&[Role::Enter, Role::Exit]).len() as u32;
+    let enter_hooks = positions(&[Role::Enter]);
+    let cleanups = positions(&[Role::Exit, Role::Cleanup]);
+    let node = &mut program.nodes[id.index()];
+    node.hooks = hooks;
+    node.enter_hooks = enter_hooks;
+    node.cleanups = cleanups;
+}
+
 /// Lays out `id` and all below it from `at`, and gives the end.
 fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
     let cursors = at.after(program.fields_size(program.at(id)));
-    let children = program.at(id).children.iter().map(|&child| program.at(child).role);
-    let hooks = children.take_while(|role| matches!(role, Role::Enter | Role::Exit)).count() as u32;
     let node = &mut program.nodes[id.index()];
-    node.hooks = hooks;
     node.child_cursors = match node.runs {
         Runs::InTurn | Runs::Overlapping => 0,
         Runs::Apart => node.children.len() as u32,
@@ -127,7 +140,7 @@ pub(super) fn find_rest(program: &mut Program) {
             calm[index] = if acts { parent.restful } else { calm[parent.id.index()] };
         }
         let restful =
-            calm[index] && matches!(node.what, What::Builtin(it) if (it.rests)(program, node));
+            calm[index] && matches!(node.what, What::Builtin(it) if (it.can_sleep)(program, node));
         // An agent sleeps in a leaf, or in a state whose body has finished.
         let may_finish =
             |&child: &NodeId| !nodes::is_endless(program, program.through_calls(child));

@@ -1,6 +1,5 @@
 //! From a document to a program: check, expand calls, lay out the state, emit code.
 
-mod emit;
 mod expand;
 mod layout;
 
@@ -9,11 +8,10 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-pub(crate) use emit::{Emitter, Entry};
-
 use crate::catalog::{Catalog, Signature};
 use crate::check::Checked;
-use crate::engine::{Instruction, Quick};
+use crate::engine::Quick;
+use crate::ir::{self, Operation};
 use crate::library::HostDef;
 use crate::program::Program;
 use crate::{Diagnostic, Document, LoadError, Source, Span, snapshot, suggest};
@@ -49,7 +47,7 @@ pub(crate) fn compile(
     catalog: &Catalog,
     entry: Option<&str>,
     find: &dyn Fn(&Signature) -> Option<HostDef>,
-) -> Result<(Program, [Vec<Instruction>; 2]), LoadError> {
+) -> Result<(Program, [Vec<Operation>; 2]), LoadError> {
     let mut program = located(document, |document| {
         let checked = crate::check::check(document, catalog)?;
         let entry = entry_tree(document, &checked, entry).map_err(|error| vec![error])?;
@@ -57,9 +55,10 @@ pub(crate) fn compile(
     })?;
     program.document = document.clone();
     layout::lay_out(&mut program);
-    let [(fast, fast_code), (traced, traced_code)] =
-        [false, true].map(|it| emit::emit(&program, it));
-    (program.fast, program.traced) = (fast, traced);
+    let (fast, fast_code) = ir::emit(&program, false);
+    let (traced, traced_code) = ir::emit(&program, true);
+    program.fast = fast;
+    program.traced = traced;
     layout::find_rest(&mut program);
     program.quick = program.terms.iter().map(|term| Quick::new(term, &program.terms)).collect();
     snapshot::describe(&mut program);

@@ -1,8 +1,9 @@
 //! Evaluates expressions. Types were checked at load, so most values travel as 64 bare bits.
 
-use super::{Vm, arithmetic, from_bits, to_bits};
+use super::{Vm, arithmetic};
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
+use crate::ir::{from_bits, to_bits};
 use crate::observe::{HostCall, Trace};
 use crate::program::{Function, NodeId, Op, Term, TermId};
 use crate::{Status, Type, Value};
@@ -25,14 +26,19 @@ impl<'a> Vm<'_, 'a> {
             .ok()
     }
 
-    /// A span of time of `node`, unless it faults or is negative.
     #[inline(always)]
-    pub fn span(&mut self, node: NodeId, term: TermId) -> Option<i64> {
-        let span = self.int(node, term)?;
-        if span < 0 {
+    pub fn float(&mut self, node: NodeId, term: TermId) -> Option<f64> {
+        self.int(node, term).map(|bits| f64::from_bits(bits as u64))
+    }
+
+    /// The nanoseconds of a duration of `node`, unless it faults or is negative.
+    #[inline(always)]
+    pub fn duration(&mut self, node: NodeId, term: TermId) -> Option<i64> {
+        let nanos = self.int(node, term)?;
+        if nanos < 0 {
             self.frame.fault(node, FaultCause::NegativeDuration);
         }
-        (span >= 0).then_some(span)
+        (nanos >= 0).then_some(nanos)
     }
 
     /// Any term, whose type is `ty`. With a constant `ty` this shrinks to one branch.
@@ -41,7 +47,9 @@ impl<'a> Vm<'_, 'a> {
         match ty {
             Type::Text => Ok(self.text(node, term)),
             Type::Vec2 | Type::Vec3 => self.vector(node, term).map(|parts| vector_value(parts, ty)),
-            _ => self.scalar(node, term).map(|bits| from_bits(bits, ty)),
+            Type::Bool | Type::Int | Type::Float | Type::Duration | Type::Entity => {
+                self.scalar(node, term).map(|bits| from_bits(bits, ty))
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! What a tick works on: a run of agents' states, one of them selected.
 
-use super::{Code, Cursor, Inbox, Slot, read_value, write_value};
+use super::Inbox;
 use crate::fault::{FaultCause, Faults};
+use crate::ir::{Code, Cursor, Slot, read_value, write_value};
 use crate::observe::{Observer, Trace};
 use crate::program::{NodeId, Place, Program, VariableId};
 use crate::{AgentId, AgentRef, Status, Text, Type, Value};

@@ -6,9 +6,10 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::code::Operation;
-use super::{Cursor, Frame, Host, Inbox, Instruction, Pc, Queue, Slot, Vm};
+use super::lower::{Closure, Lowered, lower};
+use super::{Frame, Host, Inbox, Queue, Vm};
 use crate::fault::FaultCause;
+use crate::ir::{Cursor, Operation, Pc, Slot};
 
 use crate::program::{NodeId, Program, TermId};
 use crate::{AgentId, Context, Halt, Status};
@@ -182,7 +183,7 @@ impl<C: Context + ?Sized, L: Leaf<C>> Chain<C> for Chained<C, L> {
 }
 
 pub(crate) enum Step<C: Context + ?Sized> {
-    Builtin(Operation),
+    Builtin(Closure),
     Host(SharedChain<C>),
 }
 
@@ -196,10 +197,11 @@ pub(crate) struct Linked<C: Context + ?Sized> {
 impl<C: Context + ?Sized> Linked<C> {
     pub fn new(
         program: Program,
-        code: [Vec<Instruction>; 2],
+        code: [Vec<Operation>; 2],
         hosts: Vec<Arc<dyn Hosted<C>>>,
     ) -> Self {
-        let [fast, traced] = code.map(|instructions| link(instructions, &program, &hosts));
+        let [fast, traced] =
+            code.map(|operations| link(lower(operations, &program), &program, &hosts));
         Self { program: Arc::new(program), fast, traced, hosts }
     }
 
@@ -243,7 +245,7 @@ impl<C: Context + ?Sized> Linked<C> {
 
     #[inline(always)]
     pub fn settle(&self, context: &mut C::Of<'_>, frame: &mut Frame, end: Cursor) {
-        if frame.code.sweeps {
+        if frame.code.leaves_nodes_behind {
             Vm { frame, host: &mut Bound { context, linked: self } }.settle(Slot::ROOT_CURSOR, end);
         } else {
             frame.set_cursor(Slot::ROOT_CURSOR, end);
@@ -277,7 +279,7 @@ impl<C: Context + ?Sized> Linked<C> {
 }
 
 fn link<C: Context + ?Sized>(
-    instructions: Vec<Instruction>,
+    instructions: Vec<Lowered>,
     program: &Program,
     hosts: &[Arc<dyn Hosted<C>>],
 ) -> Vec<Step<C>> {
@@ -293,8 +295,8 @@ fn link<C: Context + ?Sized>(
             _ => Link { pc, direct: None },
         };
         let step = match instruction {
-            Instruction::Builtin(operation) => Step::Builtin(operation),
-            Instruction::Host { node, host, args, exits } => {
+            Lowered::Closure(operation) => Step::Builtin(operation),
+            Lowered::Host { node, host, args, exits } => {
                 let next = [to(exits.success), to(exits.failure)];
                 let site = Site::new(program, host, node, &args);
                 Step::Host(Arc::new(hosts[host as usize].clone().chain(site, next)))

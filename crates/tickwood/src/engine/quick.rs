@@ -1,9 +1,10 @@
 //! Shortcuts for the commonest terms, chosen at load. Only unobserved ticks take them.
 
-use super::{Slot, Vm, arithmetic};
+use super::{Vm, arithmetic};
 use crate::Type;
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
+use crate::ir::Slot;
 use crate::program::{NodeId, Op, Place, Term, TermId};
 
 type Evaluator = fn(&mut Vm, NodeId, &Term) -> Result<u64, FaultCause>;

@@ -1,6 +1,7 @@
 //! Each agent's generator: SplitMix64, whose whole state is one word.
 
-use super::{Frame, Slot};
+use super::Frame;
+use crate::ir::Slot;
 
 impl Frame<'_> {
     #[inline]

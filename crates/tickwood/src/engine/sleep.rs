@@ -1,6 +1,9 @@
 //! Works out how long an agent's ticks would change nothing.
 
-use super::{Frame, Slot};
+use super::Frame;
+use super::controls::machine;
+use crate::ir::Slot;
+use crate::nodes::Wake;
 use crate::program::{Node, What};
 
 /// The wake time of an agent that needs its next tick.
@@ -47,7 +50,11 @@ impl Frame<'_> {
         while let Some(node @ Node { what: What::Builtin(builtin), .. }) =
             next.filter(|_| wake != AWAKE)
         {
-            wake = wake.min((builtin.wake)(self, node));
+            wake = wake.min(match builtin.wake {
+                Wake::Never => NEVER,
+                Wake::AtField(index) => self.int(node.field(index)),
+                Wake::ByTransitions => machine::wake(self, node),
+            });
             next = self.code.rechecker[node.id.index()].map(|above| self.program.at(above));
         }
         wake

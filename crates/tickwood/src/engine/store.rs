@@ -4,8 +4,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{Frame, Inbox, SharedValues, Slot};
+use super::{Frame, Inbox, SharedValues};
 use crate::fault::{Fault, Faults};
+use crate::ir::Slot;
 use crate::nodes::Field;
 use crate::program::{Keeps, Place, Program, What};
 use crate::value::nanos;

@@ -1,7 +1,8 @@
 //! Ticking and halting stretches: the one place that knows a node's life cycle.
 
-use super::{Cursor, Frame, Pc, Slot};
+use super::Frame;
 use crate::fault::FaultCause;
+use crate::ir::{Cursor, Pc, Slot};
 use crate::observe::{HostCall, Trace};
 use crate::program::{Node, NodeId, TermId, What};
 use crate::{Halt, Status};
@@ -60,6 +61,14 @@ impl<'a> Vm<'_, 'a> {
     pub fn run_once(&mut self, control: &Node, index: usize) {
         if self.tick_child(control, index) == Status::Running {
             self.halt_child(control, index, Halt::RunOnce);
+        }
+    }
+
+    /// Runs an `ensure`'s cleanup, or a state's `exit` hooks.
+    #[inline]
+    pub fn run_cleanups(&mut self, control: &Node) {
+        for index in control.cleanups.clone() {
+            self.run_once(control, index as usize);
         }
     }
 
@@ -133,7 +142,7 @@ impl<'a> Vm<'_, 'a> {
         // First, so that a hook that panics is not run again by the reset.
         self.frame.set_cursor(node.cursor, Cursor::IDLE);
         match node.what {
-            What::Builtin(builtin) => (builtin.halt)(self, node, why),
+            What::Builtin(_) => self.run_cleanups(node),
             What::Host(host) => self.host.halt(self.frame, host, node.id, why),
             What::Call(_) => {}
         }

@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 
 use super::params::read;
 use super::{Call, Context, Memory, Params, memory};
-use crate::engine::{Bound, Cursor, Frame, Leaf, Site};
+use crate::engine::{Bound, Frame, Leaf, Site};
+use crate::ir::Cursor;
 use crate::sealed::Sealed;
 use crate::{FaultCause, Halt, Status};
 

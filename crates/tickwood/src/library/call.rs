@@ -3,7 +3,8 @@
 use core::time::Duration;
 
 use super::Out;
-use crate::engine::{Cursor, Frame, Site};
+use crate::engine::{Frame, Site};
+use crate::ir::Cursor;
 use crate::observe::Trace;
 use crate::program::{NodeInfo, Place, VariableId};
 use crate::sealed::Sealed;

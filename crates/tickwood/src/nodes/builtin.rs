@@ -1,18 +1,17 @@
 //! The declaration of a built-in node: what tools show, what it stores, and how it runs.
 
 use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin, ParamSpec, Signature};
-use crate::compile::{Emitter, Entry};
 use crate::document::Expr;
-use crate::engine::{Exits, Frame, NEVER, Vm};
+use crate::ir::{Emitter, Entry, Exits};
 use crate::program::{Keeps, Node, Program, Role};
-use crate::{Halt, Status, Type};
+use crate::{Status, Type};
 
 pub(crate) struct Builtin {
     pub name: &'static str,
     pub kind: NodeKind,
     pub doc: &'static str,
     pub params: &'static [Param],
-    /// For a decorator with two children, what each is.
+    /// For a decorator with two children, what each is. The engine runs a cleanup after a halt.
     pub roles: &'static [Role],
     /// Whether its children may be `weight`s.
     pub weighs: bool,
@@ -34,13 +33,22 @@ pub(crate) struct Builtin {
     pub fields_as_wrapper: fn(&Program, &Node) -> Option<[i64; 2]>,
     /// What it keeps between runs.
     pub keeps: fn(&Program, &Node) -> Option<Keeps>,
-    pub emit: for<'p> fn(&mut Emitter<'p>, &'p Node, Exits) -> Entry,
-    /// Called after its children have been halted.
-    pub halt: for<'a> fn(&mut Vm<'_, 'a>, &'a Node, Halt),
+    /// Emits its operations and its children, last first.
+    pub emit: fn(&mut Emitter, &Node, Exits) -> Entry,
     /// False if ticking it while it runs can always do something, so that its agent cannot sleep.
-    pub rests: fn(&Program, &Node) -> bool,
-    /// If it rests: the earliest time at which a tick of it, children aside, could do anything.
-    pub wake: fn(&Frame, &Node) -> i64,
+    pub can_sleep: fn(&Program, &Node) -> bool,
+    pub wake: Wake,
+}
+
+/// For a node that can sleep: the earliest time at which a tick of it, children aside, could do
+/// anything.
+#[derive(Clone, Copy)]
+pub(crate) enum Wake {
+    Never,
+    /// The time in the field with this index.
+    AtField(usize),
+    /// When one of a machine's transitions could be taken.
+    ByTransitions,
 }
 
 /// How a node's children run, which decides where their state lies.
@@ -63,6 +71,20 @@ pub(crate) enum Field {
     Number,
     /// An order of its children. It is the last field.
     Order,
+}
+
+impl Field {
+    /// The bytes of an order's length, and of the score and the index of each child in it.
+    pub const ORDER_LENGTH: usize = 4;
+    pub const ORDER_ENTRY: usize = 12;
+
+    /// Its bytes, in a node with so many children.
+    pub fn size(self, children: usize) -> usize {
+        match self {
+            Self::Time | Self::Number => 8,
+            Self::Order => Self::ORDER_LENGTH + Self::ORDER_ENTRY * children,
+        }
+    }
 }
 
 pub(crate) struct Param {
@@ -113,9 +135,8 @@ impl Builtin {
         fields_as_wrapper: |_, _| None,
         keeps: |_, _| None,
         emit: |emitter, node, exits| emitter.transparent(node, exits),
-        halt: |_, _, _| {},
-        rests: |_, _| false,
-        wake: |_, _| NEVER,
+        can_sleep: |_, _| false,
+        wake: Wake::Never,
     };
     pub const INSTANT: Self = Self { kind: NodeKind::InstantAction, ..Self::ACTION };
     pub const DECORATOR: Self = Self { kind: NodeKind::Decorator, ..Self::ACTION };

@@ -20,6 +20,6 @@ pub(crate) const HOLD: Builtin = Builtin {
     name: "hold",
     doc: "Runs until it is halted.",
     emit: |_, node, _| Entry::leaf(Pc::running(node.id)),
-    rests: |_, _| true,
+    can_sleep: |_, _| true,
     ..Builtin::ACTION
 };

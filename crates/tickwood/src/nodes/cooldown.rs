@@ -18,27 +18,22 @@ pub(crate) const COOLDOWN: Builtin = Builtin {
     ..Builtin::DECORATOR
 };
 
-fn emit<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
-    let (id, term, length, ready) = (node.id, node.args[0], node.field(0), node.cell);
-    let from_finish = emitter.program.constant(node.args[1]) == Some(1);
-    let mut cool = |next| {
-        emitter.op(move |vm| {
-            vm.frame.set_int(ready, vm.frame.deadline(vm.frame.int(length)));
-            next
-        })
-    };
+fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
+    let duration = node.field(0);
+    let ready_at = node.cell;
+    let from_finish = emitter.program.option(node, 1) == "finish";
+    let mut cool =
+        |next| emitter.push(Operation::RestartTimer { duration, deadline: ready_at, next });
     let success = cool(exits.success);
     let failure = if from_finish { cool(exits.failure) } else { exits.failure };
     let body = emitter.start(node.children[0], Exits { success, failure });
-    let start = emitter.op(move |vm| {
-        let left = vm.frame.int(ready).saturating_sub(vm.frame.now);
-        vm.frame.trace(|| Trace::TimeLeft { node: id, left: duration(left) });
-        if left > 0 {
-            return exits.failure;
-        }
-        let Some(span) = vm.span(id, term) else { return exits.failure };
-        vm.frame.set_int(length, span);
-        body
+    let begin = emitter.push(Operation::StoreDuration {
+        node: node.id,
+        duration: node.args[0],
+        into: duration,
+        exits: Exits { success: body, ..exits },
     });
-    Entry::resuming(start, body)
+    let start =
+        Operation::IfDue { node: node.id, deadline: ready_at, due: begin, early: exits.failure };
+    Entry::resuming(emitter.push(start), body)
 }

@@ -9,13 +9,10 @@ pub(crate) const EMIT: Builtin = Builtin {
     doc: "Sends an event to this agent, for its next tick. Fails if 256 events already wait.",
     params: &[Param::of("event", Accepts::Event)],
     emit: |emitter, node, exits| {
-        let id = node.id;
         let Op::Received(event) = emitter.program.terms[node.args[0].index()].op else {
             return Entry::leaf(exits.failure);
         };
-        Entry::leaf(
-            emitter.op(move |vm| exits.after(Status::success_if(vm.frame.emit(id, event)), id)),
-        )
+        Entry::leaf(emitter.push(Operation::Send { node: node.id, event, exits }))
     },
     ..Builtin::INSTANT
 };

@@ -9,16 +9,7 @@ pub(crate) const ENSURE: Builtin = Builtin {
     roles: &[Role::Child, Role::Cleanup],
     keeps_answer: true,
     runs: Runs::Apart,
-    emit: |emitter, node, exits| {
-        emitter.task(node, exits, |vm, node, _| {
-            let status = vm.tick_child(node, 0);
-            if status != Status::Running {
-                vm.run_once(node, 1);
-            }
-            status
-        })
-    },
-    halt: |vm, node, _| vm.run_once(node, 1),
-    rests: |_, _| true,
+    emit: |emitter, node, exits| emitter.control(node, Control::Ensure, exits),
+    can_sleep: |_, _| true,
     ..Builtin::DECORATOR
 };

@@ -1,9 +1,9 @@
 //! `guard`, and the watching that a `selector` does for its guards.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use super::prelude::*;
-use crate::program::Program;
+use crate::ir::WatchedGuard;
 
 pub(crate) const GUARD: Builtin = Builtin {
     name: "guard",
@@ -26,70 +26,47 @@ struct Aborts {
 }
 
 fn aborts(program: &Program, guard: &Node) -> Aborts {
-    let word = program.constant(guard.args[1]);
-    Aborts { own: matches!(word, Some(0 | 3)), lower: matches!(word, Some(2 | 3)) }
+    let word = program.option(guard, 1);
+    Aborts { own: matches!(word, "self" | "both"), lower: matches!(word, "lower" | "both") }
 }
 
-fn emit<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
-    let Aborts { own, lower } = aborts(emitter.program, node);
-    let (child, id, condition, was_true) = (node.children[0], node.id, node.args[0], node.cell);
-    let body =
-        if own { emitter.start_or_resume(child, exits) } else { emitter.start(child, exits) };
-    let failure =
-        if own { emitter.sweep(node, Halt::GuardFailed, exits.failure) } else { exits.failure };
-    let test = match lower {
-        false => emitter.branch(node, condition, Exits { success: body, failure }),
-        true => emitter.op(move |vm| {
-            let holds = vm.test(id, condition);
-            vm.frame.set_flag(was_true, holds);
-            if holds { body } else { failure }
-        }),
+fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
+    let aborts = aborts(emitter.program, node);
+    let child = node.children[0];
+    let condition = node.args[0];
+    let after_test = if aborts.own {
+        let success = emitter.start_or_resume(child, exits);
+        Exits { success, failure: emitter.halt_skipped(node, Halt::GuardFailed, exits.failure) }
+    } else {
+        Exits { success: emitter.start(child, exits), ..exits }
     };
-    if own { Entry::seamless(test) } else { Entry::resuming(test, body) }
+    let test = if aborts.lower {
+        let answer = Some(node.cell);
+        emitter.push(Operation::Test { node: node.id, condition, answer, exits: after_test })
+    } else {
+        emitter.branch(node, condition, after_test)
+    };
+    if aborts.own { Entry::every_tick(test) } else { Entry::resuming(test, after_test.success) }
 }
 
-/// The operation that resumes `selector`, if any of its children watches. `first` starts it afresh.
-pub(super) fn watch<'p>(emitter: &mut Emitter<'p>, selector: &'p Node, first: Pc) -> Option<Pc> {
+/// The operation that resumes `selector`, if any of its children watches. `afresh` starts it anew.
+pub(super) fn watch(emitter: &mut Emitter, selector: &Node, afresh: Pc) -> Option<Pc> {
     let program = emitter.program;
-    let earlier = &selector.children[..selector.children.len() - 1];
-    let guards = earlier.iter().map(|&child| program.through_calls(child));
-    let guards = guards.filter(|node| node.is(&GUARD) && aborts(program, node).lower);
-    let guards: Vec<NodeId> = guards.map(|guard| guard.id).collect();
-    let id = selector.id;
-    (!guards.is_empty()).then(|| {
-        emitter.op(move |vm| {
-            let selector = vm.node(id);
-            let Some(running) = vm.running_inside(selector) else { return first };
-            for &guard in &guards {
-                let guard = vm.node(guard);
-                if running < guard.end {
-                    break;
-                }
-                if rises(vm, guard) {
-                    return take_over(vm, selector, guard);
-                }
-            }
-            vm.frame.code.descend(id, running)
+    let all_but_last = &selector.children[..selector.children.len() - 1];
+    let guards: Box<[WatchedGuard]> = all_but_last
+        .iter()
+        .map(|&child| program.through_calls(child))
+        .filter(|node| node.is(&GUARD) && aborts(program, node).lower)
+        .map(|guard| WatchedGuard {
+            node: guard.id,
+            end: guard.end,
+            condition: guard.args[0],
+            last_answer: guard.cell,
+            body: emitter.start_of(guard.children[0]),
         })
-    })
-}
-
-#[inline]
-fn rises(vm: &mut Vm, guard: &Node) -> bool {
-    let (was, is) = (vm.frame.flag(guard.cell), vm.test(guard.id, guard.args[0]));
-    vm.frame.set_flag(guard.cell, is);
-    vm.frame.trace(|| Trace::Watched { node: guard.id, was, is });
-    is && !was
-}
-
-fn take_over(vm: &mut Vm, selector: &Node, guard: &Node) -> Pc {
-    vm.halt_inside(selector, Halt::Preempted);
-    if vm.frame.observer.is_some() {
-        // The jump below skips the starts of the guard and of any calls that lead to it.
-        let branch = selector.children.iter().find(|&&child| vm.node(child).contains(guard.id));
-        for node in branch.map_or(guard.id.0, |branch| branch.0)..=guard.id.0 {
-            vm.frame.trace(|| Trace::Started { node: NodeId(node) });
-        }
+        .collect();
+    if guards.is_empty() {
+        return None;
     }
-    vm.frame.code.start[guard.children[0].index()]
+    Some(emitter.push(Operation::Watch { node: selector.id, guards, afresh }))
 }

@@ -12,20 +12,16 @@ pub(crate) const LIMIT: Builtin = Builtin {
     ..Builtin::DECORATOR
 };
 
-fn emit<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
-    let (id, term, runs) = (node.id, node.args[0], node.cell);
-    let [success, failure] = [exits.success, exits.failure].map(|next| {
-        emitter.op(move |vm| {
-            vm.frame.set_int(runs, vm.frame.int(runs).saturating_add(1));
-            next
-        })
-    });
+fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
+    let runs = node.cell;
+    let success = emitter.push(Operation::CountUp { count: runs, next: exits.success });
+    let failure = emitter.push(Operation::CountUp { count: runs, next: exits.failure });
     let body = emitter.start(node.children[0], Exits { success, failure });
-    let start = emitter.op(move |vm| {
-        let Some(allowed) = vm.int(id, term) else { return exits.failure };
-        let left = allowed.saturating_sub(vm.frame.int(runs)).max(0) as u64;
-        vm.frame.trace(|| Trace::RunsLeft { node: id, left });
-        if left > 0 { body } else { exits.failure }
+    let start = emitter.push(Operation::IfRunsLeft {
+        node: node.id,
+        used: runs,
+        allowed: node.args[0],
+        exits: Exits { success: body, ..exits },
     });
     Entry::resuming(start, body)
 }

@@ -21,10 +21,10 @@ mod set;
 mod timeout;
 mod wait;
 
-pub(crate) use builtin::{Builtin, Field, Param, Runs};
+pub(crate) use builtin::{Builtin, Field, Param, Runs, Wake};
 pub(crate) use emit::EMIT;
 pub(crate) use machine::{MACHINE, STATE};
-pub(crate) use ordered::{Order, WEIGHT, misplaced_weight};
+pub(crate) use ordered::{WEIGHT, misplaced_weight};
 pub(crate) use repeat::is_endless;
 pub(crate) use sequence::SEQUENCE;
 pub(crate) use set::SET;
@@ -97,11 +97,8 @@ id::list_builtins! {
 
 /// What nearly every node's file needs.
 mod prelude {
-    pub(crate) use super::{Builtin, Field, Param, Runs};
-    pub(crate) use crate::compile::{Emitter, Entry};
-    pub(crate) use crate::engine::{Cursor, Exits, Pc, Vm};
-    pub(crate) use crate::observe::Trace;
-    pub(crate) use crate::program::{Keeps, Node, NodeId, Role};
-    pub(crate) use crate::value::duration;
+    pub(crate) use super::{Builtin, Field, Param, Runs, Wake};
+    pub(crate) use crate::ir::{Control, Emitter, Entry, Exits, Operation, Pc};
+    pub(crate) use crate::program::{Keeps, Node, Program, Role};
     pub(crate) use crate::{Halt, Status, Type};
 }

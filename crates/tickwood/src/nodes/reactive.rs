@@ -10,9 +10,9 @@ pub(crate) const REACTIVE_SEQUENCE: Builtin = Builtin {
     reactive: true,
     runs: Runs::Overlapping,
     emit: |emitter, node, exits| {
-        let failure = emitter.sweep(node, Halt::GuardFailed, exits.failure);
+        let failure = emitter.halt_skipped(node, Halt::GuardFailed, exits.failure);
         let children = node.children.iter().rev();
-        Entry::seamless(children.fold(exits.success, |success, &child| {
+        Entry::every_tick(children.fold(exits.success, |success, &child| {
             emitter.start_or_resume(child, Exits { success, failure })
         }))
     },
@@ -27,9 +27,9 @@ pub(crate) const REACTIVE_SELECTOR: Builtin = Builtin {
     reactive: true,
     runs: Runs::Overlapping,
     emit: |emitter, node, exits| {
-        let success = emitter.sweep(node, Halt::Preempted, exits.success);
+        let success = emitter.halt_skipped(node, Halt::Preempted, exits.success);
         let children = node.children.iter().rev();
-        Entry::seamless(children.fold(exits.failure, |failure, &child| {
+        Entry::every_tick(children.fold(exits.failure, |failure, &child| {
             emitter.start_or_resume(child, Exits { success, failure })
         }))
     },

@@ -1,10 +1,9 @@
 //! `repeat` and `retry`. Between two runs the node itself is the one that is running.
 
 use super::prelude::*;
-use crate::program::Program;
+use crate::ir::FOREVER;
 
 const COUNT: Param = Param::value("count", Type::Int).optional();
-const FOREVER: i64 = -1;
 
 pub(crate) const REPEAT: Builtin = Builtin {
     name: "repeat",
@@ -48,41 +47,23 @@ fn fields_as_wrapper(program: &Program, node: &Node) -> Option<[i64; 2]> {
 }
 
 fn continues(program: &Program, repeat: &Node) -> bool {
-    program.constant(repeat.args[1]) == Some(1)
+    program.option(repeat, 1) == "continue"
 }
 
 /// Counts a run, and goes to `spent` after the last.
 fn again(emitter: &mut Emitter, node: &Node, spent: Pc) -> Pc {
-    let (id, runs_left) = (node.id, node.field(0));
-    emitter.op(move |vm| {
-        let left = vm.frame.int(runs_left);
-        if left > 0 {
-            vm.frame.set_int(runs_left, left - 1);
-            vm.frame.trace(|| Trace::RunsLeft { node: id, left: left as u64 - 1 });
-        }
-        if left == 1 { spent } else { Pc::running(id) }
-    })
+    let next = Pc::running(node.id);
+    emitter.push(Operation::CountDown { node: node.id, runs_left: node.field(0), spent, next })
 }
 
-fn counted<'p>(
-    emitter: &mut Emitter<'p>,
-    node: &'p Node,
-    inner: Exits,
-    spent: Pc,
-    fault: Pc,
-) -> Entry {
-    let (id, count, runs_left) = (node.id, node.args[0].given(), node.field(0));
+fn counted(emitter: &mut Emitter, node: &Node, inner: Exits, spent: Pc, fault: Pc) -> Entry {
     let body = emitter.start(node.children[0], inner);
-    let start = emitter.op(move |vm| {
-        let Some(count) = count.map_or(Some(FOREVER), |count| vm.int(id, count)) else {
-            return fault;
-        };
-        if count == 0 {
-            vm.frame.trace(|| Trace::RunsLeft { node: id, left: 0 });
-            return spent;
-        }
-        vm.frame.set_int(runs_left, count.max(FOREVER));
-        body
+    let start = emitter.push(Operation::StoreCount {
+        node: node.id,
+        count: node.args[0].given(),
+        into: node.field(0),
+        spent,
+        exits: Exits { success: body, failure: fault },
     });
     Entry::resuming(start, body).yielding()
 }

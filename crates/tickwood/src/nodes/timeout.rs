@@ -10,27 +10,27 @@ pub(crate) const TIMEOUT: Builtin = Builtin {
     fields: &[Field::Time],
     fields_as_wrapper: |program, node| Some([program.constant_duration(node.args[0])?, 0]),
     emit,
-    rests: |_, _| true,
-    wake: |frame, node| frame.int(node.field(0)),
+    can_sleep: |_, _| true,
+    wake: Wake::AtField(0),
     ..Builtin::DECORATOR
 };
 
-fn emit<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
-    let (id, term, deadline) = (node.id, node.args[0], node.field(0));
+fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
+    let deadline = node.field(0);
     let body = emitter.start(node.children[0], exits);
-    let start = emitter.op(move |vm| {
-        let Some(span) = vm.span(id, term) else { return exits.failure };
-        vm.frame.set_int(deadline, vm.frame.deadline(span));
-        body
+    let start = emitter.push(Operation::StartTimer {
+        node: node.id,
+        duration: node.args[0],
+        max: None,
+        deadline,
+        exits: Exits { success: body, ..exits },
     });
-    let resume = emitter.op(move |vm| {
-        let left = vm.frame.int(deadline).saturating_sub(vm.frame.now);
-        vm.frame.trace(|| Trace::TimeLeft { node: id, left: duration(left) });
-        if left > 0 {
-            return vm.resume_inside(vm.node(id), body);
-        }
-        vm.halt_inside(vm.node(id), Halt::Timeout);
-        exits.failure
+    let due = emitter.push(Operation::HaltInside {
+        node: node.id,
+        why: Halt::Timeout,
+        next: exits.failure,
     });
-    Entry::rechecking(start, resume)
+    let early = emitter.push(Operation::ResumeInside { node: node.id, afresh: body });
+    let recheck = emitter.push(Operation::IfDue { node: node.id, deadline, due, early });
+    Entry::rechecking(start, recheck)
 }

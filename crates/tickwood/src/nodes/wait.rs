@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::catalog::Accepts;
-use crate::program::TermId;
 
 pub(crate) const WAIT: Builtin = Builtin {
     name: "wait",
@@ -13,8 +12,8 @@ pub(crate) const WAIT: Builtin = Builtin {
     ],
     fields: &[Field::Time],
     emit: wait,
-    rests: |_, _| true,
-    wake: |frame, node| frame.int(node.field(0)),
+    can_sleep: |_, _| true,
+    wake: Wake::AtField(0),
     ..Builtin::ACTION
 };
 
@@ -31,35 +30,26 @@ pub(crate) const WAIT_FOR: Builtin = Builtin {
     doc: "Runs until the event arrives. The agent can sleep meanwhile.",
     params: &[Param::of("event", Accepts::Event)],
     emit: until,
-    rests: |_, _| true,
+    can_sleep: |_, _| true,
     ..Builtin::ACTION
 };
 
-fn until<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
+fn until(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
     let exits = Exits { failure: Pc::running(node.id), ..exits };
     Entry::leaf(emitter.branch(node, node.args[0], exits))
 }
 
-fn wait<'p>(emitter: &mut Emitter<'p>, node: &'p Node, exits: Exits) -> Entry {
-    let (id, deadline, bounds) = (node.id, node.field(0), [node.args[0], node.args[1]]);
-    let answer = move |vm: &mut Vm, left: i64| {
-        vm.frame.trace(|| Trace::TimeLeft { node: id, left: duration(left) });
-        if left > 0 { Pc::running(id) } else { exits.success }
-    };
-    let start = emitter.op(move |vm| {
-        let Some(span) = span(vm, id, bounds) else { return exits.failure };
-        vm.frame.set_int(deadline, vm.frame.deadline(span));
-        answer(vm, span)
-    });
+fn wait(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
+    let deadline = node.field(0);
+    let early = Pc::running(node.id);
     let resume =
-        emitter.op(move |vm| answer(vm, vm.frame.int(deadline).saturating_sub(vm.frame.now)));
+        emitter.push(Operation::IfDue { node: node.id, deadline, due: exits.success, early });
+    let start = emitter.push(Operation::StartTimer {
+        node: node.id,
+        duration: node.args[0],
+        max: node.args[1].given(),
+        deadline,
+        exits: Exits { success: resume, ..exits },
+    });
     Entry::resuming(start, resume)
-}
-
-#[inline]
-fn span(vm: &mut Vm, id: NodeId, [least, most]: [TermId; 2]) -> Option<i64> {
-    let least = vm.span(id, least)?;
-    let Some(most) = most.given() else { return Some(least) };
-    let most = vm.span(id, most)?;
-    Some(vm.frame.random_between(least, most))
 }

@@ -6,7 +6,8 @@ use core::time::Duration;
 
 use super::{Population, Turn};
 use crate::Context;
-use crate::engine::{Bound, Frame, Pc, Queue, Slot, Step, Vm, bits};
+use crate::engine::{Bound, Frame, Queue, Step, Vm, bits};
+use crate::ir::{Pc, Slot};
 
 /// In larger code the agents of a block are too spread out to gain anything.
 const MOST_OPERATIONS: usize = 512;
@@ -133,7 +134,7 @@ impl<C: Context + ?Sized> Block<'_, '_, '_, C> {
 
     fn exit(&mut self, pc: Pc, agents: &[u8]) {
         let (frame, rows) = (&mut self.turn.frame, agents.iter().map(|&agent| usize::from(agent)));
-        if frame.code.sweeps {
+        if frame.code.leaves_nodes_behind {
             for row in rows {
                 frame.select(self.first + row);
                 self.turn.linked.settle(&mut self.contexts[row], frame, pc.cursor());

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::NodeId;
-use crate::engine::Slot;
 use crate::hash::Hasher;
+use crate::ir::Slot;
 use crate::{Text, Type, Value};
 
 super::id! {

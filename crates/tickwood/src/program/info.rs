@@ -8,7 +8,7 @@ use super::{
 };
 use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin};
 use crate::document::{BinaryOp, Expr, Target, Trigger, UnaryOp};
-use crate::engine::from_bits;
+use crate::ir::from_bits;
 use crate::{Source, Span};
 
 /// Describes one node of a [`Program`]. It displays as `name(arguments) "label"`.

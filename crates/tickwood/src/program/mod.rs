@@ -2,6 +2,7 @@
 
 mod cell;
 mod info;
+mod listing;
 mod node;
 mod term;
 
@@ -17,7 +18,9 @@ pub use node::{NodeId, Role};
 pub use term::TermId;
 pub(crate) use term::{Function, Op, Term};
 
-use crate::engine::{Code, Quick};
+use crate::catalog::Accepts;
+use crate::engine::Quick;
+use crate::ir::Code;
 use crate::library::HostDef;
 use crate::{Document, Text, Value};
 
@@ -143,13 +146,22 @@ impl Program {
         }
     }
 
+    /// The word that was chosen for a built-in's option, which is its `index`th parameter.
+    pub(crate) fn option(&self, node: &Node, index: usize) -> &'static str {
+        let What::Builtin(builtin) = node.what else { return "" };
+        match (builtin.params[index].accepts, self.constant(node.args[index])) {
+            (Accepts::Word(words), Some(position)) => words[position as usize],
+            _ => "",
+        }
+    }
+
     /// The nanoseconds of a duration that is fixed at load, unless it would fault.
     pub(crate) fn constant_duration(&self, term: TermId) -> Option<i64> {
         i64::try_from(self.constant(term)?).ok()
     }
 
     /// Where a built-in keeps something between runs, if it does.
-    pub(crate) fn kept_cell(&self, node: &Node) -> Option<crate::engine::Slot> {
+    pub(crate) fn kept_cell(&self, node: &Node) -> Option<crate::ir::Slot> {
         let What::Builtin(builtin) = node.what else { return None };
         (builtin.keeps)(self, node).map(|_| node.cell)
     }

@@ -1,10 +1,11 @@
 //! The nodes of a program.
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
 use super::TermId;
 use crate::catalog::NodeKind;
-use crate::engine::Slot;
+use crate::ir::Slot;
 use crate::nodes::{Builtin, Runs};
 use crate::{Source, Span, Text};
 
@@ -94,6 +95,10 @@ pub(crate) struct Node {
     pub child_cursors: u32,
     /// For a state, how many of its children are hooks. They come first.
     pub hooks: u32,
+    /// The positions of the children that run when a state is entered.
+    pub enter_hooks: Range<u32>,
+    /// The positions of the children that run after it: `exit` hooks, or a cleanup.
+    pub cleanups: Range<u32>,
     /// Whether an agent may be able to sleep while this is the running node of its stretch.
     pub restful: bool,
 }

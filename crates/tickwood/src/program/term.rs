@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::{Place, VariableId};
 use crate::document::{BinaryOp, UnaryOp};
-use crate::engine::Slot;
+use crate::ir::Slot;
 use crate::{Text, Type};
 
 super::id! {

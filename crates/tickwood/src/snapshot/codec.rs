@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::SnapshotError::{self, Corrupt};
-use crate::engine::from_bits;
 use crate::hash::{Hasher, one_nan};
+use crate::ir::from_bits;
 use crate::{Text, Type, Value};
 
 #[derive(Default)]

@@ -8,8 +8,9 @@ use core::ops::Range;
 
 use super::SnapshotError::{self, Corrupt};
 use super::{Reader, Schema, Writer};
-use crate::engine::Slot;
-use crate::nodes::{Field, Order};
+use crate::engine::Order;
+use crate::ir::Slot;
+use crate::nodes::Field;
 use crate::program::{Keeps, Node, Place, Role, What};
 use crate::{AgentRef, Status, Value};
 

@@ -10,8 +10,9 @@ use super::plan::{Edit, NewState, Placement, Plan};
 use super::record::RecordedNodes;
 use super::tally::Tally;
 use super::{Fit, Reader, Report, Schema};
-use crate::engine::{Cursor, Frame, Slot};
-use crate::nodes::{Field, Order, Runs};
+use crate::engine::{Frame, Order};
+use crate::ir::{Cursor, Slot};
+use crate::nodes::{Field, Runs};
 use crate::program::{Cell, Keeps, Node, NodeId, Place, Program, What};
 use crate::{Status, Value};
 
@@ -195,7 +196,7 @@ impl<'a> Restorer<'a> {
     fn set_order(&self, node: &Node, old_children: &[i64], frame: &mut Frame) {
         let position = |below: NodeId| node.children.partition_point(|&child| child <= below) - 1;
         let running = self.plan.running_child(node.id).map(position);
-        let mut order = Order(frame.memory(node.fields, Order::size(node.children.len())));
+        let mut order = Order::of(node, frame);
         let mut listed = BTreeSet::new();
         for &old in old_children {
             let heir = usize::try_from(old).ok().and_then(|old| *self.ids.first_heirs.get(old)?);

@@ -1,11 +1,10 @@
-//! Jump code: operations, and the tables that say where to enter them.
+//! Jumps, and the tables that say where to enter a program's code.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Cursor, Vm};
+use super::Cursor;
 use crate::Status;
-use crate::program::{NodeId, TermId};
+use crate::program::NodeId;
 
 /// The next operation, or the end of a stretch together with its new cursor.
 ///
@@ -31,6 +30,10 @@ impl Pc {
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    pub fn is_exit(self) -> bool {
+        self.0 & Self::EXIT != 0
     }
 
     #[inline]
@@ -61,6 +64,11 @@ impl Exits {
     }
 
     #[inline]
+    pub fn by(self, has_succeeded: bool) -> Pc {
+        if has_succeeded { self.success } else { self.failure }
+    }
+
+    #[inline]
     pub fn after(self, status: Status, node: NodeId) -> Pc {
         match status {
             Status::Success => self.success,
@@ -70,26 +78,13 @@ impl Exits {
     }
 }
 
-pub(crate) type Operation = Box<dyn Fn(&mut Vm) -> Pc + Send + Sync>;
-
-pub(crate) enum Instruction {
-    Builtin(Operation),
-    /// Calls the host's node. Linking turns it into a direct call.
-    Host {
-        node: NodeId,
-        host: u32,
-        args: Box<[TermId]>,
-        exits: Exits,
-    },
-}
-
 /// The ways into one compilation of a program.
 #[derive(Default)]
 pub(crate) struct Code {
     /// Whether it reports to an observer.
     pub traced: bool,
     /// Whether a tick of the root stretch can leave behind a node that must be told so.
-    pub sweeps: bool,
+    pub leaves_nodes_behind: bool,
     /// By node: where to start it.
     pub start: Vec<Pc>,
     /// By node: where to resume it.

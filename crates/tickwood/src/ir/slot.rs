@@ -38,7 +38,7 @@ impl Slot {
             Type::Bool => 1,
             Type::Vec2 => 16,
             Type::Vec3 => 24,
-            _ => 8,
+            Type::Int | Type::Float | Type::Duration | Type::Entity => 8,
         }
     }
 }
@@ -92,6 +92,7 @@ pub(crate) fn to_bits(value: &Value) -> u64 {
     }
 }
 
+/// The reverse of [`to_bits`].
 #[inline]
 pub(crate) fn from_bits(bits: u64, ty: Type) -> Value {
     match ty {
@@ -99,7 +100,8 @@ pub(crate) fn from_bits(bits: u64, ty: Type) -> Value {
         Type::Float => Value::Float(f64::from_bits(bits)),
         Type::Duration => Value::Duration(bits as i64),
         Type::Entity => Value::Entity(Entity(bits)),
-        _ => Value::Int(bits as i64),
+        Type::Int => Value::Int(bits as i64),
+        Type::Text | Type::Vec2 | Type::Vec3 => ty.zero(),
     }
 }
 
@@ -110,7 +112,10 @@ pub(crate) fn read_value(bytes: &[u8], base: usize, slot: Slot, ty: Type) -> Val
         Type::Bool => Value::Bool(slot.read(bytes, base) != [0]),
         Type::Vec2 => Value::Vec2([part(0), part(1)]),
         Type::Vec3 => Value::Vec3([part(0), part(1), part(2)]),
-        _ => from_bits(u64::from_le_bytes(slot.read(bytes, base)), ty),
+        Type::Int | Type::Float | Type::Duration | Type::Entity => {
+            from_bits(u64::from_le_bytes(slot.read(bytes, base)), ty)
+        }
+        Type::Text => ty.zero(),
     }
 }
 
@@ -120,7 +125,10 @@ pub(crate) fn write_value(bytes: &mut [u8], base: usize, slot: Slot, value: &Val
         Value::Bool(truth) => return slot.write(bytes, base, [u8::from(*truth)]),
         Value::Vec2(parts) => parts,
         Value::Vec3(parts) => parts,
-        _ => return slot.write(bytes, base, to_bits(value).to_le_bytes()),
+        Value::Int(_) | Value::Float(_) | Value::Duration(_) | Value::Entity(_) => {
+            return slot.write(bytes, base, to_bits(value).to_le_bytes());
+        }
+        Value::Text(_) => return,
     };
     for (index, part) in parts.iter().enumerate() {
         slot.after(8 * index).write(bytes, base, part.to_le_bytes());

@@ -1,0 +1,104 @@
+//! Runs children one at a time, in an order that is chosen by their weights.
+
+use core::cmp::Reverse;
+
+use crate::Status;
+use crate::engine::{Frame, Vm};
+use crate::ir::{Ordered, Ranking};
+use crate::nodes::Field;
+use crate::program::Node;
+
+/// The children still to try, as a stack in the agent's bytes: a length, then a score and an index
+/// for each. The running child is on top.
+pub(crate) struct Order<B>(pub B);
+
+const LENGTH: usize = Field::ORDER_LENGTH;
+const ENTRY: usize = Field::ORDER_ENTRY;
+
+impl<'f> Order<&'f mut [u8]> {
+    pub fn of(node: &Node, frame: &'f mut Frame) -> Self {
+        Self(frame.memory(node.fields, Field::Order.size(node.children.len())))
+    }
+}
+
+impl<B: AsRef<[u8]>> Order<B> {
+    pub fn len(&self) -> usize {
+        self.0.as_ref().first_chunk().map_or(0, |len| u32::from_le_bytes(*len) as usize)
+    }
+
+    /// The child at this height of the stack.
+    pub fn get(&self, height: usize) -> usize {
+        let entries: &[[u8; ENTRY]] = self.0.as_ref()[LENGTH..].as_chunks().0;
+        parts(&entries[height]).1 as usize
+    }
+
+    fn top(&self) -> Option<usize> {
+        self.len().checked_sub(1).map(|height| self.get(height))
+    }
+}
+
+impl Order<&mut [u8]> {
+    pub fn set_len(&mut self, len: usize) {
+        self.0[..LENGTH].copy_from_slice(&(len as u32).to_le_bytes());
+    }
+
+    pub fn push(&mut self, child: usize, score: f64) {
+        let len = self.len();
+        if let Some(entry) = self.0[LENGTH..].as_chunks_mut::<ENTRY>().0.get_mut(len) {
+            entry[..8].copy_from_slice(&score.to_le_bytes());
+            entry[8..].copy_from_slice(&(child as u32).to_le_bytes());
+            self.set_len(len + 1);
+        }
+    }
+
+    fn sort(&mut self) {
+        let len = self.len();
+        // Scores are not negative, so their bits sort as they do.
+        self.0[LENGTH..].as_chunks_mut().0[..len].sort_unstable_by_key(|entry| {
+            let (score, child) = parts(entry);
+            (score, Reverse(child))
+        });
+    }
+}
+
+fn parts(&[score @ .., a, b, c, d]: &[u8; ENTRY]) -> (u64, u32) {
+    (u64::from_le_bytes(score), u32::from_le_bytes([a, b, c, d]))
+}
+
+pub(in crate::engine) fn tick(
+    vm: &mut Vm,
+    node: &Node,
+    ordered: &Ordered,
+    starting: bool,
+) -> Status {
+    // A reload may have dropped the child that was running.
+    let top = if starting { None } else { Order::of(node, vm.frame).top() };
+    if top.is_none_or(|child| vm.frame.cursor(node.child_cursor(child)).node().is_none()) {
+        arrange(vm, node, ordered);
+    }
+    while let Some(child) = Order::of(node, vm.frame).top() {
+        let status = vm.tick_child(node, child);
+        if status != ordered.goes_on_after {
+            return status;
+        }
+        let mut order = Order::of(node, vm.frame);
+        order.set_len(order.len() - 1);
+    }
+    ordered.goes_on_after
+}
+
+fn arrange(vm: &mut Vm, node: &Node, ordered: &Ordered) {
+    Order::of(node, vm.frame).set_len(0);
+    for (index, weight) in ordered.weights.iter().enumerate() {
+        let weight = weight.map_or(1.0, |it| vm.float(it.node, it.value).unwrap_or(0.0));
+        if weight > 0.0 {
+            let score = match ordered.ranking {
+                Ranking::HighestFirst => weight,
+                // Sorting by this is the same as drawing one child after another by weight.
+                Ranking::Random => weight / libm::log(1.0 - vm.frame.random_unit()).abs(),
+            };
+            Order::of(node, vm.frame).push(index, score);
+        }
+    }
+    Order::of(node, vm.frame).sort();
+}

@@ -1,0 +1,39 @@
+//! Runs children together. Their cursors hold their results.
+
+use crate::Status;
+use crate::engine::Vm;
+use crate::ir::Cursor;
+use crate::program::Node;
+
+#[inline]
+pub(in crate::engine) fn tick(
+    vm: &mut Vm,
+    node: &Node,
+    successes: usize,
+    failures: usize,
+) -> Status {
+    let mut succeeded = 0;
+    let mut failed = 0;
+    for index in 0..node.children.len() {
+        let cursor = vm.frame.cursor(node.child_cursor(index));
+        succeeded += usize::from(cursor == Cursor::SUCCESS);
+        failed += usize::from(cursor == Cursor::FAILURE);
+    }
+    for index in 0..node.children.len() {
+        if succeeded >= successes || failed >= failures {
+            break;
+        }
+        if !matches!(vm.frame.cursor(node.child_cursor(index)), Cursor::SUCCESS | Cursor::FAILURE) {
+            let status = vm.tick_child(node, index);
+            succeeded += usize::from(status == Status::Success);
+            failed += usize::from(status == Status::Failure);
+        }
+    }
+    if succeeded >= successes {
+        Status::Success
+    } else if failed >= failures {
+        Status::Failure
+    } else {
+        Status::Running
+    }
+}

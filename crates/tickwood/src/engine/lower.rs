@@ -1,0 +1,193 @@
+//! Turns each operation into a closure.
+//!
+//! Data is for compiling, and closures are for running: with a branch of its own, each operation is
+//! predicted far better than it would be in one shared `match`.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::Vm;
+use super::controls::{self, machine, ordered, parallel};
+use crate::Status;
+use crate::ir::{Control, Exits, Operation, Pc};
+use crate::observe::Trace;
+use crate::program::{Node, NodeId, Program, TermId};
+
+pub(crate) type Closure = Box<dyn Fn(&mut Vm) -> Pc + Send + Sync>;
+
+pub(crate) enum Lowered {
+    Closure(Closure),
+    /// A call of the host's node. Linking makes it a direct one, for the context's type.
+    Host {
+        node: NodeId,
+        host: u32,
+        args: Box<[TermId]>,
+        exits: Exits,
+    },
+}
+
+pub(crate) fn lower(operations: Vec<Operation>, program: &Program) -> Vec<Lowered> {
+    let fused: Vec<_> = operations.iter().map(|first| fuse(first, &operations)).collect();
+    let lower_one = |(operation, fused): (Operation, Option<Lowered>)| {
+        fused.unwrap_or_else(|| lower_one(operation, program))
+    };
+    operations.into_iter().zip(fused).map(lower_one).collect()
+}
+
+fn closure(run: impl Fn(&mut Vm) -> Pc + Send + Sync + 'static) -> Lowered {
+    Lowered::Closure(Box::new(run))
+}
+
+/// One closure for an operation and the one that it usually leads to, which saves a jump.
+fn fuse(first: &Operation, operations: &[Operation]) -> Option<Lowered> {
+    match *first {
+        Operation::StartTimer { node, duration, max, deadline, exits } => {
+            let &Operation::IfDue { node: second, deadline: asked, due, early } =
+                operations.get(exits.success.index())?
+            else {
+                return None;
+            };
+            Some(closure(move |vm| {
+                if !vm.start_timer(node, duration, max, deadline) {
+                    return exits.failure;
+                }
+                if vm.is_due(second, asked) { due } else { early }
+            }))
+        }
+        Operation::IfDue { node, deadline, due, early } => {
+            let &Operation::ResumeInside { node: second, afresh } =
+                operations.get(early.index())?
+            else {
+                return None;
+            };
+            Some(closure(move |vm| {
+                if vm.is_due(node, deadline) {
+                    due
+                } else {
+                    vm.resume_inside(vm.node(second), afresh)
+                }
+            }))
+        }
+        _ => None,
+    }
+}
+
+fn lower_one(operation: Operation, program: &Program) -> Lowered {
+    match operation {
+        Operation::CallHost { node, host, args, exits } => {
+            Lowered::Host { node, host, args, exits }
+        }
+        Operation::CallHostObserved { node, host, exits } => {
+            closure(move |vm| exits.after(vm.tick_host_observed(node, host), node))
+        }
+        Operation::Test { node, condition, answer: None, exits } => {
+            closure(move |vm| exits.by(vm.test(node, condition)))
+        }
+        Operation::Test { node, condition, answer: Some(answer), exits } => closure(move |vm| {
+            let holds = vm.test(node, condition);
+            vm.frame.set_flag(answer, holds);
+            exits.by(holds)
+        }),
+        Operation::Assign { node, assignments, exits } => {
+            closure(move |vm| exits.by(vm.assign(node, &assignments)))
+        }
+        Operation::Send { node, event, exits } => {
+            closure(move |vm| exits.by(vm.frame.emit(node, event)))
+        }
+        Operation::StoreDuration { node, duration, into, exits } => {
+            closure(move |vm| exits.by(vm.store_duration(node, duration, into)))
+        }
+        Operation::StartTimer { node, duration, max, deadline, exits } => {
+            closure(move |vm| exits.by(vm.start_timer(node, duration, max, deadline)))
+        }
+        Operation::RestartTimer { duration, deadline, next } => closure(move |vm| {
+            vm.restart_timer(duration, deadline);
+            next
+        }),
+        Operation::IfDue { node, deadline, due, early } => {
+            closure(move |vm| if vm.is_due(node, deadline) { due } else { early })
+        }
+        Operation::StoreCount { node, count, into, spent, exits } => {
+            closure(move |vm| match vm.store_count(node, count, into) {
+                Some(0) => spent,
+                stored => exits.by(stored.is_some()),
+            })
+        }
+        Operation::CountDown { node, runs_left, spent, next } => {
+            closure(move |vm| if vm.count_down(node, runs_left) { spent } else { next })
+        }
+        Operation::CountUp { count, next } => closure(move |vm| {
+            vm.frame.set_int(count, vm.frame.int(count).saturating_add(1));
+            next
+        }),
+        Operation::IfRunsLeft { node, used, allowed, exits } => {
+            closure(move |vm| exits.by(vm.has_runs_left(node, used, allowed)))
+        }
+        Operation::StartOrResume { child, start } => start_or_resume(program.at(child), start),
+        Operation::ResumeInside { node, afresh } => {
+            closure(move |vm| vm.resume_inside(vm.node(node), afresh))
+        }
+        Operation::Watch { node, guards, afresh } => {
+            closure(move |vm| vm.watch(node, &guards, afresh))
+        }
+        Operation::HaltInside { node, why, next } => closure(move |vm| {
+            vm.halt_inside(vm.node(node), why);
+            next
+        }),
+        Operation::Control { node, control, exits } => lower_control(node, control, exits),
+        Operation::ReportStart { node, next } => closure(move |vm| {
+            vm.frame.trace(|| Trace::Started { node });
+            next
+        }),
+        Operation::ReportFinish { node, status, next } => closure(move |vm| {
+            vm.report_finish(node, status);
+            next
+        }),
+    }
+}
+
+fn start_or_resume(child: &Node, start: Pc) -> Lowered {
+    let Node { id, end, cursor, .. } = *child;
+    let parent = child.parent.unwrap_or(NodeId::ROOT);
+    closure(move |vm| match vm.frame.cursor(cursor).node() {
+        Some(running) if id <= running && running < end => vm.frame.code.descend(parent, running),
+        _ => start,
+    })
+}
+
+fn lower_control(id: NodeId, control: Control, exits: Exits) -> Lowered {
+    match control {
+        Control::Parallel { successes, failures } => {
+            with_life_cycle(id, exits, move |vm, node, _| {
+                parallel::tick(vm, node, successes, failures)
+            })
+        }
+        Control::Ensure => {
+            with_life_cycle(id, exits, |vm, node, _| controls::tick_ensure(vm, node))
+        }
+        Control::Sensor(sensor) => with_life_cycle(id, exits, move |vm, node, starting| {
+            controls::tick_sensor(vm, node, sensor, starting)
+        }),
+        Control::Ordered(order) => with_life_cycle(id, exits, move |vm, node, starting| {
+            ordered::tick(vm, node, &order, starting)
+        }),
+        Control::Machine { history } => {
+            with_life_cycle(id, exits, move |vm, node, _| machine::tick(vm, node, history))
+        }
+    }
+}
+
+/// `tick` is told whether the control starts. When it finishes, its children are halted.
+fn with_life_cycle(
+    id: NodeId,
+    exits: Exits,
+    tick: impl for<'a> Fn(&mut Vm<'_, 'a>, &'a Node, bool) -> Status + Send + Sync + 'static,
+) -> Lowered {
+    closure(move |vm| {
+        let node = vm.node(id);
+        let starting = vm.begin(node);
+        let status = tick(vm, node, starting);
+        vm.end(node, starting, status);
+        exits.after(status, id)
+    })
+}

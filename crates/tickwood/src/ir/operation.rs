@@ -1,0 +1,130 @@
+//! The operations of jump code. Each does one small thing, and says where to go next.
+//!
+//! `node` is the one that a fault or a trace is told of. Unless it says otherwise, an operation
+//! whose term faults goes to `exits.failure`.
+
+use alloc::boxed::Box;
+
+use super::{Exits, Pc, Slot};
+use crate::program::{NodeId, Place, TermId, VariableId};
+use crate::{Halt, Status, Type};
+
+/// A state's field for the time at which it was entered.
+pub(crate) const STATE_ENTERED: usize = 0;
+/// A state's field for how its body finished, as a cursor; idle until it has.
+pub(crate) const STATE_OUTCOME: usize = 1;
+/// The runs that are left of a node that repeats without a count.
+pub(crate) const FOREVER: i64 = -1;
+
+pub(crate) enum Operation {
+    /// Calls the host's node, and goes on by its answer.
+    CallHost { node: NodeId, host: u32, args: Box<[TermId]>, exits: Exits },
+    /// The same for an observer, who is told of the call and may answer in its place.
+    CallHostObserved { node: NodeId, host: u32, exits: Exits },
+    /// Goes on by a predicate, and keeps its answer in a flag if one is given.
+    Test { node: NodeId, condition: TermId, answer: Option<Slot>, exits: Exits },
+    /// Assigns to variables, in order.
+    Assign { node: NodeId, assignments: Box<[Assignment]>, exits: Exits },
+    /// Sends an event to the agent itself. Fails if too many wait.
+    Send { node: NodeId, event: u32, exits: Exits },
+
+    /// Evaluates a duration, and keeps it.
+    StoreDuration { node: NodeId, duration: TermId, into: Slot, exits: Exits },
+    /// Sets a deadline a duration from now, or with `max` a random time between the two.
+    StartTimer { node: NodeId, duration: TermId, max: Option<TermId>, deadline: Slot, exits: Exits },
+    /// Sets a deadline by a duration that was kept.
+    RestartTimer { duration: Slot, deadline: Slot, next: Pc },
+    /// Goes on by whether a deadline has come.
+    IfDue { node: NodeId, deadline: Slot, due: Pc, early: Pc },
+
+    /// Keeps how many runs are left: `count`, or [`FOREVER`]. With none it goes to `spent`.
+    StoreCount { node: NodeId, count: Option<TermId>, into: Slot, spent: Pc, exits: Exits },
+    /// Takes one from the runs that are left. After the last it goes to `spent`.
+    CountDown { node: NodeId, runs_left: Slot, spent: Pc, next: Pc },
+    /// Adds one to a count.
+    CountUp { count: Slot, next: Pc },
+    /// Succeeds if a count is below what is allowed.
+    IfRunsLeft { node: NodeId, used: Slot, allowed: TermId, exits: Exits },
+
+    /// Goes on toward the node that runs at or below `child`, or else starts `child`.
+    StartOrResume { child: NodeId, start: Pc },
+    /// Goes on toward the node that runs below `node`, or else to `afresh`.
+    ResumeInside { node: NodeId, afresh: Pc },
+    /// The same, after asking the guards before the running node. The first that has turned true
+    /// takes over.
+    Watch { node: NodeId, guards: Box<[WatchedGuard]>, afresh: Pc },
+    /// Halts whatever runs below `node` in its own stretch.
+    HaltInside { node: NodeId, why: Halt, next: Pc },
+    /// Ticks a node whose children are stretches of their own, and goes on by its answer.
+    Control { node: NodeId, control: Control, exits: Exits },
+
+    /// Tells the observer that a node starts.
+    ReportStart { node: NodeId, next: Pc },
+    /// Tells the observer that a node has finished.
+    ReportFinish { node: NodeId, status: Status, next: Pc },
+}
+
+pub(crate) struct Assignment {
+    pub variable: VariableId,
+    pub place: Place,
+    pub ty: Type,
+    pub value: TermId,
+}
+
+pub(crate) struct WatchedGuard {
+    pub node: NodeId,
+    /// One past the last node below it.
+    pub end: NodeId,
+    pub condition: TermId,
+    pub last_answer: Slot,
+    /// Where its child starts.
+    pub body: Pc,
+}
+
+/// How a control runs its children.
+pub(crate) enum Control {
+    /// All together, until so many have succeeded or so many have failed.
+    Parallel { successes: usize, failures: usize },
+    /// The first, and then the second once.
+    Ensure,
+    /// The first once every so often, and the second throughout.
+    Sensor(Sensor),
+    /// One at a time, in an order that it chooses when it starts.
+    Ordered(Ordered),
+    /// One state at a time, by the transitions of the machine's node and of each state's.
+    Machine { history: Option<History> },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sensor {
+    pub every: TermId,
+    pub period: Slot,
+    pub next_probe: Slot,
+}
+
+pub(crate) struct Ordered {
+    /// By child. Without one, its weight is 1.
+    pub weights: Box<[Option<Weight>]>,
+    pub ranking: Ranking,
+    pub goes_on_after: Status,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Weight {
+    pub node: NodeId,
+    pub value: TermId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    HighestFirst,
+    /// Drawn in proportion to weight.
+    Random,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct History {
+    /// Whether to start in the last state.
+    pub condition: TermId,
+    pub last_state: Slot,
+}
