@@ -12,6 +12,8 @@ use tickwood_inspect::record::{History, RecordError, Recording};
 use crate::error::{Error, Result};
 use crate::{files, terminal};
 
+type Opened = std::result::Result<Recording, RecordError>;
+
 #[derive(clap::Args)]
 pub struct Source {
     /// A file from `--record` or from a game, or - for standard input
@@ -47,17 +49,34 @@ fn ticks(text: &str) -> std::result::Result<RangeInclusive<u64>, String> {
 impl Source {
     /// Has at least one agent.
     pub fn open(&self, ticks: RangeInclusive<u64>) -> Result<Recording> {
+        self.open_with(&ticks, |file, wanted| Recording::read_part(file, wanted, ticks.clone()))
+    }
+
+    /// The same, for a test that begins at the first of these ticks.
+    pub fn open_resumable(&self, ticks: RangeInclusive<u64>) -> Result<Recording> {
+        self.open_with(&ticks, |file, wanted| {
+            Recording::read_resumable(file, wanted, ticks.clone())
+        })
+    }
+
+    /// Only each agent's last turn up to this tick, for "why".
+    pub fn open_last(&self, tick: u64) -> Result<Recording> {
+        self.open_with(&(0..=tick), |file, wanted| Recording::read_last(file, wanted, tick))
+    }
+
+    fn open_with(
+        &self,
+        ticks: &RangeInclusive<u64>,
+        read: impl FnOnce(Box<dyn Read>, &mut dyn FnMut(&str) -> bool) -> Opened,
+    ) -> Result<Recording> {
         let mut agents = BTreeSet::new();
-        let wanted = |name: &str| {
+        let mut wanted = |name: &str| {
             if !agents.contains(name) {
                 agents.insert(name.to_string());
             }
             self.wants(name)
         };
-        let read = self
-            .file()
-            .map_err(RecordError::from)
-            .and_then(|file| Recording::read_part(file, wanted, ticks.clone()));
+        let read = self.file().map_err(RecordError::from).and_then(|file| read(file, &mut wanted));
         let recording = read.map_err(|error| match error {
             RecordError::Io(error) => Error::file("open", &self.recording, files::cause(&error)),
             RecordError::NotARecording => Error::file(

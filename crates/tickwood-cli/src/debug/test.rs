@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tickwood::document::Item;
 use tickwood::{Document, LoadError};
-use tickwood_inspect::testing::{self, Report};
+use tickwood_inspect::testing::{self, Report, SaveError};
 
 use super::recording::{self, Source, Stretch};
 use crate::error::{Error, Result};
@@ -110,11 +110,22 @@ pub struct SaveArgs {
 
 pub fn save(args: &SaveArgs) -> Result {
     let ticks = args.stretch.ticks();
-    let recording = args.source.open(0..=*ticks.end())?;
+    let recording = args.source.open_resumable(ticks.clone())?;
     let history = recording::one(recording.histories())?;
     let test = testing::from_recording(history, ticks, &args.name, &load::library());
     let mut document = Document::default();
-    document.items.push(Item::Test(test.map_err(Error::input)?));
+    document.items.push(Item::Test(test.map_err(not_saved)?));
     // It is meant to be appended to a file, whose last line may have no end.
     terminal::print_file(&format!("\n{document}"))
+}
+
+fn not_saved(error: SaveError) -> Error {
+    match &error {
+        SaveError::TooLong { fitting, .. } => Error::input(format!(
+            "{error}\nchoose fewer with --tick, such as `--tick {}..{}`",
+            fitting.start(),
+            fitting.end()
+        )),
+        _ => Error::input(error),
+    }
 }

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let recording = args.source.open(0..=args.tick.unwrap_or(u64::MAX))?;
+    let recording = args.source.open_last(args.tick.unwrap_or(u64::MAX))?;
     let nodes = |history| {
         History::last(history).map(|it| why::find(it.program(), &args.node)).unwrap_or_default()
     };

@@ -187,7 +187,16 @@ fn a_saved_test_passes_and_catches_the_mistake() {
     folder.says("test good.tw --deny-warnings", 0, "reached 5 of 5 nodes");
     folder.says("test bad.tw", 1, "`Patrol` held the `selector`");
     folder.says("test .", 1, "1 passed, 1 failed");
-    folder.says("save-test sentry.twr --tick 50..", 1, "no recorded tick");
+    folder.says("save-test sentry.twr --tick 50..", 1, "none of those ticks");
+}
+
+#[test]
+fn a_stretch_that_is_too_long_for_a_test_names_the_limit_and_the_way_out() {
+    let folder = Folder::with(&[("idle.tw", "tree Main { hold }")]);
+    folder.run("run idle.tw --ticks 100001 --record idle.twr").fine();
+    let said = folder.says("save-test idle.twr", 1, "a test may take at most 100000");
+    assert!(said.contains("`--tick 0..99999`"), "{said}");
+    folder.says("save-test idle.twr --tick 99990..", 0, "tick(11)");
 }
 
 #[test]

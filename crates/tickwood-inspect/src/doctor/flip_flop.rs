@@ -1,6 +1,6 @@
 //! Two branches or states that keep interrupting each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use tickwood::catalog::{NodeKind, Origin};
@@ -8,7 +8,6 @@ use tickwood::program::{NodeId, NodeInfo};
 
 use super::{Sign, Stretch};
 use crate::record::{Change, Moment, Step};
-use crate::why::{self, Reason};
 use crate::words::{self, quoted};
 
 /// There and back four times.
@@ -20,15 +19,16 @@ const BRIEF_TICKS: usize = 2;
 /// One child of `parent` was interrupted, and another ran in its place.
 struct Handover<'a> {
     parent: NodeInfo<'a>,
-    /// The two children, and what ran in each.
-    from: (NodeId, NodeInfo<'a>),
+    from: NodeId,
     to: NodeId,
+    /// What ran in `from`: an action, or the state itself.
+    interrupted: NodeInfo<'a>,
 }
 
 impl Handover<'_> {
     /// The branch whose condition decides.
     fn higher(&self) -> NodeId {
-        self.from.0.min(self.to)
+        self.from.min(self.to)
     }
 }
 
@@ -36,99 +36,93 @@ struct Streak<'a> {
     last: Handover<'a>,
     count: usize,
     began: &'a Moment,
-    /// The position and time of the last handover.
-    at: (usize, Duration),
+    /// Where in the stretch the last handover was, and when.
+    position: usize,
+    time: Duration,
 }
 
-fn handovers(moment: &Moment) -> Vec<Handover<'_>> {
+fn between_states<'a>(moment: &'a Moment, change: &Change) -> Option<Handover<'a>> {
+    let Change::Entered { state, from: Some(from), by: Some((owner, index)), .. } = *change else {
+        return None;
+    };
     let node = |id| moment.version().node(id);
+    let taken = node(owner).transitions().nth(index)?;
     // A transition on an event or a timer is meant to happen when it does.
-    let mut all: Vec<_> = moment
-        .changes()
-        .iter()
-        .filter_map(|change| match *change {
-            Change::Entered { state, from: Some(from), by: Some((owner, index)), .. }
-                if state != from =>
-            {
-                let taken = node(owner).transitions().nth(index)?;
-                let by_level =
-                    taken.on().is_none() && taken.after().is_none() && taken.when().is_some();
-                Some(Handover {
-                    parent: node(state).parent().filter(|_| by_level)?,
-                    from: (from, node(from)),
-                    to: state,
-                })
-            }
-            _ => None,
-        })
-        .collect();
+    let by_level = taken.on().is_none() && taken.after().is_none() && taken.when().is_some();
+    let parent = node(state).parent().filter(|_| by_level && state != from)?;
+    Some(Handover { parent, from, to: state, interrupted: node(from) })
+}
+
+fn between_branches(moment: &Moment) -> Vec<Handover<'_>> {
+    let is_selector =
+        |it: &NodeInfo| it.origin() == Origin::Builtin && it.name().ends_with("selector");
+    let mut handovers = Vec::new();
+    let mut parents = BTreeSet::new();
     for step in moment.steps() {
-        let &Step::Halted { node: id, .. } = step else { continue };
-        let mut path = std::iter::successors(Some(node(id)), |it| it.parent());
+        let &Step::Halted { node, .. } = step else { continue };
+        let interrupted = moment.version().node(node);
+        if interrupted.kind() != NodeKind::Action {
+            continue;
+        }
+        let mut path = std::iter::successors(Some(interrupted), |it| it.parent());
         let Some(branch) = path.find(|it| it.parent().is_some_and(|it| moment.is_running(it.id())))
         else {
             continue;
         };
-        let is_selector =
-            |it: &NodeInfo| it.origin() == Origin::Builtin && it.name().ends_with("selector");
         let Some(parent) = branch.parent().filter(is_selector) else { continue };
-        let to = parent.children().find(|it| it.id() != branch.id() && moment.is_running(it.id()));
-        if node(id).kind() == NodeKind::Action && all.iter().all(|it| it.parent.id() != parent.id())
-        {
-            all.extend(to.map(|to| Handover {
-                parent,
-                from: (branch.id(), node(id)),
-                to: to.id(),
-            }));
+        if !parents.insert(parent.id()) {
+            continue;
         }
+        let from = branch.id();
+        let to =
+            parent.children().map(NodeInfo::id).find(|&it| it != from && moment.is_running(it));
+        handovers.extend(to.map(|to| Handover { parent, from, to, interrupted }));
     }
-    all
+    handovers
 }
 
 pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
-    let (mut streaks, mut signs) = (BTreeMap::<NodeId, Streak>::new(), BTreeMap::new());
+    let mut streaks = BTreeMap::<NodeId, Streak>::new();
+    let mut signs = BTreeMap::new();
     for (position, &moment) in stretch.moments.iter().enumerate() {
-        for next in handovers(moment) {
+        let time = moment.time();
+        let of_states = moment.changes().iter().filter_map(|it| between_states(moment, it));
+        for next in of_states.chain(between_branches(moment)) {
             let parent = next.parent.id();
-            let goes_on = streaks.remove(&parent).filter(|Streak { last, at, .. }| {
-                let is_brief =
-                    position - at.0 <= BRIEF_TICKS || moment.time().saturating_sub(at.1) <= BRIEF;
-                is_brief && (last.from.0, last.to) == (next.to, next.from.0)
+            let goes_on = streaks.remove(&parent).filter(|streak| {
+                let is_brief = position - streak.position <= BRIEF_TICKS
+                    || time.saturating_sub(streak.time) <= BRIEF;
+                is_brief && streak.last.from == next.to && streak.last.to == next.from
             });
             if let Some(streak) = goes_on.as_ref().filter(|it| it.count + 1 == HANDOVERS) {
                 // One for each branch, so that a silenced one hides no other.
-                signs.entry(next.higher()).or_insert_with(|| sign(stretch, moment, streak, &next));
+                signs.entry(next.higher()).or_insert_with(|| sign(moment, streak, &next));
             }
-            let (count, began) = goes_on.map_or((1, moment), |it| (it.count + 1, it.began));
-            streaks
-                .insert(parent, Streak { last: next, count, began, at: (position, moment.time()) });
+            let count = goes_on.as_ref().map_or(1, |streak| streak.count + 1);
+            let began = goes_on.map_or(moment, |streak| streak.began);
+            streaks.insert(parent, Streak { last: next, count, began, position, time });
         }
     }
     signs.into_values().collect()
 }
 
-fn sign<'a>(
-    stretch: &Stretch<'a>,
-    moment: &'a Moment,
-    streak: &Streak,
-    next: &Handover,
-) -> Sign<'a> {
-    let why = why::explain(stretch.history, moment.number(), next.from.1.id());
-    let causes = why.iter().flat_map(|why| why.causes());
-    let mut deciding =
-        causes.filter(|it| !it.inputs().is_empty() && !matches!(it.reason(), Reason::Weight(_)));
-    let cause =
-        deciding.next_back().map(|it| format!(", last as {}", it.text())).unwrap_or_default();
-    let mut both = [next.from.1, streak.last.from.1];
+fn sign<'a>(moment: &'a Moment, streak: &Streak, next: &Handover) -> Sign<'a> {
+    let mut both = [next.interrupted, streak.last.interrupted];
     both.sort_by_key(|it| it.id());
-    let ([a, b], time) =
-        (both.map(quoted), words::time(moment.time().saturating_sub(streak.began.time())));
-    let message = format!("{a} and {b} interrupted each other {HANDOVERS} times in {time}{cause}");
+    let [first, second] = both.map(quoted);
+    let time = words::time(moment.time().saturating_sub(streak.began.time()));
     let help = match next.parent.kind() {
         NodeKind::Machine => {
             "leave a gap between the threshold there and the one back, or add an `after`"
         }
         _ => "use one threshold to start and another to stop: `latch(start, stop)`",
     };
-    Sign { code: "flip-flop", moment, node: next.higher(), message, help: help.into() }
+    Sign {
+        code: "flip-flop",
+        moment,
+        node: next.higher(),
+        message: format!("{first} and {second} interrupted each other {HANDOVERS} times in {time}"),
+        help: help.into(),
+        explained: Some(next.interrupted.id()),
+    }
 }

@@ -53,7 +53,14 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<S
             "{names} succeeded at once on {IN_A_ROW} ticks in a row, and {they} never answered Running"
         );
         let help = "answer Running until the work is done, or declare an `instant action`".into();
-        signs.push(Sign { code: "instant-success", moment, node: nodes[0].id(), message, help });
+        signs.push(Sign {
+            code: "instant-success",
+            moment,
+            node: nodes[0].id(),
+            message,
+            help,
+            explained: None,
+        });
     }
     signs
 }

@@ -29,6 +29,7 @@ use tickwood::{Diagnostic, Document, limits};
 
 use crate::lint::allows;
 use crate::record::{Change, History, Moment, Recording};
+use crate::why::{self, Cause, Reason};
 use crate::words::quoted;
 
 /// A mistake, and one time that it showed.
@@ -81,6 +82,9 @@ struct Sign<'a> {
     node: NodeId,
     message: String,
     help: String,
+    /// The node whose "why" ends the message. That reads the whole tick, so it waits until the
+    /// sign is known to be reported.
+    explained: Option<NodeId>,
 }
 
 /// The findings in a recording: each once, however many agents show it. A comment
@@ -92,33 +96,55 @@ pub fn check(recording: &Recording) -> Vec<Finding> {
         let versions = moments.chunk_by(|a, b| Arc::ptr_eq(a.version(), b.version()));
         stretches.extend(versions.map(|moments| Stretch { history, moments: moments.to_vec() }));
     }
-    let (lasting, usual) = (instant::lasting(&stretches), stuck::longest_runs(&stretches));
-    let (mut findings, mut known) = (Vec::new(), BTreeSet::new());
-    for it in &stretches {
+    let lasting = instant::lasting(&stretches);
+    let usual = stuck::longest_runs(&stretches);
+    let costly = slow::costly_conditions(&stretches);
+    let mut findings = Vec::new();
+    let mut known = BTreeSet::new();
+    for stretch in &stretches {
         let signs = [
-            instant::find(it, &lasting),
-            slow::find(it),
-            flip_flop::find(it),
-            stuck::find(it, &usual),
-            faults(it),
+            instant::find(stretch, &lasting),
+            slow::find(stretch, &costly),
+            flip_flop::find(stretch),
+            stuck::find(stretch, &usual),
+            faults(stretch),
         ];
-        for Sign { code, moment, node, message, help } in signs.into_iter().flatten() {
-            let (written, agent) = (moment.version().node(node), it.history.agent());
-            let (source, span) = written.place().unzip();
-            let is_new = known.insert((code, source.map(|it| it.name()), written.written_at()));
-            if is_new
+        for sign in signs.into_iter().flatten() {
+            let version = sign.moment.version();
+            let node = version.node(sign.node);
+            let file = node.place().map(|(source, _)| source.name());
+            if known.insert((sign.code, file, node.written_at()))
                 && findings.len() < limits::DIAGNOSTICS
-                && !is_allowed(moment.version().document(), written, code)
+                && !is_allowed(version.document(), node, sign.code)
             {
-                let tick = moment.number();
-                let diagnostic =
-                    Diagnostic::warning(code, format!("{message} [agent {agent}, tick {tick}]"));
-                let diagnostic = diagnostic.with_help(help).at(source, span.unwrap_or_default());
-                findings.push(Finding { diagnostic, agent: agent.into(), tick, node });
+                findings.push(sign.into_finding(stretch.history));
             }
         }
     }
     findings
+}
+
+impl Sign<'_> {
+    fn into_finding(self, history: &History) -> Finding {
+        let agent = history.agent();
+        let tick = self.moment.number();
+        let cause = self.explained.and_then(|node| last_cause(history, tick, node));
+        let cause = cause.unwrap_or_default();
+        let message = format!("{}{cause} [agent {agent}, tick {tick}]", self.message);
+        let (source, span) = self.moment.version().node(self.node).place().unzip();
+        let diagnostic = Diagnostic::warning(self.code, message)
+            .with_help(self.help)
+            .at(source, span.unwrap_or_default());
+        Finding { diagnostic, agent: agent.into(), tick, node: self.node }
+    }
+}
+
+/// ", last as `health < 30` was false (health = 31)"
+fn last_cause(history: &History, tick: u64, node: NodeId) -> Option<String> {
+    let why = why::explain(history, tick, node)?;
+    let decides =
+        |it: &&Cause| !it.inputs().is_empty() && !matches!(it.reason(), Reason::Weight(_));
+    Some(format!(", last as {}", why.causes().iter().rfind(decides)?.text()))
 }
 
 fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
@@ -133,7 +159,7 @@ fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
             let help =
                 "a fault fails the node or makes its condition false; rule the value out first"
                     .into();
-            signs.push(Sign { code: "fault", moment, node, message, help });
+            signs.push(Sign { code: "fault", moment, node, message, help, explained: None });
         }
     }
     signs

@@ -1,6 +1,7 @@
 //! Conditions that cost much, and are asked on every tick.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tickwood::observe::HostCall;
@@ -8,7 +9,7 @@ use tickwood::program::NodeId;
 
 use super::{Sign, Stretch};
 use crate::lint::is_costly;
-use crate::record::{Moment, Step};
+use crate::record::{Moment, Step, Version};
 use crate::words::quoted;
 
 /// One slow call may be the system's doing. This many ticks in a row is not.
@@ -17,7 +18,7 @@ const IN_A_ROW: usize = 20;
 /// Each suspect call of a tick, with the time that it took if that was measured.
 fn suspects<'a>(
     moment: &'a Moment,
-    costly: &BTreeSet<&str>,
+    costly: &BTreeSet<String>,
 ) -> BTreeMap<(NodeId, &'a str), Option<Duration>> {
     let (mut suspects, mut took) = (BTreeMap::new(), None);
     for step in moment.steps() {
@@ -34,38 +35,54 @@ fn suspects<'a>(
     suspects
 }
 
-pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
-    let version = stretch.moments[0].version();
-    let catalog = version.catalog().with_document(version.document());
-    let costly = catalog.iter().filter(|it| is_costly(it)).map(|it| &*it.name).collect();
-    let (mut streaks, mut signs) =
-        (BTreeMap::<_, (usize, Option<Duration>)>::new(), BTreeMap::new());
+/// For each version, the names of the conditions that are described as costly.
+pub(super) type Costly = BTreeMap<*const Version, BTreeSet<String>>;
+
+pub(super) fn costly_conditions(stretches: &[Stretch]) -> Costly {
+    let mut costly = Costly::new();
+    for version in stretches.iter().map(|stretch| stretch.moments[0].version()) {
+        costly.entry(Arc::as_ptr(version)).or_insert_with(|| {
+            let catalog = version.catalog().with_document(version.document());
+            catalog.iter().filter(|it| is_costly(it)).map(|it| it.name.clone()).collect()
+        });
+    }
+    costly
+}
+
+/// The ticks in a row in which a condition was a suspect.
+#[derive(Clone, Copy)]
+struct Streak {
+    ticks: usize,
+    /// Its shortest call, if all were measured.
+    least: Option<Duration>,
+}
+
+pub(super) fn find<'a>(stretch: &Stretch<'a>, costly: &Costly) -> Vec<Sign<'a>> {
+    let costly = &costly[&Arc::as_ptr(stretch.moments[0].version())];
+    let mut streaks = BTreeMap::<_, Streak>::new();
+    let mut signs = BTreeMap::new();
     for &moment in &stretch.moments {
-        let longer = |(key, time): (_, Option<Duration>)| {
-            (
-                key,
-                streaks.get(&key).map_or((1, time), |&(count, least)| (count + 1, least.min(time))),
-            )
-        };
-        streaks = suspects(moment, &costly).into_iter().map(longer).collect();
-        for (&(node, name), &(_, least)) in streaks.iter().filter(|(_, it)| it.0 == IN_A_ROW) {
-            let cost = match least {
-                Some(time) => format!("took at least {:.1} ms each time", time.as_secs_f64() * 1e3),
-                None => "is described as costly".into(),
+        let before = std::mem::take(&mut streaks);
+        for ((node, name), time) in suspects(moment, costly) {
+            let streak = match before.get(&(node, name)) {
+                Some(streak) => Streak { ticks: streak.ticks + 1, least: streak.least.min(time) },
+                None => Streak { ticks: 1, least: time },
             };
-            let message =
-                format!("{} was asked on {IN_A_ROW} ticks in a row, and {cost}", quoted(name));
-            let help =
-                "ask it in the probe of a `sensor`, keep the answer in a variable, and test that"
-                    .into();
-            signs.entry(node).or_insert(Sign {
-                code: "slow-condition",
-                moment,
-                node,
-                message,
-                help,
-            });
+            streaks.insert((node, name), streak);
+            if streak.ticks == IN_A_ROW {
+                signs.entry(node).or_insert_with(|| sign(moment, node, name, streak));
+            }
         }
     }
     signs.into_values().collect()
+}
+
+fn sign<'a>(moment: &'a Moment, node: NodeId, name: &str, streak: Streak) -> Sign<'a> {
+    let cost = match streak.least {
+        Some(time) => format!("took at least {:.1} ms each time", time.as_secs_f64() * 1e3),
+        None => "is described as costly".into(),
+    };
+    let message = format!("{} was asked on {IN_A_ROW} ticks in a row, and {cost}", quoted(name));
+    let help = "ask it in the probe of a `sensor`, keep the answer in a variable, and test that";
+    Sign { code: "slow-condition", moment, node, message, help: help.into(), explained: None }
 }

@@ -95,5 +95,5 @@ fn sign<'a>(
     let message =
         format!("{} has been running for {}, and {evidence}", quoted(node), words::time(time));
     let help = "make it fail when it cannot finish, or put a `timeout` around it".into();
-    Some(Sign { code: "stuck", moment, node: node.id(), message, help })
+    Some(Sign { code: "stuck", moment, node: node.id(), message, help, explained: None })
 }

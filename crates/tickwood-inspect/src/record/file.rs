@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
-use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -14,8 +13,6 @@ use super::{Blueprint, Entry, Item, RecordError, Recording, Sink, Step, Tick};
 /// The version of the file format that this release writes. It reads this one and all before.
 pub const FORMAT_VERSION: u16 = 2;
 const MAGIC: [u8; 6] = *b"TWREC\0";
-/// The most memory that opening a recording may take, roughly.
-const MOST_BYTES: usize = 1 << 30;
 const LONGEST_FRAME: usize = 1 << 26;
 /// How far ahead in the tick before a step is looked for.
 const REACH: usize = 48;
@@ -66,6 +63,12 @@ fn rebuild(mut old: &[Step], pieces: Vec<Piece>) -> Option<Arc<[Step]>> {
         }
     }
     Some(steps.into())
+}
+
+/// The tick in a frame's `body`, given the steps of the same agent's tick before.
+pub(super) fn decode_tick(body: &[u8], old: &[Step]) -> Option<Tick> {
+    let Ok(Frame::Tick(tick, pieces)) = postcard::from_bytes(body) else { return None };
+    Some(Tick { steps: rebuild(old, pieces)?, ..tick })
 }
 
 /// Writes entries in the file format, each with one call of `write_all`.
@@ -131,20 +134,26 @@ fn seal(length: [u8; 4]) -> [u8; 2] {
     (crc32fast::hash(&length) as u16).to_le_bytes()
 }
 
-struct Reader<R> {
+pub(super) struct Reader<R> {
     file: io::BufReader<R>,
     /// Where the current frame begins, and where the next does.
     at: u64,
     next: u64,
     bytes: Vec<u8>,
     last: BTreeMap<Text, Arc<[Step]>>,
-    cut_short: bool,
+    pub cut_short: bool,
 }
 
 impl<R: Read> Reader<R> {
-    fn open(file: R) -> Result<Self, RecordError> {
-        let (at, next, bytes, last, cut_short) = Default::default();
-        let mut reader = Self { file: io::BufReader::new(file), at, next, bytes, last, cut_short };
+    pub(super) fn open(file: R) -> Result<Self, RecordError> {
+        let mut reader = Self {
+            file: io::BufReader::new(file),
+            at: 0,
+            next: 0,
+            bytes: Vec::new(),
+            last: BTreeMap::new(),
+            cut_short: false,
+        };
         reader.fill(MAGIC.len() + 2)?;
         let Some(&[low, high]) = reader.bytes.strip_prefix(&MAGIC) else {
             return Err(RecordError::NotARecording);
@@ -163,8 +172,13 @@ impl<R: Read> Reader<R> {
         Ok(self.bytes.len() == count)
     }
 
-    fn corrupt(&self, cause: &'static str) -> RecordError {
+    pub(super) fn corrupt(&self, cause: &'static str) -> RecordError {
         RecordError::Corrupt { at: self.at, cause }
+    }
+
+    /// The body of the frame that was read last.
+    pub(super) fn body(&self) -> &[u8] {
+        &self.bytes
     }
 
     fn frame(&mut self) -> Result<Option<Frame>, RecordError> {
@@ -204,7 +218,7 @@ impl<R: Read> Reader<R> {
         if zeros > 0 { Ok(None) } else { Err(self.corrupt(cause)) }
     }
 
-    fn entry(&mut self) -> Result<Option<Item>, RecordError> {
+    pub(super) fn entry(&mut self) -> Result<Option<Item>, RecordError> {
         Ok(match self.frame()? {
             None => None,
             Some(Frame::Behavior(blueprint)) => Some(Item::Behavior(blueprint)),
@@ -220,66 +234,6 @@ impl<R: Read> Reader<R> {
 }
 
 impl Recording {
-    /// Opens a recording. One that ends early opens up to its last whole tick.
-    pub fn read(file: impl Read) -> Result<Self, RecordError> {
-        Self::read_part(file, |_| true, ..)
-    }
-
-    /// Opens only these ticks of the agents whose names `wanted` accepts.
-    pub fn read_part(
-        file: impl Read,
-        mut wanted: impl FnMut(&str) -> bool,
-        ticks: impl RangeBounds<u64>,
-    ) -> Result<Self, RecordError> {
-        let (mut reader, mut recording, mut weight) = (Reader::open(file)?, Self::new(), 0);
-        while let Some(entry) = reader.entry()? {
-            let added = match entry {
-                Item::Tick(tick) if !wanted(&tick.agent) => Ok(0),
-                Item::Tick(tick) => recording.add_part(tick, &ticks),
-                Item::Behavior(blueprint) => recording.add_behavior(blueprint),
-            };
-            weight += added.map_err(|error| match error {
-                RecordError::Misfit => reader.corrupt("a tick does not fit its behavior"),
-                RecordError::Gap => reader.corrupt("an earlier entry is missing"),
-                error => error,
-            })?;
-            if weight > MOST_BYTES {
-                return Err(RecordError::TooLarge);
-            }
-        }
-        for history in &mut recording.histories {
-            history.moments.retain(|moment| ticks.contains(&moment.number()));
-        }
-        recording.histories.retain(|history| !history.moments.is_empty());
-        recording.reindex();
-        recording.cut_short = reader.cut_short;
-        Ok(recording)
-    }
-
-    /// Gives the memory that it takes. A tick outside `ticks` is kept only until the next one.
-    fn add_part(
-        &mut self,
-        tick: Tick,
-        ticks: &impl RangeBounds<u64>,
-    ) -> Result<usize, RecordError> {
-        let kept = ticks.contains(&tick.number);
-        let moments = &mut self.push_tick(tick)?.moments;
-        let before = moments.len().checked_sub(2);
-        let weight = moments.back().map_or(0, |it| it.weight(before.map(|at| &moments[at])));
-        if let Some(before) = before.filter(|&at| !ticks.contains(&moments[at].number())) {
-            moments.remove(before);
-        }
-        Ok(if kept { weight } else { 0 })
-    }
-
-    /// Gives the memory that it takes: a short text can expand to a large program.
-    fn add_behavior(&mut self, blueprint: Arc<Blueprint>) -> Result<usize, RecordError> {
-        const NODE_BYTES: usize = 512;
-        let id = blueprint.id;
-        self.push_behavior(blueprint)?;
-        Ok(self.versions.get(&id).map_or(0, |it| it.program().nodes().len() * NODE_BYTES))
-    }
-
     /// Writes it in the file format: the way to save a ring.
     pub fn write(&self, file: impl Write) -> Result<(), RecordError> {
         let mut writer = Writer::new(file);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tickwood::Text;
 
+use super::open::LeadIn;
 use super::{Blueprint, Change, Entry, Item, Moment, RecordError, Sink, Tick, Version};
 
 /// A ring holds on to this many agents that have left it, and this many unused behaviors.
@@ -17,6 +18,8 @@ pub struct Recording {
     pub(super) histories: Vec<History>,
     by_name: BTreeMap<Text, usize>,
     limit: Option<usize>,
+    /// The tick in which a ring last looked for agents that have left.
+    swept: Option<u64>,
     pub(super) cut_short: bool,
 }
 
@@ -25,6 +28,9 @@ pub struct Recording {
 pub struct History {
     agent: Text,
     pub(crate) moments: VecDeque<Moment>,
+    /// Excerpts of older ticks, oldest first. Only "why" may read them.
+    pub(super) past: Vec<Moment>,
+    pub(super) lead_in: Option<LeadIn>,
 }
 
 impl Recording {
@@ -70,6 +76,10 @@ impl Recording {
         let index = self.by_name.get(&agent).copied().unwrap_or_else(|| self.add(agent, number));
         let history = &mut self.histories[index];
         history.moments.truncate(history.count(|earlier| earlier < number));
+        if history.moments.is_empty() {
+            // A rollback past the whole ticks needs other excerpts than those that were kept.
+            history.past.clear();
+        }
         if self.limit.is_some_and(|limit| history.moments.len() >= limit) {
             history.moments.pop_front();
         }
@@ -78,7 +88,9 @@ impl Recording {
     }
 
     fn add(&mut self, agent: Text, now: u64) -> usize {
-        if let Some(limit) = self.limit {
+        if let Some(limit) = self.limit
+            && self.swept.replace(now) != Some(now)
+        {
             let gone = |it: &History| {
                 it.last().is_none_or(|it| now.saturating_sub(it.number()) > limit as u64)
             };
@@ -92,7 +104,12 @@ impl Recording {
             self.reindex();
         }
         self.by_name.insert(agent.clone(), self.histories.len());
-        self.histories.push(History { agent, moments: VecDeque::new() });
+        self.histories.push(History {
+            agent,
+            moments: VecDeque::new(),
+            past: Vec::new(),
+            lead_in: None,
+        });
         self.histories.len() - 1
     }
 
@@ -178,6 +195,13 @@ impl History {
 
     pub(crate) fn up_to(&self, tick: u64) -> impl DoubleEndedIterator<Item = &Moment> {
         self.moments.range(..self.count(|number| number <= tick))
+    }
+
+    /// The ticks before this one, newest first. The oldest may be mere excerpts.
+    pub(crate) fn looking_back(&self, tick: u64) -> impl Iterator<Item = &Moment> {
+        let whole = self.moments.range(..self.count(|number| number < tick));
+        let excerpts = &self.past[..self.past.partition_point(|moment| moment.number() < tick)];
+        excerpts.iter().chain(whole).rev()
     }
 
     /// How many moments from the first on have a number that is `early`.

@@ -30,12 +30,16 @@ mod entry;
 mod file;
 mod history;
 mod moment;
+mod open;
+mod past;
 mod recorder;
 mod text;
 #[cfg(feature = "tracing")]
 mod traced;
 mod version;
 mod wire;
+#[cfg(test)]
+mod work;
 
 pub use change::Change;
 pub use entry::{Entry, Step};
@@ -50,6 +54,13 @@ use version::Blueprint;
 pub use version::Version;
 pub(crate) use version::{Form, Term};
 pub(crate) use wire::same;
+
+#[cfg(test)]
+use work::count_work;
+
+/// Outside the tests in `work.rs`, nothing is counted.
+#[cfg(not(test))]
+fn count_work(_amount: usize) {}
 
 /// Why a recording could not be made, read or added to.
 #[derive(Debug, thiserror::Error)]

@@ -9,7 +9,7 @@ use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeId, NodeInfo, Program, VariableId, VariableInfo};
 use tickwood::{Halt, Status, Value};
 
-use super::{Change, RecordError, Start, Step, Tick, Version, change, same};
+use super::{Change, RecordError, Start, Step, Tick, Version, change, count_work, same};
 
 /// How a node came out of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -141,12 +141,15 @@ impl Moment {
 
     /// Everything that happened, in order.
     pub fn steps(&self) -> &[Step] {
+        count_work(self.tick.steps.len());
         &self.tick.steps
     }
 
     /// What differs from the agent's tick before.
     pub fn changes(&self) -> &[Change] {
-        self.changes.get_or_init(|| change::between(&self.earlier, self))
+        let changes = self.changes.get_or_init(|| change::between(&self.earlier, self));
+        count_work(changes.len());
+        changes
     }
 
     /// How a node came out of this tick, if it had any part in it.
@@ -173,6 +176,7 @@ impl Moment {
 
     /// Whether this node runs on after this tick.
     pub fn is_running(&self, node: NodeId) -> bool {
+        count_work(1);
         self.after.running.binary_search(&node).is_ok()
     }
 
@@ -206,6 +210,32 @@ impl Moment {
         self.before.running.binary_search(&node).is_ok()
     }
 
+    /// The agent's snapshot as this tick began, if it was stored.
+    pub(crate) fn snapshot(&self) -> Option<&[u8]> {
+        self.tick.start.as_ref().map(|start| &start.snapshot[..]).filter(|it| !it.is_empty())
+    }
+
+    /// Whether nothing unseen happened between the moment before and this one.
+    pub(crate) fn follows(&self) -> bool {
+        self.tick.start.as_ref().is_none_or(|start| start.follows)
+    }
+
+    /// Only these steps and what was running, for "why" to look back to.
+    pub(super) fn excerpt(&self, steps: Arc<[Step]>) -> Self {
+        let running_only =
+            |state: &State| State { running: state.running.clone(), values: Arc::default() };
+        let agent = self.tick.agent.clone();
+        Self {
+            tick: Tick { agent, start: None, written: Vec::new(), steps, ..self.tick },
+            version: self.version.clone(),
+            time: self.time,
+            before: running_only(&self.before),
+            after: running_only(&self.after),
+            earlier: Earlier::Unknown,
+            changes: OnceLock::new(),
+        }
+    }
+
     /// The tick in a form that builds on no other.
     pub(super) fn standing_alone(&self) -> Tick {
         let start = self.tick.start.clone().unwrap_or_else(|| {
@@ -226,7 +256,6 @@ impl Moment {
             if other.is_some_and(|it| Arc::ptr_eq(it, part)) { 0 } else { size_of_val(&**part) }
         }
         size_of::<Self>()
-            + size_of_val(self.changes())
             + own(&self.tick.steps, last.map(|it| &it.tick.steps))
             + own(&self.before.values, last.map(|it| &it.after.values))
             + own(&self.after.values, Some(&self.before.values))

@@ -4,7 +4,8 @@
 //! by number. So a document that a release has accepted must compile for good, and to the same
 //! numbers. Only terms may be numbered anew, since their table is stored. The fields and variants
 //! of [`Blueprint`] are frozen as those in `entry.rs` are. The test
-//! `a_released_recording_of_every_built_in_keeps_its_numbers` pins the numbers.
+//! `a_recording_holds_the_run_that_was_printed`, in the command's `tests/released`, pins the
+//! numbers for every built-in.
 
 use std::sync::Arc;
 

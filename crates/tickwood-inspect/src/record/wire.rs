@@ -14,6 +14,7 @@ use tickwood::{FaultCause, Value};
 
 /// Equality under which NaN is itself and the two zeros differ.
 pub(crate) fn same(a: &Value, b: &Value) -> bool {
+    super::count_work(1);
     let alike = |a: &[f64], b: &[f64]| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits());
     match (a, b) {
         (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),

@@ -1,17 +1,17 @@
 //! The edited behavior's side of a replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tickwood::catalog::NodeKind;
-use tickwood::program::{Program, VariableId};
-use tickwood::{Behavior, Document, Library, LoadError, Value};
+use tickwood::program::{NodeInfo, Program, VariableId};
+use tickwood::{Behavior, Document, Library, LoadError};
 
 use super::deeds::{Act, Deed, deeds};
 use super::rerun::{Answers, Double, Prepared};
 use super::{Stop, StopKind};
-use crate::record::{History, Moment, Recorder, Version, same};
+use crate::record::{Change, History, Moment, Recorder, Version, same};
 use crate::script::{self, Asked, Script};
 use crate::why::{self, Why};
 use crate::words::{self, quoted};
@@ -24,20 +24,29 @@ pub(super) struct Edited<'a> {
     base: &'a Library<Script>,
     compiled: Option<(Arc<Version>, Behavior<Script>)>,
     double: Option<Double>,
-    /// The variables that both have: the recorded id, and the edited one.
-    pairs: Vec<(VariableId, VariableId)>,
+    pairs: Vec<VariablePair>,
+}
+
+/// A variable that both behaviors have.
+struct VariablePair {
+    recorded: VariableId,
+    edited: VariableId,
 }
 
 /// Pairs variables by name and type, and those of a tree by the order of its call sites.
-fn pairs(old: &Program, new: &Program) -> Vec<(VariableId, VariableId)> {
-    let mut waiting = BTreeMap::<_, Vec<_>>::new();
-    for variable in new.variables().collect::<Vec<_>>().into_iter().rev() {
-        waiting.entry((variable.name(), variable.ty().name())).or_default().push(variable.id());
+fn pairs(recorded: &Program, edited: &Program) -> Vec<VariablePair> {
+    let mut waiting = BTreeMap::<_, VecDeque<_>>::new();
+    for variable in edited.variables() {
+        waiting
+            .entry((variable.name(), variable.ty().name()))
+            .or_default()
+            .push_back(variable.id());
     }
-    let pairs = old
-        .variables()
-        .map(|it| (it.id(), waiting.get_mut(&(it.name(), it.ty().name())).and_then(Vec::pop)));
-    pairs.filter_map(|(old, new)| Some((old, new?))).collect()
+    let pairs = recorded.variables().filter_map(|variable| {
+        let edited = waiting.get_mut(&(variable.name(), variable.ty().name()))?.pop_front()?;
+        Some(VariablePair { recorded: variable.id(), edited })
+    });
+    pairs.collect()
 }
 
 impl<'a> Edited<'a> {
@@ -56,11 +65,12 @@ impl<'a> Edited<'a> {
         }
         let (Some(double), Some(before)) = (&mut self.double, before) else { return Ok(()) };
         let mut agent = double.agent.view_mut();
-        for &(old, new) in &self.pairs {
-            if let (Some(was), Some(is)) = (before.value(old), moment.value_before(old))
+        for pair in &self.pairs {
+            if let Some(was) = before.value(pair.recorded)
+                && let Some(is) = moment.value_before(pair.recorded)
                 && !same(was, is)
             {
-                _ = agent.set_variable(new, is.clone());
+                _ = agent.set_variable(pair.edited, is.clone());
             }
         }
         // An event that the edit has removed is lost, as it would be in the game.
@@ -69,7 +79,8 @@ impl<'a> Edited<'a> {
     }
 
     fn restore(&mut self, moment: &Moment, snapshot: &[u8]) -> Result<(), LoadError> {
-        let (version, old) = (moment.version(), moment.program());
+        let version = moment.version();
+        let old = moment.program();
         // The edit may lean on nodes that only the recorded files declare.
         let catalog = version.catalog().with_document(version.document());
         let behavior = match self.compiled.take().filter(|(it, _)| Arc::ptr_eq(it, version)) {
@@ -83,13 +94,13 @@ impl<'a> Edited<'a> {
         self.double = Double::new(&behavior, recorder, snapshot);
         self.pairs = pairs(old, behavior.program());
         // A variable that still has its starting value takes the edited one.
-        for &(old_id, new_id) in &self.pairs {
-            if let (Some(old), Some(new)) =
-                (old.variable(old_id), behavior.program().variable(new_id))
+        for pair in &self.pairs {
+            if let Some(old) = old.variable(pair.recorded)
+                && let Some(new) = behavior.program().variable(pair.edited)
                 && let Some(double) = &mut self.double
-                && moment.value_before(old_id).is_some_and(|it| same(it, old.initial()))
+                && moment.value_before(pair.recorded).is_some_and(|it| same(it, old.initial()))
             {
-                _ = double.agent.view_mut().set_variable(new_id, new.initial().clone());
+                _ = double.agent.view_mut().set_variable(pair.edited, new.initial().clone());
             }
         }
         self.compiled = Some((version.clone(), behavior));
@@ -105,104 +116,104 @@ impl<'a> Edited<'a> {
         dt: Duration,
     ) -> Option<Stop> {
         let number = moment.number();
-        let own = self.double.as_mut().map(|it| it.tick(script(moment, asked), number, dt));
-        let edited = self.double.as_ref().and_then(Double::history);
-        let (Some(own), Some(edited), Some(now)) =
-            (own, edited, edited.and_then(|it| it.at(number)))
-        else {
-            return Some(Stop::new(
-                number,
-                StopKind::NotReproduced,
-                "the edited behavior cannot take over the agent",
-            ));
+        let mut script = Script::repeating(asked);
+        script.when_halted = Answers::of(moment).when_halted;
+        let own_calls = self.double.as_mut().map(|it| it.tick(script, number, dt));
+        let own_history = self.double.as_ref().and_then(Double::history);
+        let now = own_history.and_then(|it| it.at(number));
+        let (Some(own_calls), Some(own_history), Some(now)) = (own_calls, own_history, now) else {
+            let text = "the edited behavior cannot take over the agent";
+            return Some(Stop::new(number, StopKind::NotReproduced, text));
         };
-        let (old, new) = (deeds(moment, asked), deeds(now, &own));
+        let old = deeds(moment, asked);
+        let new = deeds(now, &own_calls);
         let alike =
             old.iter().zip(&new).take_while(|(a, b)| a.act == b.act && a.call == b.call).count();
         if alike < old.len().max(new.len()) {
-            return Some(differing(number, (history, old.get(alike)), (edited, new.get(alike))));
+            let recorded = Side { history, deed: old.get(alike) };
+            let edited = Side { history: own_history, deed: new.get(alike) };
+            return Some(differing(number, recorded, edited));
         }
         let text = self.other_difference(moment, now)?;
         Some(Stop::new(number, StopKind::Differs, &text))
     }
 
     fn other_difference(&self, old: &Moment, new: &Moment) -> Option<String> {
-        let only_in = |a: &Moment, b: &Moment| {
-            let has = |name: &str| {
-                b.program().nodes().any(|it| it.kind() == NodeKind::State && it.name() == name)
-            };
-            let missed = |name: &&str| !b.states().any(|it| it.name() == *name) && has(name);
-            a.states().map(|it| it.name()).find(missed).map(quoted)
-        };
-        match (only_in(old, new), only_in(new, old)) {
-            (None, None) => {}
-            (was, is) => {
-                let [was, is] = [was, is].map(|it| it.unwrap_or("another state".into()));
+        match [state_only_in(old, new), state_only_in(new, old)] {
+            [None, None] => {}
+            states => {
+                let [was, is] = states.map(|it| it.map_or("another state".into(), quoted));
                 return Some(format!("the recording is in {was}, and the edit in {is}"));
             }
         }
-        for &(old_id, new_id) in
-            self.pairs.iter().filter(|&&(a, b)| old.changed(a) || new.changed(b))
-        {
-            let (was, is) = (old.value(old_id)?, new.value(new_id)?);
+        let changed_in_old = changed_variables(old);
+        let changed_in_new = changed_variables(new);
+        for pair in &self.pairs {
+            if !changed_in_old.contains(&pair.recorded) && !changed_in_new.contains(&pair.edited) {
+                continue;
+            }
+            let was = old.value(pair.recorded)?;
+            let is = new.value(pair.edited)?;
             if !same(was, is) {
-                let name = quoted(old.program().variable(old_id)?.name());
+                let name = quoted(old.program().variable(pair.recorded)?.name());
                 let [was, is] = [was, is].map(words::value);
                 return Some(format!("the recording leaves {name} at {was}, and the edit at {is}"));
             }
         }
-        let (was, is) = (old.status(), new.status());
+        let was = old.status();
+        let is = new.status();
         (was != is).then(|| format!("the recording answers {was}, and the edit {is}"))
     }
 }
 
-/// Answers only for the calls that were made, with the arguments that they had.
-fn script(moment: &Moment, asked: &[Asked]) -> Script {
-    let mut calls: Vec<(&Asked, Vec<_>)> = Vec::new();
-    for call in asked {
-        let alike = |it: &Asked| {
-            it.name == call.name && it.args.iter().zip(&call.args).all(|(a, b)| same(a, b))
-        };
-        match calls.iter_mut().find(|(it, _)| alike(it)) {
-            Some((_, replies)) => replies.push(call.reply.clone()),
-            None => calls.push((call, vec![call.reply.clone()])),
-        }
-    }
-    let mut script = Script::new();
-    script.when_halted = Answers::of(moment).when_halted;
-    for (call, replies) in calls {
-        script.answer_for(
-            &call.name,
-            call.args.iter().cloned().map(Some::<Value>).collect(),
-            replies,
-        );
-    }
-    script
+/// A current state of `own` that the behavior of `other` has too, but is not in.
+fn state_only_in<'a>(own: &'a Moment, other: &Moment) -> Option<&'a str> {
+    let current: HashSet<_> = other.states().map(NodeInfo::name).collect();
+    let mut missed = own.states().map(NodeInfo::name).filter(|it| !current.contains(it)).peekable();
+    missed.peek()?;
+    let states = other.program().nodes().filter(|it| it.kind() == NodeKind::State);
+    let known: HashSet<_> = states.map(NodeInfo::name).collect();
+    missed.find(|name| known.contains(name))
 }
 
-type Side<'a> = (&'a History, Option<&'a Deed>);
+fn changed_variables(moment: &Moment) -> HashSet<VariableId> {
+    let variables = moment.changes().iter().filter_map(|change| match change {
+        Change::Variable { variable, .. } => Some(*variable),
+        _ => None,
+    });
+    variables.collect()
+}
 
-fn differing(tick: u64, (recorded, old): Side, (edited, new): Side) -> Stop {
-    if let Some(new) = new.filter(|it| it.act == Act::Unanswered) {
+/// The recording or the edit, and the first thing that it did differently.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    history: &'a History,
+    deed: Option<&'a Deed>,
+}
+
+fn differing(tick: u64, recorded: Side, edited: Side) -> Stop {
+    if let Some(new) = edited.deed.filter(|it| it.act == Act::Unanswered) {
         let text = format!("the edit {}, which the recording cannot answer", new.describe());
         return Stop::new(tick, StopKind::Unanswered, &text);
     }
-    let [was, is] = [old, new].map(|it| it.map_or("does nothing more".into(), Deed::describe));
-    let mut stop =
-        Stop::new(tick, StopKind::Differs, &format!("the recording {was}, and the edit {is}"));
+    let [was, is] =
+        [recorded, edited].map(|side| side.deed.map_or("does nothing more".into(), Deed::describe));
+    let text = format!("the recording {was}, and the edit {is}");
+    let mut stop = Stop::new(tick, StopKind::Differs, &text);
     // The most telling answer is why the other side did not do the same.
-    let [in_edit, in_recording] = [(old, recorded, edited), (new, edited, recorded)]
-        .map(|(deed, own, other)| counterpart(tick, deed?, own, other));
-    let own = || why::explain(edited, tick, new?.node);
+    let in_recording = counterpart(tick, edited, recorded.history);
+    let in_edit = counterpart(tick, recorded, edited.history)
+        .or_else(|| why::explain(edited.history, tick, edited.deed?.node));
     stop.why.extend(in_recording.map(|why| ("In the recording", why)));
-    stop.why.extend(in_edit.or_else(own).map(|why| ("In the edit", why)));
+    stop.why.extend(in_edit.map(|why| ("In the edit", why)));
     stop
 }
 
-/// Explains, in `other`, the node that is written like the one that did `deed` in `own`.
-fn counterpart(tick: u64, deed: &Deed, own: &History, other: &History) -> Option<Why> {
-    let (own, program) = (own.at(tick)?.program(), other.at(tick)?.program());
-    let node = own.node(deed.node)?;
+/// Explains, in `other`, the node that is written like the one that made the difference in `side`.
+fn counterpart(tick: u64, side: Side, other: &History) -> Option<Why> {
+    let own = side.history.at(tick)?.program();
+    let program = other.at(tick)?.program();
+    let node = own.node(side.deed?.node)?;
     let rank =
         own.nodes().filter(|it| it.name() == node.name()).position(|it| it.id() == node.id())?;
     let alike = program.nodes().filter(|it| it.name() == node.name()).take(rank + 1).last()?;

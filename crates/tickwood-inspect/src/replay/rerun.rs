@@ -49,16 +49,6 @@ pub(crate) struct Prepared<'m> {
     pub dt: Duration,
 }
 
-/// The snapshot of a moment that has one.
-pub(crate) fn snapshot(moment: &Moment) -> Option<&[u8]> {
-    moment.tick.start.as_ref().map(|start| &start.snapshot[..]).filter(|it| !it.is_empty())
-}
-
-/// Whether nothing unseen happened between a moment and the one before.
-pub(crate) fn follows(moment: &Moment) -> bool {
-    moment.tick.start.as_ref().is_none_or(|start| start.follows)
-}
-
 impl<'a> Rerun<'a> {
     pub fn new(base: &'a Library<Script>) -> Self {
         Self { base, compiled: None, double: None }
@@ -67,7 +57,7 @@ impl<'a> Rerun<'a> {
     /// Brings the agent to where `moment` begins, unless that is not known.
     pub fn prepare<'m>(&mut self, moment: &'m Moment) -> Result<Option<Prepared<'m>>, LoadError> {
         let version = moment.version();
-        if let Some(double) = self.double.as_mut().filter(|_| follows(moment)) {
+        if let Some(double) = self.double.as_mut().filter(|_| moment.follows()) {
             let mut agent = double.agent.view_mut();
             for (variable, value) in moment.program().variables().zip(&*moment.before.values) {
                 _ = agent.set_variable(variable.id(), value.clone());
@@ -87,7 +77,7 @@ impl<'a> Rerun<'a> {
                 self.base,
             )?,
         };
-        let restored = snapshot(moment);
+        let restored = moment.snapshot();
         self.double =
             restored.and_then(|it| Double::new(&behavior, Recorder::ring(&catalog, 1), it));
         self.compiled = Some((version.clone(), behavior));

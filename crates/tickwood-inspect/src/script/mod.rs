@@ -13,6 +13,7 @@
 //! # Ok::<(), tickwood::LoadError>(())
 //! ```
 
+mod recorded;
 mod stand_ins;
 
 use std::cell::RefCell;
@@ -24,6 +25,7 @@ pub use stand_ins::compile;
 pub(crate) use stand_ins::offered;
 
 use crate::record::same;
+use recorded::RecordedCalls;
 
 /// What a stand-in answers. A `bool` or a [`Status`] is one.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +80,8 @@ pub(crate) struct Asked {
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     rules: RefCell<BTreeMap<Text, Vec<Rule>>>,
+    /// Answers the calls that no rule does.
+    recorded: RefCell<RecordedCalls>,
     asked: Option<RefCell<Vec<Asked>>>,
     log: Option<RefCell<Vec<String>>>,
     pub(crate) when_halted: BTreeMap<Text, Vec<Effect>>,
@@ -94,6 +98,11 @@ impl Script {
     /// A script with no answers yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A script that answers only these calls, with the arguments that they had.
+    pub(crate) fn repeating(calls: &[Asked]) -> Self {
+        Self { recorded: RefCell::new(RecordedCalls::new(calls)), ..Self::default() }
     }
 
     /// From now on the node with this name gives this reply.
@@ -156,7 +165,9 @@ impl Script {
             rule.args.iter().zip(&args).all(|(it, arg)| it.as_ref().is_none_or(|it| same(it, arg)))
         };
         let rule = rules.get_mut(name).and_then(|rules| rules.iter_mut().rev().find(fits));
-        let reply = rule.and_then(|Rule { replies, .. }| match replies.len() {
+        let mut recorded = self.recorded.borrow_mut();
+        let replies = rule.map(|rule| &mut rule.replies).or_else(|| recorded.replies(name, &args));
+        let reply = replies.and_then(|replies| match replies.len() {
             1 => replies.front().cloned(),
             _ => replies.pop_front(),
         });

@@ -14,7 +14,7 @@ use crate::script::{Effect, Reply, Script};
 use crate::words::quoted;
 
 pub(super) const USUAL_DT: Duration = Duration::from_millis(100);
-const MOST_TICKS: u64 = 100_000;
+pub(super) const MOST_TICKS: u64 = 100_000;
 const STEPS: [&str; 11] = [
     "run",
     "seed",

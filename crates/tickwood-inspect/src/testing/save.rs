@@ -1,7 +1,8 @@
 //! Turns a stretch of a recording into a test.
 
-use std::collections::BTreeMap;
-use std::ops::RangeBounds;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::{RangeBounds, RangeInclusive};
+use std::sync::Arc;
 use std::time::Duration;
 
 use base64::Engine;
@@ -10,10 +11,10 @@ use tickwood::document::{Arg, BinaryOp, Expr, Item, Node, Test};
 use tickwood::observe::HostCall;
 use tickwood::{Library, LoadError, Snapshot, Status, Text, Value};
 
-use super::plan::USUAL_DT;
+use super::plan::{MOST_TICKS, USUAL_DT};
 use super::run::actions;
 use crate::record::{Change, History, Moment, Step, same};
-use crate::replay::rerun::{Answers, Rerun, follows, is_action, received, snapshot};
+use crate::replay::rerun::{Answers, Rerun, is_action, received};
 use crate::script::{Asked, Effect, Reply, Script};
 
 /// Why a stretch of a recording could not become a test.
@@ -34,6 +35,15 @@ pub enum SaveError {
     /// The recorded behavior does not compile with the given library.
     #[error(transparent)]
     Behavior(#[from] LoadError),
+    /// The stretch has more ticks than a test may take.
+    #[error("the stretch has {ticks} ticks, and a test may take at most {MOST_TICKS}")]
+    #[non_exhaustive]
+    TooLong {
+        /// How many it has.
+        ticks: usize,
+        /// The part from its beginning that would fit.
+        fitting: RangeInclusive<u64>,
+    },
 }
 
 /// A test that gives the behavior what it got in these ticks, and expects what it did. It has been
@@ -48,17 +58,26 @@ pub fn from_recording(
 ) -> Result<Test, SaveError> {
     let stretch: Vec<_> = history.moments().filter(|it| ticks.contains(&it.number())).collect();
     let first = *stretch.first().ok_or(SaveError::Empty)?;
-    if let Some(later) = stretch[1..].iter().find(|moment| !follows(moment)) {
+    if stretch.len() as u64 > MOST_TICKS {
+        let fitting = first.number()..=stretch[MOST_TICKS as usize - 1].number();
+        return Err(SaveError::TooLong { ticks: stretch.len(), fitting });
+    }
+    if let Some(later) = stretch[1..].iter().find(|moment| !moment.follows()) {
         return Err(SaveError::Interrupted(later.number()));
     }
     let (saved, turns) = rerun(history, &stretch, base)?;
+    let version = first.version();
+    let mut document = version.document().clone();
+    document.items.retain(|item| !matches!(item, Item::Test(_)));
     for resumed in [None, Some(&saved)] {
         let mut test = Test::new(name);
         test.steps = Writer::steps(&turns, resumed);
-        let (version, mut document) = (first.version(), first.version().document().clone());
-        document.items.retain(|item| !matches!(item, Item::Test(_)));
-        document.items.push(Item::Test(test.clone()));
-        if super::run(&document, version.catalog(), base).is_ok_and(|report| report.passed()) {
+        // The test can be far larger than the rest, so it is lent and not copied.
+        document.items.push(Item::Test(test));
+        let passed = super::run(&document, version.catalog(), base).is_ok_and(|it| it.passed());
+        if let Some(Item::Test(test)) = document.items.pop()
+            && passed
+        {
             return Ok(test);
         }
     }
@@ -81,18 +100,28 @@ fn rerun<'a>(
 ) -> Result<(Snapshot, Vec<Turn<'a>>), SaveError> {
     let begins = stretch[0].number();
     let lost = |moment: &Moment| SaveError::NotReproduced(moment.number());
-    let whole = history.up_to(begins).rfind(|it| snapshot(it).is_some()).ok_or(lost(stretch[0]))?;
-    let lead_in = history.moments().filter(|it| (whole.number()..begins).contains(&it.number()));
-    let (mut rerun, mut saved, mut turns) = (Rerun::new(base), None, Vec::new());
-    for moment in lead_in.chain(stretch.iter().copied()) {
+    let mut rerun = Rerun::new(base);
+    let mut lead_in = |moment: &Moment| -> Result<(), SaveError> {
+        let prepared = rerun.prepare(moment)?.ok_or(lost(stretch[0]))?;
+        rerun.tick(moment, prepared.dt).map(drop).ok_or(lost(moment))
+    };
+    let earlier = history.moments().take_while(|it| it.number() < begins);
+    match history.up_to(begins).rfind(|it| it.snapshot().is_some()) {
+        Some(whole) => earlier.filter(|it| it.number() >= whole.number()).try_for_each(lead_in)?,
+        None => {
+            history.lead_in().try_for_each(|moment| lead_in(&moment))?;
+            earlier.into_iter().try_for_each(lead_in)?;
+        }
+    }
+    let mut saved = None;
+    let mut turns = Vec::new();
+    for &moment in stretch {
         let prepared = rerun.prepare(moment)?.ok_or(lost(moment))?;
-        if moment.number() == begins {
+        if saved.is_none() {
             saved = rerun.double.as_ref().map(|it| it.agent.save());
         }
         let asked = rerun.tick(moment, prepared.dt).ok_or(lost(moment))?;
-        if saved.is_some() {
-            turns.push(Turn { moment, sent: prepared.sent, dt: prepared.dt, asked });
-        }
+        turns.push(Turn { moment, sent: prepared.sent, dt: prepared.dt, asked });
     }
     Ok((saved.ok_or(lost(stretch[0]))?, turns))
 }
@@ -118,8 +147,14 @@ struct Writer {
     /// What each leaf goes on answering, and does when it is halted.
     replies: BTreeMap<Text, Reply>,
     when_halted: BTreeMap<Text, Vec<Effect>>,
-    /// Ticks that are alike and not yet written: their number, `dt` and expectations.
-    pending: Option<(i64, Duration, Node)>,
+    pending: Option<AlikeTicks>,
+}
+
+/// Ticks that are alike, and not yet written.
+struct AlikeTicks {
+    count: i64,
+    dt: Duration,
+    expect: Node,
 }
 
 impl Writer {
@@ -127,15 +162,16 @@ impl Writer {
         let program = turns[0].moment.program();
         let mut writer = Self { draws: resumed.is_some(), ..Self::default() };
         writer.steps.push(step("run", [Expr::name(program.entry())]));
-        writer
-            .steps
-            .extend(resumed.map(|it| step("resume", [Expr::literal(&*STANDARD.encode(it))])));
-        let mut values: Vec<_> = program.variables().map(|it| it.initial().clone()).collect();
+        if let Some(snapshot) = resumed {
+            writer.steps.push(step("resume", [Expr::literal(&*STANDARD.encode(snapshot))]));
+        }
+        let mut values: Arc<[Value]> = program.variables().map(|it| it.initial().clone()).collect();
         for (position, turn) in turns.iter().enumerate() {
-            let (moment, mut before) = (turn.moment, Vec::new());
+            let moment = turn.moment;
             let is_new = position == 0 && resumed.is_none();
+            let mut before = Vec::new();
             if position > 0 || is_new {
-                let all = program.variables().zip(&*moment.before.values).zip(&values);
+                let all = program.variables().zip(&*moment.before.values).zip(&*values);
                 let changed = all.filter(|((_, is), was)| !same(is, was));
                 before.push(assignments(
                     changed.map(|((it, value), _)| (it.name().into(), value.clone())),
@@ -146,7 +182,7 @@ impl Writer {
             }
             writer.answers(turn, &mut before);
             writer.tick(before, if is_new { moment.dt() } else { turn.dt }, expectations(turn));
-            values = moment.after.values.to_vec();
+            values = moment.after.values.clone();
         }
         writer.flush();
         writer.steps
@@ -154,30 +190,13 @@ impl Writer {
 
     fn answers(&mut self, turn: &Turn, steps: &mut Vec<Node>) {
         let Answers { replies, when_halted } = Answers::of(turn.moment);
-        for (name, mut replies) in
-            replies.into_iter().filter(|(name, _)| turn.asked.iter().any(|it| it.name == *name))
-        {
-            replies
-                .iter_mut()
-                .for_each(|it| it.effects.retain(|it| self.draws || *it != Effect::Draw));
-            while matches!(&replies[..], [.., a, b] if a == b) {
-                replies.pop();
+        let scripted: HashSet<&Text> = turn.asked.iter().map(|call| &call.name).collect();
+        let conditions = conditions_asked(turn.moment);
+        for (name, replies) in replies {
+            if scripted.contains(&name) {
+                let is_condition = conditions.contains(&name);
+                self.answer(name, replies, is_condition, steps);
             }
-            if matches!(&replies[..], [only] if self.replies.get(&name) == Some(only)) {
-                continue;
-            }
-            let asks = |it: &Step| matches!(it, Step::Called { name: own, how: HostCall::Check, .. } if *own == name);
-            let answer = |reply: &Reply| match turn.moment.steps().iter().any(asks) {
-                true => Expr::literal(reply.status == Status::Success),
-                false => Expr::name(reply.status.to_string()),
-            };
-            for (position, alike) in replies.chunk_by(|a, b| a.effects == b.effects).enumerate() {
-                let head =
-                    if position == 0 { step("answer", names([&name])) } else { Node::new("then") };
-                let head = alike.iter().map(answer).fold(head, Node::with_arg);
-                steps.push(head.with_children(effects(&alike[0].effects)));
-            }
-            self.replies.extend(replies.pop().map(|last| (name, last)));
         }
         for (name, done) in when_halted {
             if *self.when_halted.entry(name.clone()).or_default() != done {
@@ -187,27 +206,67 @@ impl Writer {
         }
     }
 
-    fn tick(&mut self, before: Vec<Node>, dt: Duration, expect: Node) {
-        match &mut self.pending {
-            Some((count, own, expected))
-                if before.is_empty() && *own == dt && *expected == expect =>
-            {
-                *count += 1
-            }
-            _ => {
-                self.flush();
-                self.steps.extend(before);
-                self.pending = Some((1, dt, expect));
-            }
+    /// Scripts one leaf for one tick, unless it goes on answering as it did.
+    fn answer(
+        &mut self,
+        name: Text,
+        mut replies: Vec<Reply>,
+        is_condition: bool,
+        steps: &mut Vec<Node>,
+    ) {
+        for reply in &mut replies {
+            reply.effects.retain(|effect| self.draws || *effect != Effect::Draw);
         }
+        while matches!(&replies[..], [.., a, b] if a == b) {
+            replies.pop();
+        }
+        if matches!(&replies[..], [only] if self.replies.get(&name) == Some(only)) {
+            return;
+        }
+        let answer = |reply: &Reply| {
+            if is_condition {
+                Expr::literal(reply.status == Status::Success)
+            } else {
+                Expr::name(reply.status.to_string())
+            }
+        };
+        for (position, alike) in replies.chunk_by(|a, b| a.effects == b.effects).enumerate() {
+            let head =
+                if position == 0 { step("answer", names([&name])) } else { Node::new("then") };
+            let head = alike.iter().map(answer).fold(head, Node::with_arg);
+            steps.push(head.with_children(effects(&alike[0].effects)));
+        }
+        self.replies.extend(replies.pop().map(|last| (name, last)));
+    }
+
+    fn tick(&mut self, before: Vec<Node>, dt: Duration, expect: Node) {
+        if let Some(pending) = &mut self.pending
+            && before.is_empty()
+            && pending.dt == dt
+            && pending.expect == expect
+        {
+            pending.count += 1;
+            return;
+        }
+        self.flush();
+        self.steps.extend(before);
+        self.pending = Some(AlikeTicks { count: 1, dt, expect });
     }
 
     fn flush(&mut self) {
-        let Some((count, dt, expect)) = self.pending.take() else { return };
+        let Some(AlikeTicks { count, dt, expect }) = self.pending.take() else { return };
         let mut tick = step("tick", (count > 1).then(|| Expr::literal(count)));
         tick.args.extend((dt != USUAL_DT).then(|| Arg::named("dt", Expr::literal(dt))));
         self.steps.extend([tick, expect]);
     }
+}
+
+fn conditions_asked(moment: &Moment) -> HashSet<&Text> {
+    let names = moment.steps().iter().filter_map(|step| match step {
+        Step::Called { name, how: HostCall::Check, .. } => Some(name),
+        _ => None,
+    });
+    names.collect()
 }
 
 fn effects(effects: &[Effect]) -> impl Iterator<Item = Node> {
@@ -220,8 +279,8 @@ fn effects(effects: &[Effect]) -> impl Iterator<Item = Node> {
 
 /// The root's answer, the actions, their halts, the states, and what the tree itself assigned.
 fn expectations(Turn { moment, asked, .. }: &Turn) -> Node {
-    let (program, about) =
-        (moment.program(), |form: &str, name: &str| Expr::call(form, [Expr::name(name).into()]));
+    let program = moment.program();
+    let about = |form: &str, name: &str| Expr::call(form, [Expr::name(name).into()]);
     let called = actions(moment, asked);
     let mut all = vec![Expr::call("actions", names(&called).map(Arg::from))];
     let result = moment.status().to_string();

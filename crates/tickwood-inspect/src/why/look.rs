@@ -138,7 +138,7 @@ impl<'a> Look<'a> {
 
     /// The earlier ticks of the same version, newest first.
     pub fn earlier(self) -> impl Iterator<Item = Self> {
-        let moments = self.history.up_to(self.moment.number()).rev().skip(1);
+        let moments = self.history.looking_back(self.moment.number());
         let alike = move |it: &&Moment| Arc::ptr_eq(it.version(), self.moment.version());
         moments.take_while(alike).map(move |moment| Self { moment, ..self })
     }

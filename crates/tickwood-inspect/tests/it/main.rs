@@ -2,9 +2,12 @@
 
 mod author;
 mod claims;
+mod cost;
 mod doctor;
 mod draw;
 mod explain;
+#[path = "../../../tickwood/tests/engine/support/heap.rs"]
+mod heap;
 mod layout;
 mod lint;
 mod lint_running;
@@ -12,6 +15,7 @@ mod lint_shipped;
 mod lint_timing;
 mod manual;
 mod notes;
+mod parts;
 mod random;
 mod record;
 mod replay;
