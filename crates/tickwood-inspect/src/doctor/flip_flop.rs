@@ -6,7 +6,7 @@ use std::time::Duration;
 use tickwood::catalog::{NodeKind, Origin};
 use tickwood::program::{NodeId, NodeInfo};
 
-use super::{Sign, Stretch};
+use super::{Stretch, Symptom};
 use crate::record::{Change, Moment, Step};
 use crate::words::{self, quoted};
 
@@ -81,9 +81,9 @@ fn between_branches(moment: &Moment) -> Vec<Handover<'_>> {
     handovers
 }
 
-pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
+pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Symptom<'a>> {
     let mut streaks = BTreeMap::<NodeId, Streak>::new();
-    let mut signs = BTreeMap::new();
+    let mut symptoms = BTreeMap::new();
     for (position, &moment) in stretch.moments.iter().enumerate() {
         let time = moment.time();
         let of_states = moment.changes().iter().filter_map(|it| between_states(moment, it));
@@ -96,17 +96,17 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
             });
             if let Some(streak) = goes_on.as_ref().filter(|it| it.count + 1 == HANDOVERS) {
                 // One for each branch, so that a silenced one hides no other.
-                signs.entry(next.higher()).or_insert_with(|| sign(moment, streak, &next));
+                symptoms.entry(next.higher()).or_insert_with(|| symptom(moment, streak, &next));
             }
             let count = goes_on.as_ref().map_or(1, |streak| streak.count + 1);
             let began = goes_on.map_or(moment, |streak| streak.began);
             streaks.insert(parent, Streak { last: next, count, began, position, time });
         }
     }
-    signs.into_values().collect()
+    symptoms.into_values().collect()
 }
 
-fn sign<'a>(moment: &'a Moment, streak: &Streak, next: &Handover) -> Sign<'a> {
+fn symptom<'a>(moment: &'a Moment, streak: &Streak, next: &Handover) -> Symptom<'a> {
     let mut both = [next.interrupted, streak.last.interrupted];
     both.sort_by_key(|it| it.id());
     let [first, second] = both.map(quoted);
@@ -117,7 +117,7 @@ fn sign<'a>(moment: &'a Moment, streak: &Streak, next: &Handover) -> Sign<'a> {
         }
         _ => "use one threshold to start and another to stop: `latch(start, stop)`",
     };
-    Sign {
+    Symptom {
         code: "flip-flop",
         moment,
         node: next.higher(),

@@ -7,7 +7,7 @@ use tickwood::catalog::NodeKind;
 use tickwood::observe::HostCall;
 use tickwood::program::NodeId;
 
-use super::{Sign, Stretch};
+use super::{Stretch, Symptom};
 use crate::record::{Moment, Step};
 use crate::words::quoted;
 
@@ -35,8 +35,8 @@ fn hasty(moment: &Moment, lasting: &BTreeSet<&str>) -> BTreeSet<NodeId> {
     nodes.collect()
 }
 
-pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<Sign<'a>> {
-    let (mut streaks, mut known, mut signs) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
+pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<Symptom<'a>> {
+    let (mut streaks, mut known, mut symptoms) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
     for &moment in &stretch.moments {
         let longer = |node| (node, streaks.get(&node).map_or(1, |streak| streak + 1));
         streaks = hasty(moment, lasting).into_iter().map(longer).collect();
@@ -53,7 +53,7 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<S
             "{names} succeeded at once on {IN_A_ROW} ticks in a row, and {they} never answered Running"
         );
         let help = "answer Running until the work is done, or declare an `instant action`".into();
-        signs.push(Sign {
+        symptoms.push(Symptom {
             code: "instant-success",
             moment,
             node: nodes[0].id(),
@@ -62,5 +62,5 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<S
             explained: None,
         });
     }
-    signs
+    symptoms
 }

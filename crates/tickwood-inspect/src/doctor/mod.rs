@@ -76,14 +76,14 @@ struct Stretch<'a> {
 }
 
 /// What a rule has seen.
-struct Sign<'a> {
+struct Symptom<'a> {
     code: &'static str,
     moment: &'a Moment,
     node: NodeId,
     message: String,
     help: String,
     /// The node whose "why" ends the message. That reads the whole tick, so it waits until the
-    /// sign is known to be reported.
+    /// symptom is known to be reported.
     explained: Option<NodeId>,
 }
 
@@ -102,29 +102,29 @@ pub fn check(recording: &Recording) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut known = BTreeSet::new();
     for stretch in &stretches {
-        let signs = [
+        let symptoms = [
             instant::find(stretch, &lasting),
             slow::find(stretch, &costly),
             flip_flop::find(stretch),
             stuck::find(stretch, &usual),
             faults(stretch),
         ];
-        for sign in signs.into_iter().flatten() {
-            let version = sign.moment.version();
-            let node = version.node(sign.node);
+        for symptom in symptoms.into_iter().flatten() {
+            let version = symptom.moment.version();
+            let node = version.node(symptom.node);
             let file = node.place().map(|(source, _)| source.name());
-            if known.insert((sign.code, file, node.written_at()))
+            if known.insert((symptom.code, file, node.written_at()))
                 && findings.len() < limits::DIAGNOSTICS
-                && !is_allowed(version.document(), node, sign.code)
+                && !is_allowed(version.document(), node, symptom.code)
             {
-                findings.push(sign.into_finding(stretch.history));
+                findings.push(symptom.into_finding(stretch.history));
             }
         }
     }
     findings
 }
 
-impl Sign<'_> {
+impl Symptom<'_> {
     fn into_finding(self, history: &History) -> Finding {
         let agent = history.agent();
         let tick = self.moment.number();
@@ -147,10 +147,10 @@ fn last_cause(history: &History, tick: u64, node: NodeId) -> Option<String> {
     Some(format!(", last as {}", why.causes().iter().rfind(decides)?.text()))
 }
 
-fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
+fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Symptom<'a>> {
     let changes =
         stretch.moments.iter().flat_map(|&it| it.changes().iter().map(move |change| (it, change)));
-    let (mut known, mut signs) = (BTreeSet::new(), Vec::new());
+    let (mut known, mut symptoms) = (BTreeSet::new(), Vec::new());
     for (moment, change) in changes {
         if let Change::Fault { node, cause } = *change
             && known.insert(node)
@@ -159,10 +159,10 @@ fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Sign<'a>> {
             let help =
                 "a fault fails the node or makes its condition false; rule the value out first"
                     .into();
-            signs.push(Sign { code: "fault", moment, node, message, help, explained: None });
+            symptoms.push(Symptom { code: "fault", moment, node, message, help, explained: None });
         }
     }
-    signs
+    symptoms
 }
 
 fn is_allowed(document: &Document, node: NodeInfo, code: &str) -> bool {

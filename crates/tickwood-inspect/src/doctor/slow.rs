@@ -7,7 +7,7 @@ use std::time::Duration;
 use tickwood::observe::HostCall;
 use tickwood::program::NodeId;
 
-use super::{Sign, Stretch};
+use super::{Stretch, Symptom};
 use crate::lint::is_costly;
 use crate::record::{Moment, Step, Version};
 use crate::words::quoted;
@@ -57,10 +57,10 @@ struct Streak {
     least: Option<Duration>,
 }
 
-pub(super) fn find<'a>(stretch: &Stretch<'a>, costly: &Costly) -> Vec<Sign<'a>> {
+pub(super) fn find<'a>(stretch: &Stretch<'a>, costly: &Costly) -> Vec<Symptom<'a>> {
     let costly = &costly[&Arc::as_ptr(stretch.moments[0].version())];
     let mut streaks = BTreeMap::<_, Streak>::new();
-    let mut signs = BTreeMap::new();
+    let mut symptoms = BTreeMap::new();
     for &moment in &stretch.moments {
         let before = std::mem::take(&mut streaks);
         for ((node, name), time) in suspects(moment, costly) {
@@ -70,19 +70,19 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, costly: &Costly) -> Vec<Sign<'a>> 
             };
             streaks.insert((node, name), streak);
             if streak.ticks == IN_A_ROW {
-                signs.entry(node).or_insert_with(|| sign(moment, node, name, streak));
+                symptoms.entry(node).or_insert_with(|| symptom(moment, node, name, streak));
             }
         }
     }
-    signs.into_values().collect()
+    symptoms.into_values().collect()
 }
 
-fn sign<'a>(moment: &'a Moment, node: NodeId, name: &str, streak: Streak) -> Sign<'a> {
+fn symptom<'a>(moment: &'a Moment, node: NodeId, name: &str, streak: Streak) -> Symptom<'a> {
     let cost = match streak.least {
         Some(time) => format!("took at least {:.1} ms each time", time.as_secs_f64() * 1e3),
         None => "is described as costly".into(),
     };
     let message = format!("{} was asked on {IN_A_ROW} ticks in a row, and {cost}", quoted(name));
     let help = "ask it in the probe of a `sensor`, keep the answer in a variable, and test that";
-    Sign { code: "slow-condition", moment, node, message, help: help.into(), explained: None }
+    Symptom { code: "slow-condition", moment, node, message, help: help.into(), explained: None }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tickwood::catalog::{NodeKind, Origin};
 use tickwood::program::{NodeId, NodeInfo};
 
-use super::{Sign, Stretch};
+use super::{Stretch, Symptom};
 use crate::record::{Moment, Step, Version};
 use crate::words::{self, quoted};
 
@@ -65,24 +65,29 @@ fn waiting_on(node: NodeInfo<'_>) -> Option<NodeInfo<'_>> {
     })
 }
 
-pub(super) fn find<'a>(stretch: &Stretch<'a>, longest: &Longest) -> Vec<Sign<'a>> {
+pub(super) fn find<'a>(stretch: &Stretch<'a>, longest: &Longest) -> Vec<Symptom<'a>> {
     let Some(&moment) = stretch.moments.last() else { return Vec::new() };
     let began = runs(stretch, |_, _| {});
     let actions =
         moment.running().filter(|it| it.origin() == Origin::Host && it.kind() == NodeKind::Action);
-    let sign = |node: NodeInfo| {
+    let symptom = |node: NodeInfo| {
         let time = moment.time().saturating_sub(*began.get(&node.id())?);
-        sign(moment, node, time, longest.get(&(Arc::as_ptr(moment.version()), node.id())).copied())
+        symptom(
+            moment,
+            node,
+            time,
+            longest.get(&(Arc::as_ptr(moment.version()), node.id())).copied(),
+        )
     };
-    actions.filter_map(sign).collect()
+    actions.filter_map(symptom).collect()
 }
 
-fn sign<'a>(
+fn symptom<'a>(
     moment: &'a Moment,
     node: NodeInfo,
     time: Duration,
     usual: Option<Duration>,
-) -> Option<Sign<'a>> {
+) -> Option<Symptom<'a>> {
     let mut above = std::iter::successors(node.parent(), |it| it.parent());
     if time < LONG || above.any(|it| is_builtin(it, &["timeout"])) {
         return None;
@@ -95,5 +100,5 @@ fn sign<'a>(
     let message =
         format!("{} has been running for {}, and {evidence}", quoted(node), words::time(time));
     let help = "make it fail when it cannot finish, or put a `timeout` around it".into();
-    Some(Sign { code: "stuck", moment, node: node.id(), message, help, explained: None })
+    Some(Symptom { code: "stuck", moment, node: node.id(), message, help, explained: None })
 }

@@ -119,7 +119,7 @@ pub(super) fn between(last: &Earlier, now: &Moment) -> Vec<Change> {
         Earlier::OtherVersion(_) => changes.push(Change::Reloaded),
         Earlier::Unknown => {}
     }
-    let mut log = Log {
+    let mut log = ChangeList {
         now,
         known,
         changes,
@@ -163,7 +163,7 @@ fn outside_ticks(
     }
 }
 
-struct Log<'a> {
+struct ChangeList<'a> {
     now: &'a Moment,
     known: BTreeMap<NodeId, Outcome>,
     changes: Vec<Change>,
@@ -183,7 +183,7 @@ struct Taken {
     noted: Vec<(Text, Value)>,
 }
 
-impl Log<'_> {
+impl ChangeList<'_> {
     fn steps(&mut self, last: &[Step]) {
         let now = self.now;
         let mut values = BTreeMap::new();

@@ -8,8 +8,8 @@ use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeInfo, Program, VariableId};
 use tickwood::{Behavior, Document, Library, LoadError};
 
-use super::deeds::{Act, Deed, deeds};
-use super::rerun::{Answers, Double, Prepared};
+use super::effects::{Effect, EffectKind, effects};
+use super::rerun::{Answers, Prepared, StandInAgent};
 use super::{Stop, StopKind};
 use crate::record::{Change, History, Moment, Recorder, Version, same};
 use crate::script::{self, Asked, Script};
@@ -23,7 +23,7 @@ pub(super) struct Edited<'a> {
     document: &'a Document,
     base: &'a Library<Script>,
     compiled: Option<(Arc<Version>, Behavior<Script>)>,
-    double: Option<Double>,
+    stand_in: Option<StandInAgent>,
     pairs: Vec<VariablePair>,
 }
 
@@ -51,7 +51,7 @@ fn pairs(recorded: &Program, edited: &Program) -> Vec<VariablePair> {
 
 impl<'a> Edited<'a> {
     pub fn new(document: &'a Document, base: &'a Library<Script>) -> Self {
-        Self { document, base, compiled: None, double: None, pairs: Vec::new() }
+        Self { document, base, compiled: None, stand_in: None, pairs: Vec::new() }
     }
 
     pub fn prepare(
@@ -63,8 +63,8 @@ impl<'a> Edited<'a> {
         if let Some(snapshot) = prepared.restored {
             return self.restore(moment, snapshot);
         }
-        let (Some(double), Some(before)) = (&mut self.double, before) else { return Ok(()) };
-        let mut agent = double.agent.view_mut();
+        let (Some(stand_in), Some(before)) = (&mut self.stand_in, before) else { return Ok(()) };
+        let mut agent = stand_in.agent.view_mut();
         for pair in &self.pairs {
             if let Some(was) = before.value(pair.recorded)
                 && let Some(is) = moment.value_before(pair.recorded)
@@ -91,16 +91,16 @@ impl<'a> Edited<'a> {
             }
         };
         let recorder = Recorder::ring(&script::offered(&catalog, self.base), MEMORY);
-        self.double = Double::new(&behavior, recorder, snapshot);
+        self.stand_in = StandInAgent::new(&behavior, recorder, snapshot);
         self.pairs = pairs(old, behavior.program());
         // A variable that still has its starting value takes the edited one.
         for pair in &self.pairs {
             if let Some(old) = old.variable(pair.recorded)
                 && let Some(new) = behavior.program().variable(pair.edited)
-                && let Some(double) = &mut self.double
+                && let Some(stand_in) = &mut self.stand_in
                 && moment.value_before(pair.recorded).is_some_and(|it| same(it, old.initial()))
             {
-                _ = double.agent.view_mut().set_variable(pair.edited, new.initial().clone());
+                _ = stand_in.agent.view_mut().set_variable(pair.edited, new.initial().clone());
             }
         }
         self.compiled = Some((version.clone(), behavior));
@@ -118,20 +118,20 @@ impl<'a> Edited<'a> {
         let number = moment.number();
         let mut script = Script::repeating(asked);
         script.when_halted = Answers::of(moment).when_halted;
-        let own_calls = self.double.as_mut().map(|it| it.tick(script, number, dt));
-        let own_history = self.double.as_ref().and_then(Double::history);
+        let own_calls = self.stand_in.as_mut().map(|it| it.tick(script, number, dt));
+        let own_history = self.stand_in.as_ref().and_then(StandInAgent::history);
         let now = own_history.and_then(|it| it.at(number));
         let (Some(own_calls), Some(own_history), Some(now)) = (own_calls, own_history, now) else {
             let text = "the edited behavior cannot take over the agent";
             return Some(Stop::new(number, StopKind::NotReproduced, text));
         };
-        let old = deeds(moment, asked);
-        let new = deeds(now, &own_calls);
+        let old = effects(moment, asked);
+        let new = effects(now, &own_calls);
         let alike =
-            old.iter().zip(&new).take_while(|(a, b)| a.act == b.act && a.call == b.call).count();
+            old.iter().zip(&new).take_while(|(a, b)| a.kind == b.kind && a.call == b.call).count();
         if alike < old.len().max(new.len()) {
-            let recorded = Side { history, deed: old.get(alike) };
-            let edited = Side { history: own_history, deed: new.get(alike) };
+            let recorded = Side { history, effect: old.get(alike) };
+            let edited = Side { history: own_history, effect: new.get(alike) };
             return Some(differing(number, recorded, edited));
         }
         let text = self.other_difference(moment, now)?;
@@ -188,22 +188,22 @@ fn changed_variables(moment: &Moment) -> HashSet<VariableId> {
 #[derive(Clone, Copy)]
 struct Side<'a> {
     history: &'a History,
-    deed: Option<&'a Deed>,
+    effect: Option<&'a Effect>,
 }
 
 fn differing(tick: u64, recorded: Side, edited: Side) -> Stop {
-    if let Some(new) = edited.deed.filter(|it| it.act == Act::Unanswered) {
+    if let Some(new) = edited.effect.filter(|it| it.kind == EffectKind::Unanswered) {
         let text = format!("the edit {}, which the recording cannot answer", new.describe());
         return Stop::new(tick, StopKind::Unanswered, &text);
     }
-    let [was, is] =
-        [recorded, edited].map(|side| side.deed.map_or("does nothing more".into(), Deed::describe));
+    let [was, is] = [recorded, edited]
+        .map(|side| side.effect.map_or("does nothing more".into(), Effect::describe));
     let text = format!("the recording {was}, and the edit {is}");
     let mut stop = Stop::new(tick, StopKind::Differs, &text);
     // The most telling answer is why the other side did not do the same.
     let in_recording = counterpart(tick, edited, recorded.history);
     let in_edit = counterpart(tick, recorded, edited.history)
-        .or_else(|| why::explain(edited.history, tick, edited.deed?.node));
+        .or_else(|| why::explain(edited.history, tick, edited.effect?.node));
     stop.why.extend(in_recording.map(|why| ("In the recording", why)));
     stop.why.extend(in_edit.map(|why| ("In the edit", why)));
     stop
@@ -213,7 +213,7 @@ fn differing(tick: u64, recorded: Side, edited: Side) -> Stop {
 fn counterpart(tick: u64, side: Side, other: &History) -> Option<Why> {
     let own = side.history.at(tick)?.program();
     let program = other.at(tick)?.program();
-    let node = own.node(side.deed?.node)?;
+    let node = own.node(side.effect?.node)?;
     let rank =
         own.nodes().filter(|it| it.name() == node.name()).position(|it| it.id() == node.id())?;
     let alike = program.nodes().filter(|it| it.name() == node.name()).take(rank + 1).last()?;

@@ -19,8 +19,8 @@
 //! # Ok::<(), tickwood::LoadError>(())
 //! ```
 
-mod deeds;
 mod edited;
+mod effects;
 pub(crate) mod rerun;
 
 use std::fmt;

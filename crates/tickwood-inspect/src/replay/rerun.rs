@@ -12,13 +12,13 @@ use tickwood::{Agent, Behavior, Library, LoadError, Text};
 use crate::record::{History, Moment, Recorder, Step, Version};
 use crate::script::{self, Asked, Effect, Reply, Script};
 
-/// A stand-in agent, with its recent ticks.
-pub(crate) struct Double {
+/// An agent that runs on stand-ins, with its recent ticks.
+pub(crate) struct StandInAgent {
     pub agent: Agent<Script>,
     recorder: Recorder,
 }
 
-impl Double {
+impl StandInAgent {
     pub fn new(behavior: &Behavior<Script>, recorder: Recorder, snapshot: &[u8]) -> Option<Self> {
         let (agent, _) = behavior.restore_loosely(snapshot).ok()?;
         Some(Self { agent, recorder })
@@ -38,7 +38,7 @@ impl Double {
 pub(crate) struct Rerun<'a> {
     base: &'a Library<Script>,
     compiled: Option<(Arc<Version>, Behavior<Script>)>,
-    pub double: Option<Double>,
+    pub stand_in: Option<StandInAgent>,
 }
 
 /// What the game did to the agent before a tick.
@@ -51,14 +51,14 @@ pub(crate) struct Prepared<'m> {
 
 impl<'a> Rerun<'a> {
     pub fn new(base: &'a Library<Script>) -> Self {
-        Self { base, compiled: None, double: None }
+        Self { base, compiled: None, stand_in: None }
     }
 
     /// Brings the agent to where `moment` begins, unless that is not known.
     pub fn prepare<'m>(&mut self, moment: &'m Moment) -> Result<Option<Prepared<'m>>, LoadError> {
         let version = moment.version();
-        if let Some(double) = self.double.as_mut().filter(|_| moment.follows()) {
-            let mut agent = double.agent.view_mut();
+        if let Some(stand_in) = self.stand_in.as_mut().filter(|_| moment.follows()) {
+            let mut agent = stand_in.agent.view_mut();
             for (variable, value) in moment.program().variables().zip(&*moment.before.values) {
                 _ = agent.set_variable(variable.id(), value.clone());
             }
@@ -78,11 +78,11 @@ impl<'a> Rerun<'a> {
             )?,
         };
         let restored = moment.snapshot();
-        self.double =
-            restored.and_then(|it| Double::new(&behavior, Recorder::ring(&catalog, 1), it));
+        self.stand_in =
+            restored.and_then(|it| StandInAgent::new(&behavior, Recorder::ring(&catalog, 1), it));
         self.compiled = Some((version.clone(), behavior));
         // A snapshot's clock has advanced already.
-        Ok(self.double.is_some().then_some(Prepared {
+        Ok(self.stand_in.is_some().then_some(Prepared {
             restored,
             sent: Vec::new(),
             dt: Duration::ZERO,
@@ -91,15 +91,15 @@ impl<'a> Rerun<'a> {
 
     /// Ticks with the recorded answers, and gives the calls, unless it went another way.
     pub fn tick(&mut self, moment: &Moment, dt: Duration) -> Option<Vec<Asked>> {
-        let double = self.double.as_mut()?;
+        let stand_in = self.stand_in.as_mut()?;
         let Answers { replies, when_halted } = Answers::of(moment);
         let mut script = Script::new();
         script.when_halted = when_halted;
         replies
             .into_iter()
             .for_each(|(name, replies)| script.answer_for(&name, Vec::new(), replies));
-        let asked = double.tick(script, moment.number(), dt);
-        let again = double.history()?.last()?;
+        let asked = stand_in.tick(script, moment.number(), dt);
+        let again = stand_in.history()?.last()?;
         course(again).eq(course(moment)).then_some(asked)
     }
 }

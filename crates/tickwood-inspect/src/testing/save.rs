@@ -71,7 +71,7 @@ pub fn from_recording(
     document.items.retain(|item| !matches!(item, Item::Test(_)));
     for resumed in [None, Some(&saved)] {
         let mut test = Test::new(name);
-        test.steps = Writer::steps(&turns, resumed);
+        test.steps = StepWriter::steps(&turns, resumed);
         // The test can be far larger than the rest, so it is lent and not copied.
         document.items.push(Item::Test(test));
         let passed = super::run(&document, version.catalog(), base).is_ok_and(|it| it.passed());
@@ -85,7 +85,7 @@ pub fn from_recording(
 }
 
 /// One tick, with what running it again has shown.
-struct Turn<'a> {
+struct RerunTick<'a> {
     moment: &'a Moment,
     sent: Vec<Text>,
     dt: Duration,
@@ -97,7 +97,7 @@ fn rerun<'a>(
     history: &'a History,
     stretch: &[&'a Moment],
     base: &Library<Script>,
-) -> Result<(Snapshot, Vec<Turn<'a>>), SaveError> {
+) -> Result<(Snapshot, Vec<RerunTick<'a>>), SaveError> {
     let begins = stretch[0].number();
     let lost = |moment: &Moment| SaveError::NotReproduced(moment.number());
     let mut rerun = Rerun::new(base);
@@ -118,10 +118,10 @@ fn rerun<'a>(
     for &moment in stretch {
         let prepared = rerun.prepare(moment)?.ok_or(lost(moment))?;
         if saved.is_none() {
-            saved = rerun.double.as_ref().map(|it| it.agent.save());
+            saved = rerun.stand_in.as_ref().map(|it| it.agent.save());
         }
         let asked = rerun.tick(moment, prepared.dt).ok_or(lost(moment))?;
-        turns.push(Turn { moment, sent: prepared.sent, dt: prepared.dt, asked });
+        turns.push(RerunTick { moment, sent: prepared.sent, dt: prepared.dt, asked });
     }
     Ok((saved.ok_or(lost(stretch[0]))?, turns))
 }
@@ -140,7 +140,7 @@ fn names<'n>(names: impl IntoIterator<Item = &'n Text>) -> impl Iterator<Item = 
 }
 
 #[derive(Default)]
-struct Writer {
+struct StepWriter {
     steps: Vec<Node>,
     /// Whether the test has the agent's own random numbers, so that draws count.
     draws: bool,
@@ -157,8 +157,8 @@ struct AlikeTicks {
     expect: Node,
 }
 
-impl Writer {
-    fn steps(turns: &[Turn], resumed: Option<&Snapshot>) -> Vec<Node> {
+impl StepWriter {
+    fn steps(turns: &[RerunTick], resumed: Option<&Snapshot>) -> Vec<Node> {
         let program = turns[0].moment.program();
         let mut writer = Self { draws: resumed.is_some(), ..Self::default() };
         writer.steps.push(step("run", [Expr::name(program.entry())]));
@@ -188,7 +188,7 @@ impl Writer {
         writer.steps
     }
 
-    fn answers(&mut self, turn: &Turn, steps: &mut Vec<Node>) {
+    fn answers(&mut self, turn: &RerunTick, steps: &mut Vec<Node>) {
         let Answers { replies, when_halted } = Answers::of(turn.moment);
         let scripted: HashSet<&Text> = turn.asked.iter().map(|call| &call.name).collect();
         let conditions = conditions_asked(turn.moment);
@@ -278,7 +278,7 @@ fn effects(effects: &[Effect]) -> impl Iterator<Item = Node> {
 }
 
 /// The root's answer, the actions, their halts, the states, and what the tree itself assigned.
-fn expectations(Turn { moment, asked, .. }: &Turn) -> Node {
+fn expectations(RerunTick { moment, asked, .. }: &RerunTick) -> Node {
     let program = moment.program();
     let about = |form: &str, name: &str| Expr::call(form, [Expr::name(name).into()]);
     let called = actions(moment, asked);

@@ -3,30 +3,30 @@
 use tickwood::program::{NodeInfo, Role};
 
 use super::Cause;
-use super::look::{Look, MOST_CAUSES, Run, builtin};
+use super::query::{MOST_CAUSES, Run, TickQuery, builtin};
 use super::result::goes_on;
 use crate::record::Outcome;
 
-impl<'a> Look<'a> {
-    pub fn admitted(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+impl<'a> TickQuery<'a> {
+    pub fn explain_way_in(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         let (mut child, mut inner) = (node, run.clone());
         while let Some(parent) = child.parent().filter(|_| causes.len() < MOST_CAUSES) {
             let Some(run) = self.run_around(parent, inner.steps.end) else { return };
             // The nodes above were not ticked: their halt is what ran it.
             if let (Role::Exit | Role::Cleanup, Outcome::Halted(why)) = (child.role(), run.outcome)
             {
-                return self.halted(parent, run.steps.end, why, causes);
+                return self.explain_halt(parent, run.steps.end, why, causes);
             }
             // A state's own answer has said how it was entered.
             if !(child.id() == node.id() && builtin(node) == "state") {
-                self.let_in(parent, &run, child, &inner, causes);
+                self.explain_why_ticked(parent, &run, child, &inner, causes);
             }
             (child, inner) = (parent, run);
         }
     }
 
     /// Says why `parent` ticked `child`: now if it decides on every tick, else when it did decide.
-    pub fn let_in(
+    pub fn explain_why_ticked(
         self,
         parent: NodeInfo<'a>,
         run: &Run,
@@ -41,22 +41,22 @@ impl<'a> Look<'a> {
             "machine" => return self.in_state(child, inner, causes),
             "random_selector" | "random_sequence" | "utility_selector" => self.began(parent, run),
             _ if rechecks || inner.started => Some((self, run.clone())),
-            "guard" | "sequence" | "selector" => {
-                self.began(child, inner).and_then(|(look, _)| Some((look, look.last_run(parent)?)))
-            }
+            "guard" | "sequence" | "selector" => self
+                .began(child, inner)
+                .and_then(|(query, _)| Some((query, query.last_run(parent)?))),
             _ => None,
         };
-        let Some((look, run)) = decided else { return };
+        let Some((query, run)) = decided else { return };
         match name {
-            "guard" => look.predicate(parent, &(0..run.steps.end), causes),
-            "cooldown" => _ = look.clock(parent, &run, causes),
+            "guard" => query.predicate(parent, &(0..run.steps.end), causes),
+            "cooldown" => _ = query.clock(parent, &run, causes),
             "random_selector" | "random_sequence" | "utility_selector" => {
-                look.weighed(child, &run, causes)
+                query.explain_weight(child, &run, causes)
             }
             _ => {
-                let earlier = look.child_runs(parent, &run).filter(|(it, _)| it.id() < child.id());
+                let earlier = query.child_runs(parent, &run).filter(|(it, _)| it.id() < child.id());
                 let passed = earlier.filter(|(_, it)| Some(it.status()) == goes_on(parent));
-                passed.rev().for_each(|(sibling, run)| look.result(sibling, &run, causes));
+                passed.rev().for_each(|(sibling, run)| query.explain_answer(sibling, &run, causes));
             }
         }
     }

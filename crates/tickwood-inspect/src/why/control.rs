@@ -9,7 +9,7 @@ use std::ops::Range;
 use tickwood::catalog::Origin;
 use tickwood::program::{NodeId, NodeInfo, Role, TermForm};
 
-use super::look::{Look, Run};
+use super::query::{Run, TickQuery};
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, quoted};
@@ -27,7 +27,7 @@ pub(super) struct IdleChild<'a> {
     pub is_certain: bool,
 }
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     /// The highest such child at or above `node`.
     pub fn idle_above(self, node: NodeInfo<'a>) -> Option<IdleChild<'a>> {
         let path: Vec<_> = std::iter::successors(Some(node), |it| it.parent()).collect();
@@ -64,7 +64,7 @@ impl<'a> Look<'a> {
             .child_runs(control, run)
             .filter(|(child, run)| run.started || resumed.get(&child.id()) == Some(&true));
         if let Some((child, inner)) = ticked.max_by_key(|(_, run)| run.steps.end) {
-            self.result(child, &inner, causes);
+            self.explain_answer(child, &inner, causes);
         }
     }
 

@@ -4,15 +4,21 @@ use tickwood::Halt;
 use tickwood::program::{NodeInfo, Role};
 
 use super::control::is_control;
-use super::look::{Look, Run, builtin};
+use super::query::{Run, TickQuery, builtin};
 use super::result::goes_on;
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, quoted};
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     /// `at` is the position of the step that halted `node`.
-    pub fn halted(self, node: NodeInfo<'a>, mut at: usize, why: Halt, causes: &mut Vec<Cause>) {
+    pub fn explain_halt(
+        self,
+        node: NodeInfo<'a>,
+        mut at: usize,
+        why: Halt,
+        causes: &mut Vec<Cause>,
+    ) {
         let mut top = node;
         // A halt passes up from the lowest node, and ends below the one that ordered it.
         let (halter, run) = loop {
@@ -29,7 +35,8 @@ impl<'a> Look<'a> {
             // A control that answered after this halt ordered it, whatever became of it later.
             let answer = |step: &Step| matches!(step, Step::Called { .. }).then_some(());
             if run.outcome != Outcome::Halted(why)
-                || (is_control(parent) && self.own(parent, &(at..run.steps.end), answer).is_some())
+                || (is_control(parent)
+                    && self.last_step_of(parent, &(at..run.steps.end), answer).is_some())
                 || (why == Halt::RunOnce && top.role() != Role::Child)
             {
                 break (parent, run);
@@ -50,9 +57,11 @@ impl<'a> Look<'a> {
             (name, _) => {
                 say(format!("{subject} was halted by {} ({why})", quoted(halter)));
                 match (name, why) {
-                    ("selector", Halt::Preempted) => self.took_over(halter, &run, at, causes),
-                    (_, Halt::Preempted) => self.won(halter, &run, causes),
-                    _ => self.result(halter, &run, causes),
+                    ("selector", Halt::Preempted) => {
+                        self.explain_takeover(halter, &run, at, causes)
+                    }
+                    (_, Halt::Preempted) => self.explain_preemption(halter, &run, causes),
+                    _ => self.explain_answer(halter, &run, causes),
                 }
             }
         }
@@ -71,7 +80,13 @@ impl<'a> Look<'a> {
         self.run_in(node, &(0..end.map_or(self.whole().end, |(at, _)| at + 1)))
     }
 
-    fn took_over(self, selector: NodeInfo<'a>, run: &Run, at: usize, causes: &mut Vec<Cause>) {
+    fn explain_takeover(
+        self,
+        selector: NodeInfo<'a>,
+        run: &Run,
+        at: usize,
+        causes: &mut Vec<Cause>,
+    ) {
         let guard = self.steps(run.steps.start..at).rev().find_map(|(_, step)| match *step {
             Step::Watched { node, was: false, is: true } if selector.contains(node) => Some(node),
             _ => None,
@@ -82,10 +97,11 @@ impl<'a> Look<'a> {
     }
 
     /// An earlier child of a reactive composite did not let it go on.
-    fn won(self, parent: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        let Some((child, inner)) = goes_on(parent).and_then(|it| self.stopper(parent, run, it))
+    fn explain_preemption(self, parent: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+        let Some((child, inner)) =
+            goes_on(parent).and_then(|it| self.stopping_child(parent, run, it))
         else {
-            return self.result(parent, run, causes);
+            return self.explain_answer(parent, run, causes);
         };
         self.stopped_at(parent, child, &inner, causes);
         // What opened that branch matters more than what its action then answered.
@@ -94,7 +110,7 @@ impl<'a> Look<'a> {
         });
         let path: Vec<_> = runs.collect();
         for [(parent, run), (child, inner)] in path.array_windows() {
-            self.let_in(*parent, run, *child, inner, causes);
+            self.explain_why_ticked(*parent, run, *child, inner, causes);
         }
     }
 }

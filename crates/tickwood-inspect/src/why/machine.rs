@@ -6,7 +6,7 @@ use tickwood::document::Trigger;
 use tickwood::observe::Verdict;
 use tickwood::program::{NodeInfo, TermForm};
 
-use super::look::{Look, Run};
+use super::query::{Run, TickQuery};
 use super::{Cause, Input, Reason};
 use crate::record::Step;
 use crate::words::{self, quoted};
@@ -16,7 +16,7 @@ fn machine_of(owner: NodeInfo<'_>) -> NodeInfo<'_> {
     owner.parent().filter(|_| owner.kind() == NodeKind::State).unwrap_or(owner)
 }
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     fn last_state(self, machine: NodeInfo<'a>, run: &Run) -> Option<(NodeInfo<'a>, Run)> {
         self.child_runs(machine, run).max_by_key(|(_, it)| (it.steps.end, it.steps.start))
     }
@@ -33,12 +33,12 @@ impl<'a> Look<'a> {
     /// Says that the machine is in `state`, and how it got there.
     pub fn in_state(self, state: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         let (machine, began) = (machine_of(state), self.began(state, run));
-        let since = began.as_ref().map(|(look, _)| look.moment.number()).filter(|_| !run.started);
+        let since = began.as_ref().map(|(query, _)| query.moment.number()).filter(|_| !run.started);
         let since = since.map(|tick| format!(", since tick {tick}")).unwrap_or_default();
         let text = format!("the machine was in {}{since}", quoted(state));
         self.say(causes, machine, Reason::InState(state.id()), text);
-        if let Some((look, run)) = began {
-            look.taken_before(machine, run.steps.start, causes);
+        if let Some((query, run)) = began {
+            query.taken_before(machine, run.steps.start, causes);
         }
     }
 

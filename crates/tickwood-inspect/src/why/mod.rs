@@ -19,9 +19,9 @@
 mod admitted;
 mod control;
 mod halted;
-mod look;
 mod machine;
 mod predicate;
+mod query;
 mod result;
 mod skipped;
 
@@ -35,25 +35,25 @@ use tickwood::{Halt, Status, Value};
 
 use crate::record::{History, Outcome};
 use crate::words;
-use look::Look;
+use query::TickQuery;
 
 /// Says why `node` did what it did in the tick with this number. `None` if the agent had no turn
 /// then, or its behavior no such node.
 pub fn explain(history: &History, tick: u64, node: NodeId) -> Option<Why> {
     let moment = history.at(tick)?;
     let node = moment.program().node(node)?;
-    let look = Look { history, moment, asked: node.id() };
+    let query = TickQuery { history, moment, asked: node.id() };
     let mut causes = Vec::new();
     let mut way_in = Vec::new();
-    let idle = look.idle_above(node);
-    let run = look.last_run(node).filter(|_| !idle.is_some_and(|it| it.is_certain));
+    let idle = query.idle_above(node);
+    let run = query.last_run(node).filter(|_| !idle.is_some_and(|it| it.is_certain));
     match (idle, &run) {
-        (Some(idle), _) => look.left_idle(idle, &mut causes),
-        (None, None) => look.skipped(node, &mut causes),
+        (Some(idle), _) => query.left_idle(idle, &mut causes),
+        (None, None) => query.explain_skip(node, &mut causes),
         (None, Some(run)) => {
-            look.came_out(node, run, &mut causes);
+            query.explain_outcome(node, run, &mut causes);
             if run.outcome.status().is_some() {
-                look.admitted(node, run, &mut way_in);
+                query.explain_way_in(node, run, &mut way_in);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tickwood::program::{NodeId, NodeInfo, TermId, VariableId};
 use tickwood::{Value, limits};
 
-use super::look::Look;
+use super::query::TickQuery;
 use super::{Cause, Input, Reason};
 use crate::record::{Form, Step, Term};
 use crate::words::{self, quoted};
@@ -66,7 +66,7 @@ fn input(term: &Term, value: &Value) -> Option<Input> {
     })
 }
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     /// Says what the predicate of `node` came to, the last time that it was evaluated in `range`.
     pub fn predicate(self, node: NodeInfo, range: &Range<usize>, causes: &mut Vec<Cause>) {
         let is_last = |step: &Step| matches!(step, Step::Evaluated { .. } | Step::Fault { .. });

@@ -8,7 +8,7 @@ use tickwood::observe::HostCall;
 use tickwood::program::{NodeInfo, Role};
 
 use super::control::is_control;
-use super::look::{Look, MOST_CAUSES, Run, builtin};
+use super::query::{MOST_CAUSES, Run, TickQuery, builtin};
 use super::{Cause, Input, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
@@ -22,16 +22,16 @@ pub(super) fn goes_on(node: NodeInfo) -> Option<Status> {
     }
 }
 
-impl<'a> Look<'a> {
-    pub fn came_out(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+impl<'a> TickQuery<'a> {
+    pub fn explain_outcome(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         match run.outcome {
-            Outcome::Halted(why) => self.halted(node, run.steps.end, why, causes),
-            Outcome::Answered(_) => self.result(node, run, causes),
+            Outcome::Halted(why) => self.explain_halt(node, run.steps.end, why, causes),
+            Outcome::Answered(_) => self.explain_answer(node, run, causes),
         }
     }
 
     /// Passes over the nodes that only hand an answer up.
-    pub fn result(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+    pub fn explain_answer(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         if causes.len() >= MOST_CAUSES {
             return;
         }
@@ -39,8 +39,8 @@ impl<'a> Look<'a> {
             ("machine", _) => self.machine_result(node, run, causes),
             ("state", _) => self.in_state(node, run, causes),
             _ if node.children().len() == 0 => self.leaf(node, run, causes),
-            ("parallel" | "race", _) => self.together(node, run, causes),
-            (_, Some(goes_on)) => self.in_order(node, run, goes_on, causes),
+            ("parallel" | "race", _) => self.explain_parallel(node, run, causes),
+            (_, Some(goes_on)) => self.explain_ordered(node, run, goes_on, causes),
             _ if is_control(node) => self.control_result(node, run, causes),
             _ => self.decorator(node, run, causes),
         }
@@ -80,14 +80,14 @@ impl<'a> Look<'a> {
             Step::Called { how, .. } if *how != HostCall::Check => Some(()),
             _ => None,
         };
-        self.own(node, &run.steps, call).is_some()
+        self.last_step_of(node, &run.steps, call).is_some()
     }
 
     /// Says what `node` saw on the clock, if it looked.
     pub fn clock(self, node: NodeInfo, run: &Run, causes: &mut Vec<Cause>) -> bool {
         let left =
             |step: &Step| if let Step::TimeLeft { left, .. } = *step { Some(left) } else { None };
-        let Some(left) = self.own(node, &run.steps, left) else { return false };
+        let Some(left) = self.last_step_of(node, &run.steps, left) else { return false };
         let (name, time) = (quoted(node), words::time(left));
         let text = match (builtin(node), left) {
             ("cooldown", Duration::ZERO) => format!("{name} was ready"),
@@ -101,7 +101,7 @@ impl<'a> Look<'a> {
     }
 
     fn runs_left(self, node: NodeInfo, run: &Run) -> Option<u64> {
-        self.own(node, &run.steps, |step| {
+        self.last_step_of(node, &run.steps, |step| {
             if let Step::RunsLeft { left, .. } = *step { Some(left) } else { None }
         })
     }
@@ -158,25 +158,31 @@ impl<'a> Look<'a> {
                 format!("{name} turned {from} into {to}"),
             ),
         }
-        self.result(child, &inner, causes);
+        self.explain_answer(child, &inner, causes);
     }
 
-    fn in_order(self, node: NodeInfo<'a>, run: &Run, goes_on: Status, causes: &mut Vec<Cause>) {
-        if let Some((child, inner)) = self.stopper(node, run, goes_on) {
-            return self.result(child, &inner, causes);
+    fn explain_ordered(
+        self,
+        node: NodeInfo<'a>,
+        run: &Run,
+        goes_on: Status,
+        causes: &mut Vec<Cause>,
+    ) {
+        if let Some((child, inner)) = self.stopping_child(node, run, goes_on) {
+            return self.explain_answer(child, &inner, causes);
         }
         let text = format!("every child that {} tried {}", quoted(node), answered(goes_on));
         self.say(causes, node, Reason::EveryChild(goes_on), text);
         for child in node.children().take(MOST_CAUSES) {
             match self.run_in(child, &run.steps) {
-                Some(inner) => self.result(child, &inner, causes),
+                Some(inner) => self.explain_answer(child, &inner, causes),
                 None => _ = self.left_out(child, run, causes),
             }
         }
     }
 
     /// The child past which a sequence or selector did not go.
-    pub fn stopper(
+    pub fn stopping_child(
         self,
         node: NodeInfo<'a>,
         run: &Run,
@@ -187,7 +193,7 @@ impl<'a> Look<'a> {
             .filter(|_| run.status() != goes_on)
     }
 
-    fn together(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+    fn explain_parallel(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
         let (name, status) = (quoted(node), run.status());
         let mut deciding: Vec<_> = self.child_runs(node, run).collect();
         let text = match status {
@@ -198,6 +204,6 @@ impl<'a> Look<'a> {
         };
         self.say(causes, node, Reason::Counted(status), text);
         deciding.retain(|(_, it)| it.outcome == run.outcome);
-        deciding.iter().for_each(|(child, inner)| self.result(*child, inner, causes));
+        deciding.iter().for_each(|(child, inner)| self.explain_answer(*child, inner, causes));
     }
 }

@@ -3,26 +3,26 @@
 use tickwood::program::{NodeInfo, Role};
 use tickwood::{Halt, Value};
 
-use super::look::{Look, Run, builtin, through_calls};
+use super::query::{Run, TickQuery, builtin, through_calls};
 use super::result::goes_on;
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     /// The lowest node above `node` that took part is the one that kept it out.
-    pub fn skipped(self, node: NodeInfo<'a>, causes: &mut Vec<Cause>) {
+    pub fn explain_skip(self, node: NodeInfo<'a>, causes: &mut Vec<Cause>) {
         let mut child = node;
         while let Some(parent) = child.parent() {
             if let Some(run) = self.last_run(parent) {
-                return self.kept_out(parent, &run, child, causes);
+                return self.explain_why_not_ticked(parent, &run, child, causes);
             }
             child = parent;
         }
         self.say(causes, child, Reason::NotTicked, "the recording has no step of the root".into());
     }
 
-    fn kept_out(
+    fn explain_why_not_ticked(
         self,
         parent: NodeInfo<'a>,
         run: &Run,
@@ -38,13 +38,17 @@ impl<'a> Look<'a> {
                 not_due(format!("{name} cleans up only when its first child ends"))
             }
             (_, _, Outcome::Halted(why)) if !self.had_its_turn(parent, run, why) => {
-                return self.halted(parent, run.steps.end, why, causes);
+                return self.explain_halt(parent, run.steps.end, why, causes);
             }
             ("machine", ..) => return self.other_state(parent, run, child, causes),
-            ("parallel" | "race", ..) if run.started => return self.result(parent, run, causes),
-            ("parallel" | "race" | "state", ..) => return self.already(parent, run, child, causes),
+            ("parallel" | "race", ..) if run.started => {
+                return self.explain_answer(parent, run, causes);
+            }
+            ("parallel" | "race" | "state", ..) => {
+                return self.explain_already_finished(parent, run, child, causes);
+            }
             ("random_selector" | "random_sequence" | "utility_selector", ..) => {
-                return self.passed_over(parent, run, child, causes);
+                return self.explain_not_chosen(parent, run, child, causes);
             }
             _ if goes_on(parent).is_some() => return self.not_reached(parent, run, child, causes),
             _ if self.refused(parent, run, causes) => return,
@@ -73,14 +77,14 @@ impl<'a> Look<'a> {
         child: NodeInfo<'a>,
         causes: &mut Vec<Cause>,
     ) {
-        let stopper = goes_on(parent).and_then(|goes_on| self.stopper(parent, run, goes_on));
+        let stopper = goes_on(parent).and_then(|goes_on| self.stopping_child(parent, run, goes_on));
         if let Some((stopper, inner)) = stopper.filter(|(it, _)| it.id() < child.id()) {
             return self.stopped_at(parent, stopper, &inner, causes);
         }
         let (guard, holder) = (through_calls(child), self.ran_below(parent));
         let watched =
             |step: &Step| if let Step::Watched { is, .. } = *step { Some(is) } else { None };
-        if let Some(is_true) = self.own(guard, &run.steps, watched) {
+        if let Some(is_true) = self.last_step_of(guard, &run.steps, watched) {
             if is_true {
                 let text = format!(
                     "{} takes over only when it turns true, and it was true already",
@@ -118,10 +122,10 @@ impl<'a> Look<'a> {
             answered(status)
         );
         self.say(causes, parent, Reason::StoppedAt { child: child.id(), status }, text);
-        self.result(child, run, causes);
+        self.explain_answer(child, run, causes);
     }
 
-    fn already(
+    fn explain_already_finished(
         self,
         parent: NodeInfo<'a>,
         run: &Run,
@@ -145,24 +149,24 @@ impl<'a> Look<'a> {
         child: NodeInfo<'a>,
         causes: &mut Vec<Cause>,
     ) {
-        if let Some((look, inner)) = self.tried_before(parent, run, child) {
-            look.came_out(child, &inner, causes);
+        if let Some((query, inner)) = self.tried_before(parent, run, child) {
+            query.explain_outcome(child, &inner, causes);
         }
     }
 
     fn tried_before(self, parent: NodeInfo, run: &Run, child: NodeInfo) -> Option<(Self, Run)> {
         let mut started = run.started;
-        for look in self.earlier().take_while(|it| it.moment.is_running(parent.id())) {
-            let outer = look.last_run(parent).filter(|_| !started)?;
-            if let Some(inner) = look.run_in(child, &outer.steps) {
-                return Some((look, inner));
+        for query in self.earlier().take_while(|it| it.moment.is_running(parent.id())) {
+            let outer = query.last_run(parent).filter(|_| !started)?;
+            if let Some(inner) = query.run_in(child, &outer.steps) {
+                return Some((query, inner));
             }
             started = outer.started;
         }
         None
     }
 
-    fn passed_over(
+    fn explain_not_chosen(
         self,
         parent: NodeInfo<'a>,
         run: &Run,
@@ -170,10 +174,10 @@ impl<'a> Look<'a> {
         causes: &mut Vec<Cause>,
     ) {
         let began = self.began(parent, run);
-        if began.as_ref().is_some_and(|(look, run)| look.left_out(child, run, causes)) {
+        if began.as_ref().is_some_and(|(query, run)| query.left_out(child, run, causes)) {
             return;
         }
-        let stopper = goes_on(parent).and_then(|goes_on| self.stopper(parent, run, goes_on));
+        let stopper = goes_on(parent).and_then(|goes_on| self.stopping_child(parent, run, goes_on));
         match stopper.filter(|_| self.tried_before(parent, run, child).is_none()) {
             Some((chosen, inner)) => {
                 let how = if builtin(parent) == "utility_selector" { "ranked" } else { "drew" };
@@ -184,11 +188,13 @@ impl<'a> Look<'a> {
                     answered(inner.status())
                 );
                 self.say(causes, parent, Reason::Chose(chosen.id()), text);
-                if let Some((look, run)) = began {
-                    [chosen, child].into_iter().for_each(|it| look.weighed(it, &run, causes));
+                if let Some((query, run)) = began {
+                    [chosen, child]
+                        .into_iter()
+                        .for_each(|it| query.explain_weight(it, &run, causes));
                 }
             }
-            None => self.already(parent, run, child, causes),
+            None => self.explain_already_finished(parent, run, child, causes),
         }
     }
 
@@ -196,7 +202,7 @@ impl<'a> Look<'a> {
     fn weight(self, child: NodeInfo, run: &Run) -> Option<f64> {
         let node =
             Some(through_calls(child)).filter(|it| builtin(*it) == "weight" && run.started)?;
-        let evaluated = self.own(node, &run.steps, |step| match step {
+        let evaluated = self.last_step_of(node, &run.steps, |step| match step {
             Step::Evaluated { value, .. } => Some(value.clone()),
             Step::Fault { .. } => Some(Value::Int(0)),
             _ => None,
@@ -212,12 +218,12 @@ impl<'a> Look<'a> {
     pub fn left_out(self, child: NodeInfo, run: &Run, causes: &mut Vec<Cause>) -> bool {
         let is_out = self.weight(child, run).is_some_and(|weight| weight <= 0.0 || weight.is_nan());
         if is_out {
-            self.weighed(child, run, causes);
+            self.explain_weight(child, run, causes);
         }
         is_out
     }
 
-    pub fn weighed(self, child: NodeInfo, run: &Run, causes: &mut Vec<Cause>) {
+    pub fn explain_weight(self, child: NodeInfo, run: &Run, causes: &mut Vec<Cause>) {
         let node = through_calls(child);
         let Some(weight) = self.weight(child, run) else { return };
         if !self.faulted(node, &run.steps, causes) {

@@ -15,7 +15,7 @@ use crate::words;
 pub(super) const MOST_CAUSES: usize = 12;
 
 #[derive(Clone, Copy)]
-pub(super) struct Look<'a> {
+pub(super) struct TickQuery<'a> {
     pub history: &'a History,
     pub moment: &'a Moment,
     /// The node that the question is about.
@@ -54,7 +54,7 @@ pub(super) fn through_calls(node: NodeInfo<'_>) -> NodeInfo<'_> {
     chain.find(|it| !inner(it)).unwrap_or(node)
 }
 
-impl<'a> Look<'a> {
+impl<'a> TickQuery<'a> {
     pub fn steps(self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, &'a Step)> {
         range.clone().zip(self.moment.steps().get(range).unwrap_or_default())
     }
@@ -126,7 +126,7 @@ impl<'a> Look<'a> {
     }
 
     /// The last step of `node` in this range that `pick` accepts.
-    pub fn own<T>(
+    pub fn last_step_of<T>(
         self,
         node: NodeInfo,
         range: &Range<usize>,
@@ -149,7 +149,7 @@ impl<'a> Look<'a> {
             return Some((self, run.clone()));
         }
         let mut running = self.earlier().take_while(|it| it.moment.is_running(node.id()));
-        running.find_map(|look| Some((look, look.last_run(node).filter(|run| run.started)?)))
+        running.find_map(|query| Some((query, query.last_run(node).filter(|run| run.started)?)))
     }
 
     /// The lowest node that ran at or below `node` as the tick began.
@@ -187,7 +187,7 @@ impl<'a> Look<'a> {
     pub fn faulted(self, node: NodeInfo, range: &Range<usize>, causes: &mut Vec<Cause>) -> bool {
         let fault =
             |step: &Step| if let Step::Fault { cause, .. } = *step { Some(cause) } else { None };
-        let Some(cause) = self.own(node, range, fault) else { return false };
+        let Some(cause) = self.last_step_of(node, range, fault) else { return false };
         let inputs = self.reads(node, range);
         let text = format!("{} faulted: {cause}{}", words::quoted(node), self.listed(&inputs));
         self.say_with(causes, node, Reason::Fault(cause), text, inputs);

@@ -10,7 +10,7 @@ use crate::script::Asked;
 use crate::words::{self, quoted};
 
 #[derive(PartialEq)]
-pub(super) enum Act {
+pub(super) enum EffectKind {
     Start,
     Resume,
     Halt,
@@ -18,20 +18,20 @@ pub(super) enum Act {
     Unanswered,
 }
 
-pub(super) struct Deed {
-    pub act: Act,
+pub(super) struct Effect {
+    pub kind: EffectKind,
     /// The node's name, and its arguments' values.
     pub call: String,
     pub node: NodeId,
 }
 
-impl Deed {
+impl Effect {
     pub fn describe(&self) -> String {
-        let verb = match self.act {
-            Act::Start => "starts",
-            Act::Resume => "goes on with",
-            Act::Halt => "halts",
-            Act::Unanswered => "asks",
+        let verb = match self.kind {
+            EffectKind::Start => "starts",
+            EffectKind::Resume => "goes on with",
+            EffectKind::Halt => "halts",
+            EffectKind::Unanswered => "asks",
         };
         format!("{verb} {}", quoted(&self.call))
     }
@@ -45,23 +45,25 @@ fn call(name: &Text, args: &[Value]) -> String {
 }
 
 /// The calls and halts of actions, in order. `asked` are the same tick's calls of stand-ins.
-pub(super) fn deeds(moment: &Moment, asked: &[Asked]) -> Vec<Deed> {
+pub(super) fn effects(moment: &Moment, asked: &[Asked]) -> Vec<Effect> {
     let mut asked = asked.iter().peekable();
-    let deed = |step: &Step| match *step {
+    let effect = |step: &Step| match *step {
         Step::Called { node, ref name, how, .. } => {
             let asked = asked.next_if(|it| it.name == *name)?;
-            let act = match how {
-                HostCall::Start => Act::Start,
-                HostCall::Resume => Act::Resume,
+            let kind = match how {
+                HostCall::Start => EffectKind::Start,
+                HostCall::Resume => EffectKind::Resume,
                 _ if asked.scripted => return None,
-                _ => Act::Unanswered,
+                _ => EffectKind::Unanswered,
             };
-            Some(Deed { act, call: call(name, &asked.args), node })
+            Some(Effect { kind, call: call(name, &asked.args), node })
         }
-        Step::Halted { node, .. } if is_action(moment, node) => {
-            Some(Deed { act: Act::Halt, call: moment.version().node(node).name().into(), node })
-        }
+        Step::Halted { node, .. } if is_action(moment, node) => Some(Effect {
+            kind: EffectKind::Halt,
+            call: moment.version().node(node).name().into(),
+            node,
+        }),
         _ => None,
     };
-    moment.steps().iter().filter_map(deed).collect()
+    moment.steps().iter().filter_map(effect).collect()
 }
