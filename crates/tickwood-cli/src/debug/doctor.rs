@@ -25,11 +25,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let recording = args.source.open(args.stretch.ticks())?;
-    let (findings, name) = (doctor::check(&recording), files::name(&args.source.recording));
+    let findings = doctor::check(&recording);
+    let name = files::name(&args.source.recording);
     for it in &findings {
-        match args.json {
-            true => Finding::new(it.diagnostic(), &name).seen(it.agent(), it.tick()).print()?,
-            false => terminal::offer(Paint::stdout().diagnostic(it.diagnostic()) + "\n\n")?,
+        if args.json {
+            Finding::new(it.diagnostic(), &name).seen(it.agent(), it.tick()).print()?;
+        } else {
+            terminal::offer(Paint::stdout().diagnostic(it.diagnostic()) + "\n\n")?;
         }
     }
     if !args.json {
@@ -41,6 +43,7 @@ pub fn run(args: &Args) -> Result {
 fn summary(findings: usize, recording: &Recording) -> String {
     let found = if findings == 0 { "No findings".into() } else { counted(findings, "finding") };
     let ticks = recording.histories().map(|it| it.moments().len()).max().unwrap_or(0);
-    let (ticks, agents) = (counted(ticks, "tick"), counted(recording.histories().len(), "agent"));
+    let ticks = counted(ticks, "tick");
+    let agents = counted(recording.histories().len(), "agent");
     format!("{found} in {ticks} of {agents}.\n")
 }

@@ -38,7 +38,8 @@ pub enum Command {
 pub fn run(command: Command) -> Result {
     match command {
         Command::Explain { file } => {
-            let (document, catalog) = (load::document(&file)?, load::catalog());
+            let document = load::document(&file)?;
+            let catalog = load::catalog();
             if document.trees().next().is_none() {
                 return Err(Error::file("explain", &file, "it holds no tree"));
             }

@@ -24,7 +24,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let recording = args.source.open(args.stretch.ticks())?;
-    let (edited, base) = (load::document(&args.with)?, load::library());
+    let edited = load::document(&args.with)?;
+    let base = load::library();
     // A recording may hold several kinds of agent, and the edit is for one of them.
     let runs_it =
         |it: &&History| it.last().is_some_and(|it| edited.tree(it.program().entry()).is_some());
@@ -32,7 +33,8 @@ pub fn run(args: &Args) -> Result {
     if histories.is_empty() {
         histories.push(recording::one(recording.histories())?);
     }
-    let (mut differed, mut any) = (false, false);
+    let mut differed = false;
+    let mut any = false;
     for (position, history) in histories.iter().enumerate() {
         let replay = replay::run(history, &edited, &base)?;
         // A difference takes several lines, so it stands apart.
@@ -41,7 +43,8 @@ pub fn run(args: &Args) -> Result {
         let agent = (recording.histories().len() > 1)
             .then(|| format!("Agent {}: ", terminal::safe(history.agent())));
         terminal::offer(format_args!("{gap}{}{replay}\n", agent.unwrap_or_default()))?;
-        (differed, any) = (differs, any || differs);
+        differed = differs;
+        any |= differs;
     }
     Error::verdict(any)
 }

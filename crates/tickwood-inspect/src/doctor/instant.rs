@@ -36,7 +36,9 @@ fn hasty(moment: &Moment, lasting: &BTreeSet<&str>) -> BTreeSet<NodeId> {
 }
 
 pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<Symptom<'a>> {
-    let (mut streaks, mut known, mut symptoms) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
+    let mut streaks = BTreeMap::new();
+    let mut known = BTreeSet::new();
+    let mut symptoms = Vec::new();
     for &moment in &stretch.moments {
         let longer = |node| (node, streaks.get(&node).map_or(1, |streak| streak + 1));
         streaks = hasty(moment, lasting).into_iter().map(longer).collect();

@@ -150,7 +150,8 @@ fn last_cause(history: &History, tick: u64, node: NodeId) -> Option<String> {
 fn faults<'a>(stretch: &Stretch<'a>) -> Vec<Symptom<'a>> {
     let changes =
         stretch.moments.iter().flat_map(|&it| it.changes().iter().map(move |change| (it, change)));
-    let (mut known, mut symptoms) = (BTreeSet::new(), Vec::new());
+    let mut known = BTreeSet::new();
+    let mut symptoms = Vec::new();
     for (moment, change) in changes {
         if let Change::Fault { node, cause } = *change
             && known.insert(node)

@@ -20,7 +20,8 @@ fn suspects<'a>(
     moment: &'a Moment,
     costly: &BTreeSet<String>,
 ) -> BTreeMap<(NodeId, &'a str), Option<Duration>> {
-    let (mut suspects, mut took) = (BTreeMap::new(), None);
+    let mut suspects = BTreeMap::new();
+    let mut took = None;
     for step in moment.steps() {
         match step {
             Step::Took { time, .. } => took = Some(*time),

@@ -157,7 +157,9 @@ fn outside_ticks(
         now.program().variables().zip(&*last.values).zip(&*now.before.values)
     {
         if !same(from, to) {
-            let (variable, from, to) = (variable.id(), from.clone(), to.clone());
+            let variable = variable.id();
+            let from = from.clone();
+            let to = to.clone();
             changes.push(Change::Variable { variable, from, to, by: None });
         }
     }

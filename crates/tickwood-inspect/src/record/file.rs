@@ -37,7 +37,8 @@ enum Piece {
 }
 
 fn difference(old: &[Step], new: &[Step]) -> Vec<Piece> {
-    let (mut pieces, mut next) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut next = 0;
     for step in new {
         let found = old[next..].iter().take(REACH).position(|old| old.repeats(step));
         match (found, pieces.last_mut()) {
@@ -92,10 +93,11 @@ impl<W: Write> Writer<W> {
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        match std::mem::replace(&mut self.begun, true) {
-            true => Ok(()),
-            false => self.file.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat()),
+        if self.begun {
+            return Ok(());
         }
+        self.begun = true;
+        self.file.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())
     }
 }
 

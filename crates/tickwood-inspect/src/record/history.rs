@@ -65,7 +65,8 @@ impl Recording {
     }
 
     pub(super) fn push_tick(&mut self, tick: Tick) -> Result<&mut History, RecordError> {
-        let (agent, number) = (tick.agent.clone(), tick.number);
+        let agent = tick.agent.clone();
+        let number = tick.number;
         let last =
             self.history(&agent).and_then(|history| history.at_or_before(number.checked_sub(1)?));
         let version = match &tick.start {

@@ -279,7 +279,8 @@ impl State {
     }
 
     fn at(start: &Start, version: &Version) -> Result<Self, RecordError> {
-        let (program, running) = (version.program(), BTreeSet::from_iter(start.running.clone()));
+        let program = version.program();
+        let running = BTreeSet::from_iter(start.running.clone());
         let types = program.variables().map(VariableInfo::ty);
         if !types.eq(start.variables.iter().map(Value::ty))
             || running.iter().any(|&node| program.node(node).is_none())
@@ -304,7 +305,8 @@ impl State {
     }
 
     fn after(&self, steps: &[Step], version: &Version) -> Result<Self, RecordError> {
-        let (mut after, mut running) = (self.clone(), BTreeSet::from_iter(self.running.to_vec()));
+        let mut after = self.clone();
+        let mut running = BTreeSet::from_iter(self.running.to_vec());
         for step in steps {
             let Some(id) = step.node() else { continue };
             let node = version.program().node(id).ok_or(RecordError::Misfit)?;

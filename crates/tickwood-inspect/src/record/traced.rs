@@ -21,7 +21,8 @@ impl Sink for Traced {
         let Entry(Item::Tick(tick)) = entry else { return self.0.push(entry) };
         let history = self.0.push_tick(tick)?;
         for (moment, change) in history.changes() {
-            let (agent, tick) = (history.agent(), moment.number());
+            let agent = history.agent();
+            let tick = moment.number();
             tracing::debug!(target: "tickwood", agent, tick, "{}", change.describe(moment.version()));
         }
         Ok(())

@@ -159,16 +159,18 @@ pub(super) mod bytes {
     use super::{Deserialize, Deserializer, Error, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
-        match to.is_human_readable() {
-            true => STANDARD.encode(bytes).serialize(to),
-            false => bytes.serialize(to),
+        if to.is_human_readable() {
+            STANDARD.encode(bytes).serialize(to)
+        } else {
+            bytes.serialize(to)
         }
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
-        match from.is_human_readable() {
-            true => STANDARD.decode(String::deserialize(from)?).map_err(D::Error::custom),
-            false => Vec::deserialize(from),
+        if from.is_human_readable() {
+            STANDARD.decode(String::deserialize(from)?).map_err(D::Error::custom)
+        } else {
+            Vec::deserialize(from)
         }
     }
 }

@@ -13,7 +13,8 @@
 //!     agent.tick_observed(&mut (), std::time::Duration::from_secs(1), &mut recorder);
 //! }
 //!
-//! let (history, edited) = (recorder.sink().history("0").unwrap(), text.replace("2s", "1s").parse()?);
+//! let history = recorder.sink().history("0").unwrap();
+//! let edited = text.replace("2s", "1s").parse()?;
 //! let replay = replay::run(history, &edited, &Library::new())?;
 //! assert_eq!(replay.stop().map(|stop| stop.tick()), Some(1));
 //! # Ok::<(), tickwood::LoadError>(())
@@ -43,8 +44,10 @@ pub fn run(
     edited: &Document,
     base: &Library<Script>,
 ) -> Result<Replay, LoadError> {
-    let (mut rerun, mut edited) = (Rerun::new(base), Edited::new(edited, base));
-    let (mut replay, mut last) = (Replay { alike: 0, first: None, stop: None }, None);
+    let mut rerun = Rerun::new(base);
+    let mut edited = Edited::new(edited, base);
+    let mut replay = Replay { alike: 0, first: None, stop: None };
+    let mut last = None;
     for moment in history.moments() {
         let before = last.replace(moment);
         let Some(prepared) = rerun.prepare(moment)? else { continue };

@@ -134,7 +134,8 @@ pub(crate) struct Answers {
 
 impl Answers {
     pub fn of(moment: &Moment) -> Self {
-        let (mut answers, mut effects) = (Self::default(), Vec::new());
+        let mut answers = Self::default();
+        let mut effects = Vec::new();
         for step in moment.steps() {
             let acts = step.node().is_some_and(|node| is_action(moment, node));
             match step {

@@ -9,7 +9,8 @@ use crate::record::Outcome;
 
 impl<'a> TickQuery<'a> {
     pub fn explain_way_in(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        let (mut child, mut inner) = (node, run.clone());
+        let mut child = node;
+        let mut inner = run.clone();
         while let Some(parent) = child.parent().filter(|_| causes.len() < MOST_CAUSES) {
             let Some(run) = self.run_around(parent, inner.steps.end) else { return };
             // The nodes above were not ticked: their halt is what ran it.
@@ -21,7 +22,8 @@ impl<'a> TickQuery<'a> {
             if !(child.id() == node.id() && builtin(node) == "state") {
                 self.explain_why_ticked(parent, &run, child, &inner, causes);
             }
-            (child, inner) = (parent, run);
+            child = parent;
+            inner = run;
         }
     }
 

@@ -41,7 +41,8 @@ impl<'a> TickQuery<'a> {
             {
                 break (parent, run);
             }
-            (top, at) = (parent, run.steps.end);
+            top = parent;
+            at = run.steps.end;
         };
         let subject = self.subject(top);
         let mut say = |text: String| self.say(causes, halter, Reason::Halted(why), text);

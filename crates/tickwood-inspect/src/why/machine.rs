@@ -6,6 +6,7 @@ use tickwood::document::Trigger;
 use tickwood::observe::Verdict;
 use tickwood::program::{NodeInfo, TermForm};
 
+use super::predicate::Clause;
 use super::query::{Run, TickQuery};
 use super::{Cause, Input, Reason};
 use crate::record::Step;
@@ -32,7 +33,8 @@ impl<'a> TickQuery<'a> {
 
     /// Says that the machine is in `state`, and how it got there.
     pub fn in_state(self, state: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        let (machine, began) = (machine_of(state), self.began(state, run));
+        let machine = machine_of(state);
+        let began = self.began(state, run);
         let since = began.as_ref().map(|(query, _)| query.moment.number()).filter(|_| !run.started);
         let since = since.map(|tick| format!(", since tick {tick}")).unwrap_or_default();
         let text = format!("the machine was in {}{since}", quoted(state));
@@ -135,7 +137,9 @@ impl<'a> TickQuery<'a> {
             _ => None,
         });
         let (text, inputs) = match (verdict, clause, fault) {
-            (Verdict::Taken, Some((_, text, inputs)), _) => (format!("was taken: {text}"), inputs),
+            (Verdict::Taken, Some(Clause { text, inputs, .. }), _) => {
+                (format!("was taken: {text}"), inputs)
+            }
             (Verdict::Taken, ..) => ("was taken".into(), Vec::new()),
             (Verdict::TooEarly(left), ..) => {
                 (format!("had {} to go", words::time(left)), Vec::new())
@@ -144,7 +148,7 @@ impl<'a> TickQuery<'a> {
                 ("was not taken: the state's body had not finished that way".into(), Vec::new())
             }
             (_, _, Some(cause)) => (format!("faulted: {cause}"), Vec::new()),
-            (_, Some((_, text, inputs)), _) => (format!("was not taken: {text}"), inputs),
+            (_, Some(Clause { text, inputs, .. }), _) => (format!("was not taken: {text}"), inputs),
             _ => ("was not taken".into(), Vec::new()),
         };
         self.say_of_transition(owner, index, Some(verdict), &text, inputs, causes);
@@ -160,8 +164,8 @@ impl<'a> TickQuery<'a> {
         causes: &mut Vec<Cause>,
     ) {
         let Some(transition) = owner.transitions().nth(index) else { return };
-        let (known, text) =
-            (causes.len(), format!("{} {text}", quoted(words::transition(transition))));
+        let known = causes.len();
+        let text = format!("{} {text}", quoted(words::transition(transition)));
         self.say_with(causes, owner, Reason::Transition { index, verdict }, text, inputs);
         if let (Some(cause), Some((source, span))) = (causes.get_mut(known), transition.place()) {
             cause.place = words::visible(&words::line(source, span));

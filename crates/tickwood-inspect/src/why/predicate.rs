@@ -13,6 +13,13 @@ use crate::words::{self, quoted};
 /// More would not fit a sentence.
 const MOST_INPUTS: usize = 16;
 
+/// What a predicate came to, a sentence that says why, and the inputs that decided it.
+pub(super) struct Clause {
+    pub holds: bool,
+    pub text: String,
+    pub inputs: Vec<Input>,
+}
+
 /// One evaluation of a term, with those of its operands that were evaluated, in order.
 struct Evaluation<'a> {
     id: TermId,
@@ -56,7 +63,8 @@ fn note(step: &Step) -> Option<Input> {
 }
 
 fn input(term: &Term, value: &Value) -> Option<Input> {
-    let (text, holds) = (term.text.clone(), *value == Value::Bool(true));
+    let text = term.text.clone();
+    let holds = *value == Value::Bool(true);
     Some(match term.form {
         Form::Variable(id) => Input::Variable(VariableId::new(id as usize), value.clone()),
         Form::Condition => Input::Condition(text, holds),
@@ -73,7 +81,7 @@ impl<'a> TickQuery<'a> {
         let last =
             self.steps(range.clone()).rfind(|(_, it)| it.node() == Some(node.id()) && is_last(it));
         match last.and_then(|(at, _)| self.clause(node.id(), at + 1)) {
-            Some((holds, text, inputs)) => {
+            Some(Clause { holds, text, inputs }) => {
                 self.say_with(causes, node, Reason::Predicate(holds), text, inputs)
             }
             None if self.faulted(node, range, causes) => {}
@@ -86,12 +94,13 @@ impl<'a> TickQuery<'a> {
         }
     }
 
-    /// The value, the sentence and the deciding inputs of the predicate evaluated just before `end`.
-    pub fn clause(self, node: NodeId, mut end: usize) -> Option<(bool, String, Vec<Input>)> {
+    /// The predicate that was evaluated just before `end`.
+    pub fn clause(self, node: NodeId, mut end: usize) -> Option<Clause> {
         let whole = self.evaluation(node, &mut end, 0)?;
-        let (mut parts, mut inputs) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut inputs = Vec::new();
         self.deciding(&whole, &mut parts, &mut inputs);
-        Some((whole.holds(), words::clip(&parts.join(" and "), 400), inputs))
+        Some(Clause { holds: whole.holds(), text: words::clip(&parts.join(" and "), 400), inputs })
     }
 
     /// Operands come before their term, so an evaluation is read backward from `end`.

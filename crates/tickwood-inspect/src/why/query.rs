@@ -1,5 +1,6 @@
 //! Finding things in one tick's steps.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -114,14 +115,18 @@ impl<'a> TickQuery<'a> {
         run: &Run,
     ) -> impl DoubleEndedIterator<Item = (NodeInfo<'a>, Run)> + use<'a> {
         let steps = run.steps.clone();
-        // Sorted by node, so that a wide composite does not scan the tick once for each child.
-        let all = self.steps(steps.clone()).filter_map(|(at, step)| Some((step.node()?, at, step)));
-        let mut all: Vec<_> = all.collect();
-        all.sort_by_key(|&(node, ..)| node);
+        // Grouped by node, so that a wide composite does not scan the tick once for each child.
+        let mut by_node = BTreeMap::<NodeId, Vec<_>>::new();
+        for (at, step) in self.steps(steps.clone()) {
+            let is_child =
+                |&node: &NodeId| self.node(node).parent().is_some_and(|it| it.id() == parent.id());
+            if let Some(node) = step.node().filter(is_child) {
+                by_node.entry(node).or_default().push((at, step));
+            }
+        }
         parent.children().filter_map(move |child| {
-            let own = &all[all.partition_point(|it| it.0 < child.id())..];
-            let own = own[..own.partition_point(|it| it.0 == child.id())].iter();
-            Some((child, self.run_among(child.id(), &steps, own.rev().map(|it| (it.1, it.2)))?))
+            let own = by_node.get(&child.id()).into_iter().flatten().rev().copied();
+            Some((child, self.run_among(child.id(), &steps, own)?))
         })
     }
 
@@ -171,7 +176,8 @@ impl<'a> TickQuery<'a> {
         inputs: Vec<Input>,
     ) {
         if causes.len() < MOST_CAUSES {
-            let (text, place) = (words::visible(&text), words::visible(&words::line_of(node)));
+            let text = words::visible(&text);
+            let place = words::visible(&words::line_of(node));
             causes.push(Cause {
                 node: node.id(),
                 tick: self.moment.number(),

@@ -47,7 +47,8 @@ impl<'a> TickQuery<'a> {
     }
 
     pub fn leaf(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        let (status, name) = (run.status(), quoted(node));
+        let status = run.status();
+        let name = quoted(node);
         let mut inputs = self.reads(node, &run.steps);
         let read = self.listed(&inputs);
         let text = match builtin(node) {
@@ -88,7 +89,8 @@ impl<'a> TickQuery<'a> {
         let left =
             |step: &Step| if let Step::TimeLeft { left, .. } = *step { Some(left) } else { None };
         let Some(left) = self.last_step_of(node, &run.steps, left) else { return false };
-        let (name, time) = (quoted(node), words::time(left));
+        let name = quoted(node);
+        let time = words::time(left);
         let text = match (builtin(node), left) {
             ("cooldown", Duration::ZERO) => format!("{name} was ready"),
             ("sensor", Duration::ZERO) => format!("{name} was due to probe"),
@@ -132,7 +134,9 @@ impl<'a> TickQuery<'a> {
             }
             return;
         };
-        let (name, from, to) = (quoted(node), inner.status(), run.status());
+        let name = quoted(node);
+        let from = inner.status();
+        let to = run.status();
         match (builtin(node), self.runs_left(node, run)) {
             ("repeat" | "retry", Some(0)) => {
                 self.say(
@@ -194,7 +198,8 @@ impl<'a> TickQuery<'a> {
     }
 
     fn explain_parallel(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        let (name, status) = (quoted(node), run.status());
+        let name = quoted(node);
+        let status = run.status();
         let mut deciding: Vec<_> = self.child_runs(node, run).collect();
         let text = match status {
             Status::Running => format!("{name} was waiting for more of its children to finish"),

@@ -81,7 +81,8 @@ impl<'a> TickQuery<'a> {
         if let Some((stopper, inner)) = stopper.filter(|(it, _)| it.id() < child.id()) {
             return self.stopped_at(parent, stopper, &inner, causes);
         }
-        let (guard, holder) = (through_calls(child), self.ran_below(parent));
+        let guard = through_calls(child);
+        let holder = self.ran_below(parent);
         let watched =
             |step: &Step| if let Step::Watched { is, .. } = *step { Some(is) } else { None };
         if let Some(is_true) = self.last_step_of(guard, &run.steps, watched) {

@@ -41,7 +41,7 @@ pub enum MapError {
     Ragged {
         /// The line, from 1.
         line: usize,
-        /// Its length.
+        /// How many cells that line has.
         found: usize,
         /// The first row's length.
         expected: usize,
@@ -170,9 +170,10 @@ impl Grid {
         loop {
             let [x, y] = [0, 1].map(|axis| {
                 let border = (cell[axis] + i32::from(direction[axis] > 0.0)) as f32;
-                match direction[axis].abs() > 0.0 {
-                    true => (border * self.cell_size - from[axis]) / direction[axis],
-                    false => f32::INFINITY,
+                if direction[axis].abs() > 0.0 {
+                    (border * self.cell_size - from[axis]) / direction[axis]
+                } else {
+                    f32::INFINITY
                 }
             });
             let (axis, length) = if x <= y { (0, x) } else { (1, y) };
@@ -201,7 +202,8 @@ impl Grid {
     }
 
     fn index(&self, [column, row]: Cell) -> Option<usize> {
-        let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);
+        let column = usize::try_from(column).ok()?;
+        let row = usize::try_from(row).ok()?;
         (column < self.columns && row < self.tiles.len() / self.columns)
             .then(|| row * self.columns + column)
     }

@@ -52,7 +52,8 @@ impl Search {
     /// `pathfinding::astar` cannot pause, but the crate's Dijkstra iterator can, and Dijkstra is A*
     /// once each step also costs what it adds to the estimate.
     pub fn new(grid: Arc<Grid>, from: Point, goal: Point) -> Self {
-        let (ground, end) = (Arc::clone(&grid), grid.cell_at(goal));
+        let ground = Arc::clone(&grid);
+        let end = grid.cell_at(goal);
         let frontier = dijkstra_reach(&grid.cell_at(from), move |&cell| {
             let steps = steps(&ground, cell).into_iter().flatten();
             steps.map(move |(next, cost)| (next, cost + estimate(next, end) - estimate(cell, end)))
@@ -86,12 +87,11 @@ fn steps(grid: &Grid, [x, y]: Cell) -> [Option<(Cell, u64)>; 8] {
     let open = |cell| grid.tile(cell).is_open();
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]].map(|[dx, dy]| {
         let next = [x.saturating_add(dx), y.saturating_add(dy)];
-        match dx == 0 || dy == 0 {
-            true => open(next).then_some((next, STRAIGHT)),
-            false => {
-                (open(next) && open([next[0], y]) && open([x, next[1]])).then_some((next, DIAGONAL))
-            }
+        if dx == 0 || dy == 0 {
+            return open(next).then_some((next, STRAIGHT));
         }
+        let cuts_no_corner = || open([next[0], y]) && open([x, next[1]]);
+        (open(next) && cuts_no_corner()).then_some((next, DIAGONAL))
     })
 }
 

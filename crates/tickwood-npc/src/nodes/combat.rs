@@ -49,7 +49,8 @@ impl<X: Combat> Action<X> for AttackIfClose {
         begins: &mut Option<Duration>,
         call: &mut Call,
     ) -> Status {
-        let (target, now) = (call.get(TARGET), npc.now());
+        let target = call.get(TARGET);
+        let now = npc.now();
         let is_close = distance_to(npc, target).is_some_and(|distance| distance <= range);
         if !(is_close && npc.can_strike(target)) {
             // A start that fails must not end the swing of a node that is still running.

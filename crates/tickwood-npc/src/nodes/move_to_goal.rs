@@ -87,7 +87,8 @@ impl Trip {
     }
 
     fn ask(&mut self, npc: &mut impl Navigation, goal: Point) {
-        (self.search, self.asked) = (Some(npc.request_path(goal).0), goal);
+        self.search = Some(npc.request_path(goal).0);
+        self.asked = goal;
     }
 
     /// Takes the search's answer if it has come. False if that is "no path".

@@ -61,7 +61,8 @@ pub(super) fn walk(
 /// How far a ray goes before it enters a circle, if it does.
 fn entry(from: Point, [dx, dy]: Point, center: Point, radius: f32) -> Option<f32> {
     let [x, y] = [center[0] - from[0], center[1] - from[1]];
-    let (ahead, aside) = (x * dx + y * dy, (x * dy - y * dx).abs());
+    let ahead = x * dx + y * dy;
+    let aside = (x * dy - y * dx).abs();
     (ahead >= 0.0 && aside < radius)
         .then(|| (ahead - (radius * radius - aside * aside).sqrt()).max(0.0))
 }

@@ -161,7 +161,8 @@ fn releasing_an_actors_paths_lets_the_next_in_line_be_served() {
 
 /// Whether a flood from one cell reaches the other.
 fn connected(grid: &Grid, from: Cell, to: Cell) -> bool {
-    let (mut seen, mut next) = (vec![from], 0);
+    let mut seen = vec![from];
+    let mut next = 0;
     while let Some(&[x, y]) = seen.get(next) {
         for cell in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
             if grid.tile(cell).is_open() && !seen.contains(&cell) {

@@ -147,7 +147,8 @@ fn a_chase_follows_a_moving_target_without_stopping_to_search() {
     let mut rig = Rig::new(chase).with_thief([55.0, 5.0]);
     rig.run(1);
     for tick in 0.. {
-        let (before, thief) = (rig.position(), &mut rig.level[THIEF].position);
+        let before = rig.position();
+        let thief = &mut rig.level[THIEF].position;
         *thief = [(thief[0] + 0.5).min(85.0), (thief[1] + 0.5).min(45.0)];
         if rig.tick() == Success {
             break;

@@ -40,7 +40,8 @@ impl Navigation for Field {
     }
 
     fn request_path(&mut self, [x, y]: Point) -> Ticket {
-        (self.end, self.requests) = ([x.min(100.0), y], self.requests + 1);
+        self.end = [x.min(100.0), y];
+        self.requests += 1;
         Ticket(self.requests)
     }
 
@@ -79,7 +80,8 @@ fn walker(node: &str, goal: Point) -> tickwood::Agent<Field> {
 
 /// The answer, the ticks it took, and how many paths were asked for.
 fn walk(node: &str, goal: Point) -> (Status, usize, u32) {
-    let (mut agent, mut field) = (walker(node, goal), Field::default());
+    let mut agent = walker(node, goal);
+    let mut field = Field::default();
     let mut answers = (1..50).map(|ticks| (agent.tick(&mut field, Duration::from_secs(1)), ticks));
     let (status, ticks) = answers.find(|&(status, _)| status != Status::Running).unwrap();
     (status, ticks, field.requests)
