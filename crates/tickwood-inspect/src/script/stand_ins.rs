@@ -158,6 +158,9 @@ fn target(call: &Call, name: &str, outs: &[String], program: &Program) -> Option
         let TermForm::Variable(variable) = node.argument(name)?.form() else { return None };
         return Some(variable);
     }
+    if let Some(variable) = program.variable_named(name).filter(|it| it.call_site().is_none()) {
+        return Some(variable.id());
+    }
     let around = |site| program.node(site).is_some_and(|site| site.contains(node.id()));
     let mut named = program.variables().filter(|variable| variable.name() == name);
     named.find(|it| it.call_site().is_none_or(around)).map(|variable| variable.id())

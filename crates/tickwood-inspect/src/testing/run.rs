@@ -1,6 +1,6 @@
 //! Takes a test's steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use tickwood::document::Test;
@@ -121,7 +121,8 @@ pub(super) fn actions(moment: &Moment, calls: &[Asked]) -> Vec<Text> {
         record::Step::Called { name, how, .. } if *how != HostCall::Check => Some(name),
         _ => None,
     });
-    called.filter(|name| calls.iter().any(|call| call.name == **name)).cloned().collect()
+    let scripted: HashSet<&Text> = calls.iter().map(|call| &call.name).collect();
+    called.filter(|name| scripted.contains(name)).cloned().collect()
 }
 
 impl Seen {
