@@ -72,7 +72,8 @@ fn report(path: &Path, args: &Args) -> std::result::Result<Option<Report>, LoadE
 }
 
 fn show(path: &Path, report: &Report, args: &Args, tally: &mut Tally) -> Result {
-    let (paint, mut text) = (Paint::stdout(), format!("{}\n", terminal::safe(&files::name(path))));
+    let paint = Paint::stdout();
+    let mut text = format!("{}\n", terminal::safe(&files::name(path)));
     for outcome in report.outcomes() {
         let (count, verdict) = match outcome.failure() {
             Some(_) => (&mut tally.failed, paint.styled(terminal::RED, "FAILED")),

@@ -52,9 +52,9 @@ pub struct Recorder<S = Recording> {
     swept: u64,
     group: Text,
     names: HashSet<Text>,
-    behaviors: Vec<Known>,
+    behaviors: Vec<KnownBehavior>,
     next_behavior: u32,
-    tracks: BTreeMap<(Text, AgentId), Track>,
+    tracks: BTreeMap<(Text, AgentId), TrackedAgent>,
     /// The game's id for the lone agent that ticks next.
     lone: Option<AgentId>,
     /// The tick that is under way, and whose it is.
@@ -67,7 +67,7 @@ pub struct Recorder<S = Recording> {
 
 /// A program cannot be held on to, so it is recognized by these.
 #[derive(Debug)]
-struct Known {
+struct KnownBehavior {
     id: u32,
     address: usize,
     fingerprint: u64,
@@ -76,7 +76,7 @@ struct Known {
 
 /// An agent as its last tick left it.
 #[derive(Debug)]
-struct Track {
+struct TrackedAgent {
     name: Text,
     behavior: u32,
     number: Option<u64>,
@@ -98,7 +98,7 @@ impl Recorder {
         let mut recorder = Self::ring(&Catalog::new(), ticks);
         let id = version.blueprint.id;
         let program: &Program = version.program();
-        recorder.behaviors.push(Known {
+        recorder.behaviors.push(KnownBehavior {
             id,
             address: std::ptr::from_ref(program).addr(),
             fingerprint: program.fingerprint(),
@@ -211,9 +211,11 @@ impl<S: Sink> Recorder<S> {
 
     /// The id of this program's blueprint, which is put out first if it is new.
     fn behavior(&mut self, program: &Program) -> u32 {
-        let (address, fingerprint) = (std::ptr::from_ref(program).addr(), program.fingerprint());
+        let address = std::ptr::from_ref(program).addr();
+        let fingerprint = program.fingerprint();
         let sources = || program.document().files().map(|file| &file.source);
-        let alike = |it: &Known| it.fingerprint == fingerprint && it.sources.iter().eq(sources());
+        let alike =
+            |it: &KnownBehavior| it.fingerprint == fingerprint && it.sources.iter().eq(sources());
         if let Some(known) = self.behaviors.iter().find(|it| it.address == address && alike(it)) {
             return known.id;
         }
@@ -222,7 +224,7 @@ impl<S: Sink> Recorder<S> {
         self.next_behavior += u32::from(resent.is_none());
         let used: BTreeSet<u32> = self.tracks.values().map(|track| track.behavior).collect();
         self.behaviors.retain(|known| known.id != id && used.contains(&known.id));
-        self.behaviors.push(Known {
+        self.behaviors.push(KnownBehavior {
             id,
             address,
             fingerprint,
@@ -251,11 +253,18 @@ fn share(names: &mut HashSet<Text>, name: &str) -> Text {
     })
 }
 
-impl Track {
+impl TrackedAgent {
     fn new(group: &str, id: AgentId) -> Self {
         let name = if group.is_empty() { id.to_string() } else { format!("{group}/{id}") };
-        let (behavior, number, stride, since_whole, running, variables) = Default::default();
-        Self { name: name.into(), behavior, number, stride, since_whole, running, variables }
+        Self {
+            name: name.into(),
+            behavior: 0,
+            number: None,
+            stride: 0,
+            since_whole: 0,
+            running: Vec::new(),
+            variables: Vec::new(),
+        }
     }
 
     /// Opens the agent's next tick.
@@ -277,16 +286,20 @@ impl Track {
         };
         self.since_whole += 1;
         if follows && self.since_whole < WHOLE_EVERY {
-            let changed =
-                agent.variables().zip(&self.variables).filter(|(it, old)| !same(&it.1, old));
-            tick.written = changed.map(|((variable, value), _)| (variable.id(), value)).collect();
+            for ((variable, value), old) in agent.variables().zip(&self.variables) {
+                if !same(&value, old) {
+                    tick.written.push((variable.id(), value));
+                }
+            }
         } else {
             let variables = agent.variables().map(|(_, value)| value).collect();
             let snapshot = agent.save().into();
             tick.start = Some(Box::new(Start { behavior, running, variables, snapshot, follows }));
             self.since_whole = 0;
         }
-        (self.behavior, self.number, self.stride) = (behavior, Some(number), stride);
+        self.behavior = behavior;
+        self.number = Some(number);
+        self.stride = stride;
         tick
     }
 }
@@ -304,7 +317,7 @@ impl<S: Sink> Observer for Recorder<S> {
         let behavior = self.behavior(agent.program());
         let id = self.lone.take().unwrap_or(agent.id());
         let track = self.tracks.entry((self.group.clone(), id));
-        let track = track.or_insert_with(|| Track::new(&self.group, id));
+        let track = track.or_insert_with(|| TrackedAgent::new(&self.group, id));
         if track.number == Some(self.number) {
             self.number = self.number.saturating_add(1);
         }
@@ -318,7 +331,9 @@ impl<S: Sink> Observer for Recorder<S> {
             return;
         }
         if let Trace::Called { node, how, .. } = *trace
-            && let (Some(began), Some(clock), HostCall::Check) = (self.calls.pop(), self.clock, how)
+            && let Some(began) = self.calls.pop()
+            && let Some(clock) = self.clock
+            && how == HostCall::Check
             && let Some(time) = clock().checked_sub(began).filter(|&time| time >= SLOW)
         {
             self.steps.push(Step::Took { node, time });

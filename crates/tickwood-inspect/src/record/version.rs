@@ -159,7 +159,7 @@ impl Version {
         }
     }
 
-    /// Its files.
+    /// The main file as it was recorded, with those that it uses.
     pub fn document(&self) -> &Document {
         &self.document
     }
