@@ -90,7 +90,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let text = "event alarm\ntree Scout { guard(!received(alarm)) { FindRoute(goal = 3) } }";
     let behavior = library.compile(&text.parse()?)?;
 
-    let (mut scout, mut game) = (behavior.spawn(0), Game::default());
+    let mut scout = behavior.spawn(0);
+    let mut game = Game::default();
     assert_eq!(scout.tick(&mut game, FRAME), Status::Running);
     assert_eq!(game.jobs.len(), 1);
     let save = scout.save();

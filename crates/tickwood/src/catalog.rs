@@ -5,10 +5,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::Type;
 use crate::document::{
     Comments, Declaration, Document, EventDecl, Expr, HostKind, Item, Node, Param, Tree, VarDecl,
 };
+use crate::ir::Builtin;
+pub use crate::kinds::{Accepts, NodeKind, ParamSpec};
 pub use crate::nodes::BuiltinId;
 
 /// The nodes that a document can name: built-ins, a host's nodes and trees.
@@ -158,28 +159,6 @@ pub enum Origin {
     Tree,
 }
 
-/// The broad sort of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum NodeKind {
-    /// Has one child or more.
-    Composite,
-    /// Has a fixed number of children: one, or two for `sensor` and `ensure`.
-    Decorator,
-    /// A leaf that changes nothing and never answers Running.
-    Condition,
-    /// A leaf that may answer Running.
-    Action,
-    /// A leaf that always finishes in the tick it starts.
-    InstantAction,
-    /// A state machine.
-    Machine,
-    /// One state of a machine. Only a compiled behavior counts states as nodes.
-    State,
-    /// A call of a tree.
-    Call,
-}
-
 /// Describes a node: its name, kind, parameters and purpose.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -202,38 +181,6 @@ pub struct Signature {
     pub min_children: usize,
     /// The most children it takes.
     pub max_children: usize,
-}
-
-/// Describes one parameter of a node.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ParamSpec {
-    /// Its name.
-    pub name: String,
-    /// What an argument may be.
-    pub accepts: Accepts,
-    /// What stands in for a missing argument.
-    pub default: Option<Expr>,
-    /// Whether an argument must be given.
-    pub required: bool,
-}
-
-/// What an argument may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Accepts {
-    /// An expression of this type.
-    Value(Type),
-    /// A variable of this type, to write to.
-    Out(Type),
-    /// An event's name.
-    Event,
-    /// One of these words.
-    Word(&'static [&'static str]),
-    /// A number of children, or `all`.
-    Children,
-    /// Any number of `variable = expression` arguments.
-    Assignments,
 }
 
 impl Signature {
@@ -269,7 +216,8 @@ impl Signature {
         let mut declaration = Declaration::new(kind, &self.name);
         for spec in &self.params {
             let (Accepts::Value(ty) | Accepts::Out(ty)) = spec.accepts else { continue };
-            let (out, default) = (spec.accepts == Accepts::Out(ty), spec.default.clone());
+            let out = spec.accepts == Accepts::Out(ty);
+            let default = spec.default.clone();
             declaration.params.push(Param { out, default, ..Param::new(&spec.name, ty) });
         }
         let doc = match self.category.as_str() {
@@ -298,6 +246,33 @@ impl Signature {
             doc.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", &doc));
         (self.category, self.doc) = (category.into(), doc.trim().into());
         self
+    }
+}
+
+impl Builtin {
+    pub fn signature(&self) -> Signature {
+        let mut signature = Signature::new(self.name, self.kind, Origin::Builtin);
+        signature.builtin = self.id();
+        signature.doc = self.doc.into();
+        signature.category = match self.kind {
+            NodeKind::Composite | NodeKind::Machine => "Composites",
+            NodeKind::Decorator => "Decorators",
+            _ => "Leaves",
+        }
+        .into();
+        if !self.roles.is_empty() {
+            (signature.min_children, signature.max_children) = (self.roles.len(), self.roles.len());
+        }
+        signature.params.extend(self.params.iter().map(|param| ParamSpec {
+            name: param.name.into(),
+            accepts: param.accepts,
+            default: match param.accepts {
+                Accepts::Word(words) => Some(Expr::name(words[0])),
+                _ => param.default.map(|default| default()),
+            },
+            required: param.required,
+        }));
+        signature
     }
 }
 

@@ -4,7 +4,8 @@ use alloc::format;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::program::{NodeId, NodeInfo, Program};
+use crate::ir::{NodeId, Program};
+use crate::program::NodeInfo;
 use crate::{Diagnostic, Span};
 
 /// What went wrong in an expression or a call.

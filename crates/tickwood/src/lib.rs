@@ -50,12 +50,14 @@ pub mod builder;
 pub mod catalog;
 mod check;
 mod compile;
+mod context;
 mod diagnostic;
 pub mod document;
 mod engine;
 mod fault;
 mod hash;
 mod ir;
+mod kinds;
 pub mod library;
 pub mod limits;
 pub mod names;
@@ -71,23 +73,24 @@ mod status;
 pub mod syntax;
 mod value;
 mod variable;
+mod view;
 
-pub use agent::{Agent, AgentMut, AgentRef, Visit, Visited};
+pub use agent::{Agent, AgentMut, Visit, Visited};
 pub use behavior::Behavior;
 pub use catalog::Catalog;
 pub use compile::check;
+pub use context::Context;
 pub use diagnostic::{Diagnostic, Highlight, LoadError, Related, Severity, Suggestion, suggest};
 pub use document::Document;
 pub use fault::{Fault, FaultCause};
-pub use library::{
-    Action, Call, Children, Context, Control, Library, Memory, Notes, Out, Params, param,
-};
-pub use population::{AgentId, Population, Turn};
+pub use library::{Action, Call, Children, Control, Library, Memory, Notes, Out, Params, param};
+pub use population::{Population, Turn};
 pub use snapshot::{Report, Snapshot, SnapshotError};
 pub use source::{Source, Span};
 pub use status::{Halt, Status};
 pub use value::{Entity, Text, Type, Value};
 pub use variable::{AccessError, Shared, Typed, Var};
+pub use view::{AgentId, AgentRef};
 
 mod sealed {
     /// Keeps a trait's implementations in this crate, so that it can grow.

@@ -5,7 +5,7 @@
 
 use core::time::Duration;
 
-use crate::program::{NodeId, TermId, VariableId};
+use crate::ir::{NodeId, TermId, VariableId};
 use crate::{AgentRef, FaultCause, Halt, Status, Value};
 
 /// Hears of everything that an agent does. Any `FnMut(&Trace)` is one.

@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 use crate::document::{Expr, VarDecl};
-use crate::program::{CellIndex, Place, Program, VariableId};
+use crate::ir::{CellIndex, Place, Program, VariableId};
 use crate::sealed::Sealed;
 use crate::{Entity, Text, Type, Value};
 
@@ -210,7 +210,8 @@ impl Program {
         value: Value,
     ) -> Result<(Place, Value), AccessError> {
         let unknown = || AccessError::UnknownVariable(format!("#{}", id.index()));
-        let (variable, used) = (self.variable(id).ok_or_else(unknown)?, value.ty());
+        let variable = self.variable(id).ok_or_else(unknown)?;
+        let used = value.ty();
         let value =
             value.widened(variable.ty()).ok_or_else(|| self.misfit(variable.name(), used))?;
         Ok((variable.cell.place, value))
@@ -233,7 +234,7 @@ pub struct Shared {
 
 impl Shared {
     pub(crate) fn new(program: &Arc<Program>) -> Self {
-        Self { program: program.clone(), values: program.blank.shared.clone() }
+        Self { program: program.clone(), values: program.initial_state.shared.clone() }
     }
 
     /// Reads one.

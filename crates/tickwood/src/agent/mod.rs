@@ -1,19 +1,21 @@
-//! One agent on its own, and the views and errands that it shares with a population's.
+//! One agent on its own, and the handles and visits that it shares with a population's.
 
-mod view;
+mod change;
 mod visit;
 
 use core::fmt;
 use core::time::Duration;
 
-pub use view::{AgentMut, AgentRef};
-pub(crate) use visit::Errand;
+pub use change::AgentMut;
+pub(crate) use visit::AgentOp;
 pub use visit::{Visit, Visited};
 
 use crate::engine::Store;
 use crate::observe::Observer;
 use crate::snapshot::{self, Fit, Report, Snapshot, SnapshotError};
-use crate::{AccessError, AgentId, Behavior, Context, Entity, Fault, Shared, Status, Typed, Var};
+use crate::{
+    AccessError, AgentId, AgentRef, Behavior, Context, Entity, Fault, Shared, Status, Typed, Var,
+};
 
 /// One agent's state, with its behavior and a clock of its own. For many agents of one behavior, a
 /// [`Population`](crate::Population) is faster and smaller.
@@ -25,14 +27,32 @@ pub struct Agent<C: Context + ?Sized> {
     store: Store,
 }
 
+impl<C: Context + ?Sized> Behavior<C> {
+    /// A new agent on a clock of its own. `seed` starts its random numbers.
+    pub fn spawn(&self, seed: u64) -> Agent<C> {
+        Agent::new(self, seed)
+    }
+
+    /// Opens an agent's snapshot, even one saved with another version of this behavior.
+    pub fn restore(&self, snapshot: &[u8]) -> Result<(Agent<C>, Report), SnapshotError> {
+        Agent::restore(self, snapshot, Fit::Exact)
+    }
+
+    /// As [`restore`](Self::restore), for tools whose leaves stand in for the game's: an action
+    /// without memory takes over from the saved one of its name, whatever that remembered.
+    pub fn restore_loosely(&self, snapshot: &[u8]) -> Result<(Agent<C>, Report), SnapshotError> {
+        Agent::restore(self, snapshot, Fit::Loose)
+    }
+}
+
 impl<C: Context + ?Sized> Agent<C> {
-    pub(crate) fn new(behavior: &Behavior<C>, seed: u64) -> Self {
-        let mut store = Store::new(behavior.program());
+    fn new(behavior: &Behavior<C>, seed: u64) -> Self {
+        let mut store = behavior.linked.new_store();
         store.push(seed);
         Self { behavior: behavior.clone(), store }
     }
 
-    pub(crate) fn restore(
+    fn restore(
         behavior: &Behavior<C>,
         bytes: &[u8],
         fit: Fit,
@@ -62,12 +82,12 @@ impl<C: Context + ?Sized> Agent<C> {
 
     /// Halts whatever is running. The next tick starts the root afresh; variables and cooldowns stay.
     pub fn halt(&mut self, context: &mut C::Of<'_>) {
-        self.visit(Errand::Halt).run(context);
+        self.visit(AgentOp::Halt).run(context);
     }
 
     /// The same halt, with each step reported to `observer`.
     pub fn halt_observed(&mut self, context: &mut C::Of<'_>, observer: &mut dyn Observer) {
-        self.visit(Errand::Halt).run_observed(context, observer);
+        self.visit(AgentOp::Halt).run_observed(context, observer);
     }
 
     /// Halts the agent, and makes it as it was when new. Its random numbers go on where they were,
@@ -79,22 +99,23 @@ impl<C: Context + ?Sized> Agent<C> {
 
     /// Lets each running action take again what it held, after a restore.
     pub fn reacquire(&mut self, context: &mut C::Of<'_>) {
-        self.visit(Errand::Reacquire).run(context);
+        self.visit(AgentOp::Reacquire).run(context);
     }
 
     /// Moves the agent to another behavior, keeping all that is still there and halting the rest.
     pub fn reload(&mut self, behavior: &Behavior<C>, context: &mut C::Of<'_>) -> Report {
-        let (old, ids) = (&self.behavior.linked, [Some(AgentId::LONE)].into_iter());
-        let report =
-            snapshot::reload(&mut self.store, behavior.program(), ids, &mut |store, id, errand| {
-                Visit::new(old, store, id, errand).run(context);
-            });
+        let old = &self.behavior.linked;
+        let ids = [Some(AgentId::LONE)].into_iter();
+        let next = behavior.linked.new_store();
+        let report = snapshot::reload(&mut self.store, next, ids, &mut |store, id, dropped| {
+            Visit::new(old, store, id, AgentOp::Drop(dropped)).run(context);
+        });
         self.behavior = behavior.clone();
         report
     }
 
-    fn visit<'v>(&'v mut self, errand: Errand<'v>) -> Visit<'v, C> {
-        Visit::new(&self.behavior.linked, &mut self.store, AgentId::LONE, errand)
+    fn visit<'v>(&'v mut self, op: AgentOp<'v>) -> Visit<'v, C> {
+        Visit::new(&self.behavior.linked, &mut self.store, AgentId::LONE, op)
     }
 
     /// Reads a variable.

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::{Bound, Linked, Store, Vm};
-use crate::ir::{Cursor, Slot};
+use crate::engine::{BoundContext, Linked, Store, Vm};
+use crate::ir::{Cursor, NodeId, NodeImpl, Slot};
 use crate::observe::Observer;
-use crate::program::{NodeId, NodeInfo, What};
+use crate::program::NodeInfo;
 use crate::{AgentId, Context, Halt};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Errand<'e> {
+pub(crate) enum AgentOp<'e> {
     Halt,
     Reacquire,
     /// Halts these running nodes, none below another, for a reload.
@@ -25,7 +25,7 @@ pub struct Visit<'v, C: Context + ?Sized> {
     linked: &'v Linked<C>,
     store: &'v mut Store,
     id: AgentId,
-    errand: Option<Errand<'v>>,
+    op: Option<AgentOp<'v>>,
 }
 
 impl<'v, C: Context + ?Sized> Visit<'v, C> {
@@ -33,9 +33,9 @@ impl<'v, C: Context + ?Sized> Visit<'v, C> {
         linked: &'v Linked<C>,
         store: &'v mut Store,
         id: AgentId,
-        errand: Errand<'v>,
+        op: AgentOp<'v>,
     ) -> Self {
-        Self { linked, store, id, errand: Some(errand) }
+        Self { linked, store, id, op: Some(op) }
     }
 
     /// The agent's id.
@@ -66,19 +66,22 @@ impl<'v, C: Context + ?Sized> Visit<'v, C> {
 
     /// Leaves the work undone, for an agent whose context is gone. Its actions are told nothing.
     pub fn skip(&mut self) -> Visited {
-        self.errand = None;
+        self.op = None;
         Visited(())
     }
 
     fn finish(&mut self, context: &mut C::Of<'_>, observer: Option<&mut dyn Observer>) {
-        let Some(errand) = self.errand.take() else { return };
+        let Some(op) = self.op.take() else { return };
         let mut frame = self.store.frame(self.id.index(), 0);
         let frame = &mut frame.observed(observer.map(|observer| observer as &mut dyn Observer));
-        errand.run(&mut Vm { frame, host: &mut Bound { context, linked: self.linked } }, self.id);
+        op.run(
+            &mut Vm { frame, host: &mut BoundContext { context, linked: self.linked } },
+            self.id,
+        );
     }
 }
 
-impl Errand<'_> {
+impl AgentOp<'_> {
     fn run(self, vm: &mut Vm, id: AgentId) {
         match self {
             Self::Halt => {
@@ -88,7 +91,7 @@ impl Errand<'_> {
             Self::Reacquire => {
                 let running: Vec<NodeId> = vm.frame.view(id).running().map(NodeInfo::id).collect();
                 for node in running {
-                    if let What::Host(host) = vm.node(node).what {
+                    if let NodeImpl::Host(host) = vm.node(node).implementation {
                         vm.host.restored(vm.frame, host, node);
                     }
                 }

@@ -291,7 +291,8 @@ impl<C: Context + ?Sized> Builder<C> {
 
     fn use_file(&mut self, file: &Document) {
         if !self.used.iter().any(|known| known.items == file.items) {
-            let (items, source) = (file.items.clone(), file.source.clone());
+            let items = file.items.clone();
+            let source = file.source.clone();
             self.used.push(Document { items, source, ..Document::default() });
         }
     }

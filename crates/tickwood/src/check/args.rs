@@ -10,7 +10,7 @@ use super::scope::Entry;
 use super::{Checker, Mention, Outcome, Remedy, Reported, Symbol, Usage};
 use crate::catalog::{Accepts, Origin, ParamSpec};
 use crate::document::{Arg, Expr};
-use crate::program::{Op, Term, TermId};
+use crate::ir::{Op, Term, TermId};
 use crate::{Diagnostic, Span, Type, Value};
 
 impl Checker<'_> {

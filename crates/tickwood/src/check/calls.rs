@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, Limit};
 use crate::catalog::NodeKind;
-use crate::program::{Role, Template, What};
+use crate::ir::{NodeImpl, Role, Template};
 use crate::{limits, nodes};
 
 /// A node and all below it, with calls expanded.
@@ -45,7 +45,9 @@ impl Checker<'_> {
                     open.pop();
                     continue;
                 };
-                let What::Call(callee) = self.out.templates[at].what else { continue };
+                let NodeImpl::Call(callee) = self.out.templates[at].implementation else {
+                    continue;
+                };
                 let callee = callee as usize;
                 match visits[callee] {
                     Visit::New => {
@@ -96,7 +98,8 @@ impl Checker<'_> {
 
     fn placement(&mut self, parent: usize, child: usize, below: Summary) {
         let Template { role, span, .. } = self.out.templates[child];
-        let weighs = matches!(self.out.templates[parent].what, What::Builtin(it) if it.weighs);
+        let weighs =
+            matches!(self.out.templates[parent].implementation, NodeImpl::Builtin(it) if it.weighs);
         if below.is_weight && !weighs {
             self.report(span, nodes::misplaced_weight());
         }
@@ -108,8 +111,8 @@ impl Checker<'_> {
 }
 
 fn with_own(below: Summary, template: &Template, visits: &[Visit]) -> Summary {
-    match template.what {
-        What::Call(callee) => {
+    match template.implementation {
+        NodeImpl::Call(callee) => {
             let Visit::Done(called) = visits[callee as usize] else { return below };
             Summary { calls: called.calls + 1, call_depth: called.call_depth + 1, ..called }
         }
@@ -117,7 +120,7 @@ fn with_own(below: Summary, template: &Template, visits: &[Visit]) -> Summary {
             nodes: below.nodes + 1,
             depth: below.depth + usize::from(template.kind != NodeKind::State),
             has_machine: below.has_machine || template.kind == NodeKind::Machine,
-            is_weight: matches!(template.what, What::Builtin(it) if it.name == nodes::WEIGHT.name),
+            is_weight: matches!(template.implementation, NodeImpl::Builtin(it) if it.name == nodes::WEIGHT.name),
             ..below
         },
     }

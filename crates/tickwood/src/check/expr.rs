@@ -5,8 +5,7 @@ use alloc::format;
 use super::{Checker, Limit, Outcome, Reported};
 
 use crate::document::{BinaryOp, Expr, ExprKind, UnaryOp};
-use crate::ir::to_bits;
-use crate::program::{Function, Op, Term, TermId};
+use crate::ir::{Function, Op, Term, TermId, to_bits};
 use crate::{Span, Type, Value, limits};
 
 impl Checker<'_> {

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, Outcome, Reported, Symbol};
 use crate::document::Arg;
-use crate::ir::Slot;
-use crate::program::{Function, Op, TermId};
+use crate::ir::{Function, Op, Slot, TermId};
 use crate::{Span, Type};
 
 /// What the name of a function stands for.

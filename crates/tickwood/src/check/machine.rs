@@ -8,7 +8,7 @@ use core::fmt::Write;
 use super::{Checker, Mention, Outcome, Reported, Symbol, Usage};
 use crate::document::{self, Machine, State, Target, Trigger};
 use crate::hash::Hasher;
-use crate::program::{Goal, On, Role, Transition};
+use crate::ir::{Goal, On, Role, Transition};
 use crate::{Span, Type, nodes};
 
 /// The states of one machine.

@@ -6,7 +6,7 @@ use super::Checker;
 use super::scope::Local;
 use crate::catalog::Catalog;
 use crate::document::{Arg, Document, Expr, Item};
-use crate::program::Op;
+use crate::ir::Op;
 use crate::{Source, Span, Text, Type, syntax};
 
 /// What a name stands for. Within a document and its used files, equal symbols are one thing.

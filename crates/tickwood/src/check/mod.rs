@@ -18,7 +18,7 @@ use core::ops::Range;
 
 use crate::catalog::{Catalog, Signature};
 use crate::document::{Document, Tree};
-use crate::program::{Template, Term};
+use crate::ir::{Template, Term};
 use crate::{Diagnostic, Source, Span, Text, Value, limits, suggest, syntax};
 pub use function::functions;
 pub use mention::{Mention, Symbol, Usage, resolve};

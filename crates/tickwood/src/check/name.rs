@@ -7,7 +7,7 @@ use super::scope::Local;
 use super::{Checker, Mention, Outcome, Remedy, Reported, Symbol, Usage};
 use crate::catalog::{NodeKind, Origin};
 use crate::document::{Arg, Expr};
-use crate::program::{Op, Term, TermId, What};
+use crate::ir::{NodeImpl, Op, Term, TermId};
 use crate::{Entity, Span, Type, Value};
 
 impl Checker<'_> {
@@ -105,7 +105,7 @@ impl Checker<'_> {
         let Some(entry) = entry.cloned() else { return self.function(name, args, span, depth) };
         let kind = entry.signature.kind;
         self.note_callee(entry.symbol(), (kind == NodeKind::Condition).then_some(Type::Bool), span);
-        let (What::Host(host), NodeKind::Condition) = (entry.what, kind) else {
+        let (NodeImpl::Host(host), NodeKind::Condition) = (entry.implementation, kind) else {
             self.note_skipped(args, depth);
             return Err(self.not_a_condition(name, kind, span));
         };

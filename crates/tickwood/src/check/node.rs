@@ -12,7 +12,7 @@ use super::{Checker, Limit, Mention, Remedy, Usage};
 use crate::catalog::NodeKind;
 use crate::document::{self, Node};
 use crate::hash::Hasher;
-use crate::program::{Op, Role, Template, What};
+use crate::ir::{NodeImpl, Op, Role, Template};
 use crate::{Span, Text, limits, nodes};
 
 impl<'d> Checker<'d> {
@@ -75,8 +75,8 @@ impl<'d> Checker<'d> {
             return;
         }
         let at = self.open(node, role);
-        let roles = match self.out.templates[at].what {
-            What::Builtin(builtin) => builtin.roles,
+        let roles = match self.out.templates[at].implementation {
+            NodeImpl::Builtin(builtin) => builtin.roles,
             _ => &[],
         };
         for (index, child) in node.children.iter().enumerate() {
@@ -117,7 +117,7 @@ impl<'d> Checker<'d> {
         let args = self.arguments(entry, &node.args, node.span, node.children.len(), 0);
         Template {
             kind: entry.signature.kind,
-            what: entry.what,
+            implementation: entry.implementation,
             args: args.unwrap_or_default(),
             ..self.template(entry.name.clone(), &nodes::SEQUENCE, node.span)
         }
@@ -126,7 +126,7 @@ impl<'d> Checker<'d> {
     pub(super) fn template(
         &self,
         name: Text,
-        builtin: &'static nodes::Builtin,
+        builtin: &'static crate::ir::Builtin,
         span: Span,
     ) -> Template {
         Template {
@@ -135,7 +135,7 @@ impl<'d> Checker<'d> {
             written_args: Box::default(),
             kind: builtin.kind,
             role: Role::Child,
-            what: What::Builtin(builtin),
+            implementation: NodeImpl::Builtin(builtin),
             args: Box::default(),
             transitions: Box::default(),
             details: 0,

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::{CheckedTree, Checker, Symbol, Variable};
 use crate::catalog::{Accepts, Catalog, NodeKind, Origin, ParamSpec, Signature};
 use crate::document::{Declaration, Document, EventDecl, Expr, Item, Param, Trigger, VarDecl};
-use crate::program::{Op, What};
+use crate::ir::{NodeImpl, Op};
 use crate::{Diagnostic, Source, Span, Text, Type, Value, nodes};
 
 #[derive(Default)]
@@ -32,19 +32,19 @@ pub(super) struct Place {
 pub(super) struct Entry {
     pub name: Text,
     pub signature: Signature,
-    pub what: What,
+    pub implementation: NodeImpl,
     pub positions: BTreeMap<String, usize>,
     pub place: Place,
 }
 
 impl Entry {
-    fn new(signature: Signature, what: What, place: Place) -> Self {
+    fn new(signature: Signature, implementation: NodeImpl, place: Place) -> Self {
         let positions = signature.params.iter().map(|param| param.name.clone()).zip(0..).collect();
-        Self { name: signature.name.as_str().into(), signature, what, positions, place }
+        Self { name: signature.name.as_str().into(), signature, implementation, positions, place }
     }
 
-    pub fn builtin(builtin: &'static nodes::Builtin) -> Self {
-        Self::new(builtin.signature(), What::Builtin(builtin), Place::default())
+    pub fn builtin(builtin: &'static crate::ir::Builtin) -> Self {
+        Self::new(builtin.signature(), NodeImpl::Builtin(builtin), Place::default())
     }
 
     pub fn symbol(&self) -> Symbol {
@@ -68,7 +68,7 @@ pub(super) struct Local {
 impl<'d> Checker<'d> {
     pub(super) fn declare(&mut self, document: &'d Document, catalog: &Catalog) {
         for builtin in nodes::ALL {
-            self.define(builtin.signature(), What::Builtin(builtin), Span::default());
+            self.define(builtin.signature(), NodeImpl::Builtin(builtin), Span::default());
         }
         let mut named = BTreeSet::new();
         for file in document.files() {
@@ -131,7 +131,7 @@ impl<'d> Checker<'d> {
                     );
                 }
                 self.params(&tree.params);
-                self.define(tree.into(), What::Call(self.out.trees.len() as u32), tree.span);
+                self.define(tree.into(), NodeImpl::Call(self.out.trees.len() as u32), tree.span);
                 self.out.trees.push(CheckedTree {
                     tree,
                     source: self.source,
@@ -148,13 +148,13 @@ impl<'d> Checker<'d> {
         Place { source: self.source.cloned(), span }
     }
 
-    fn define(&mut self, signature: Signature, what: What, span: Span) {
-        let entry = Entry::new(signature, what, self.here(span));
+    fn define(&mut self, signature: Signature, implementation: NodeImpl, span: Span) {
+        let entry = Entry::new(signature, implementation, self.here(span));
         self.scope.nodes.insert(entry.name.clone(), Rc::new(entry));
     }
 
     fn define_host(&mut self, signature: Signature, span: Span) {
-        self.define(signature.clone(), What::Host(self.out.hosts.len() as u32), span);
+        self.define(signature.clone(), NodeImpl::Host(self.out.hosts.len() as u32), span);
         self.out.hosts.push(signature);
     }
 

@@ -7,10 +7,11 @@ use alloc::{format, vec};
 
 use crate::catalog::{NodeKind, Signature};
 use crate::check::{Checked, Limit, Variable};
-use crate::ir::{Slot, to_bits};
-use crate::library::{HostDef, HostParam};
-use crate::nodes::{self, Runs};
-use crate::program::*;
+use crate::ir::{
+    Cell, CellIndex, CellKind, ChildLayout, Function, HostDef, HostParam, InitialState, Node,
+    NodeId, NodeImpl, Op, Program, Slot, Term, TermId, VariableId, to_bits,
+};
+use crate::nodes::{self};
 use crate::{Diagnostic, Document, Value, limits};
 
 type Outcome<T> = Result<T, Diagnostic>;
@@ -60,13 +61,15 @@ fn empty_program(checked: &Checked, entry: usize) -> Program {
         nodes: Vec::new(),
         templates: Vec::new(),
         terms: Vec::new(),
-        quick: Vec::new(),
         cells: Vec::new(),
         cell_index: CellIndex::default(),
         event_index: checked.events.iter().cloned().zip(0..).collect(),
         events: checked.events.clone(),
         hosts: Vec::new(),
-        blank: Blank { bytes: vec![0; Slot::FIRST_FREE.0 as usize], ..Blank::default() },
+        initial_state: InitialState {
+            bytes: vec![0; Slot::FIRST_FREE.0 as usize],
+            ..InitialState::default()
+        },
         writes_shared: false,
         sleeps: false,
         emits: 0,
@@ -123,13 +126,14 @@ impl Expander<'_> {
 
     fn variable(&mut self, variable: &Variable, owner: Option<NodeId>, local: bool) {
         let Variable { name, initial, shared } = variable;
-        let place = self.program.blank.allocate(initial, *shared);
-        let (name, initial) = (name.clone(), initial.clone());
+        let place = self.program.initial_state.allocate(initial, *shared);
+        let name = name.clone();
+        let initial = initial.clone();
         self.program.cells.push(Cell {
             name,
             owner,
             local,
-            keeps: Keeps::Variable,
+            kind: CellKind::Variable,
             initial,
             place,
         });
@@ -154,7 +158,7 @@ impl Expander<'_> {
     fn node(&mut self, template: usize, parent: Option<NodeId>, call: &Call) -> Outcome<NodeId> {
         let id = self.open(template, parent, call)?;
         let mut children = Vec::new();
-        if let What::Call(tree) = self.checked.templates[template].what {
+        if let NodeImpl::Call(tree) = self.checked.templates[template].implementation {
             let args = core::mem::take(&mut self.program.nodes[id.index()].args);
             children.push(self.call(tree as usize, args, Some(id))?);
         }
@@ -170,18 +174,24 @@ impl Expander<'_> {
     }
 
     fn open(&mut self, index: usize, parent: Option<NodeId>, call: &Call) -> Outcome<NodeId> {
-        let (template, id) =
-            (&self.checked.templates[index], NodeId::new(self.program.nodes.len()));
+        let template = &self.checked.templates[index];
+        let id = NodeId::new(self.program.nodes.len());
         self.at = (id, index, 0);
-        let (what, runs, args) = match template.what {
-            What::Builtin(builtin) => {
-                (template.what, builtin.runs, self.terms(&template.args, call)?)
+        let (implementation, child_layout, args) = match template.implementation {
+            NodeImpl::Builtin(builtin) => {
+                (template.implementation, builtin.child_layout, self.terms(&template.args, call)?)
             }
-            What::Call(_) => (template.what, Runs::InTurn, self.terms(&template.args, call)?),
-            What::Host(declared) => {
+            NodeImpl::Call(_) => {
+                (template.implementation, ChildLayout::InTurn, self.terms(&template.args, call)?)
+            }
+            NodeImpl::Host(declared) => {
                 let (host, args) = self.host(declared, &template.args, call)?;
                 let control = matches!(template.kind, NodeKind::Composite | NodeKind::Decorator);
-                (What::Host(host), if control { Runs::Apart } else { Runs::InTurn }, args)
+                (
+                    NodeImpl::Host(host),
+                    if control { ChildLayout::Apart } else { ChildLayout::InTurn },
+                    args,
+                )
             }
         };
         let mut transitions = template.transitions.clone();
@@ -191,7 +201,7 @@ impl Expander<'_> {
             *clause = self.term(*clause, call)?;
             self.spend_on(*clause)?;
         }
-        if !matches!(what, What::Call(_)) {
+        if !matches!(implementation, NodeImpl::Call(_)) {
             args.iter().filter_map(|arg| arg.given()).try_for_each(|arg| self.spend_on(arg))?;
         }
         let (children, cursor, fields, cursors, cell) = Default::default();
@@ -202,8 +212,8 @@ impl Expander<'_> {
             parent,
             children,
             template,
-            what,
-            runs,
+            implementation,
+            child_layout,
             role,
             args,
             transitions,
@@ -215,7 +225,7 @@ impl Expander<'_> {
             hooks: 0,
             enter_hooks: 0..0,
             cleanups: 0..0,
-            restful: false,
+            can_sleep: false,
         });
         Ok(id)
     }
@@ -233,7 +243,8 @@ impl Expander<'_> {
     ) -> Outcome<(u32, Box<[TermId]>)> {
         let signature = &self.checked.hosts[declared as usize];
         let natural = self.host_index(declared, Vec::new())?;
-        let (mut terms, mut written) = (Vec::new(), Vec::new());
+        let mut terms = Vec::new();
+        let mut written = Vec::new();
         for index in 0..self.program.hosts[natural as usize].params.len() {
             let param = &self.program.hosts[natural as usize].params[index];
             let same =
@@ -283,7 +294,8 @@ impl Expander<'_> {
 
     /// The term for a host's parameter that the document does not know of.
     fn unwritten(&mut self, node: &str, param: HostParam) -> Outcome<TermId> {
-        let (name, ty) = (param.name(), param.ty());
+        let name = param.name();
+        let ty = param.ty();
         if let HostParam::Declared(spec) = &param {
             let default =
                 spec.default.as_ref().and_then(|default| default.as_literal()?.widened(ty));
@@ -329,7 +341,7 @@ impl Expander<'_> {
 
     fn latch(&mut self) -> Slot {
         self.at.2 += 1;
-        self.program.keep(self.at.0, format!("latch {}", self.at.2).into(), Keeps::Flag)
+        self.program.keep(self.at.0, format!("latch {}", self.at.2).into(), CellKind::Flag)
     }
 
     fn load(&mut self, index: usize) -> Outcome<TermId> {

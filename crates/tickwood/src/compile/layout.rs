@@ -7,13 +7,13 @@ use alloc::vec;
 
 use crate::Text;
 use crate::Value;
-use crate::ir::{Slot, write_value};
-use crate::nodes::{self, Field, Runs};
-use crate::program::{
-    Blank, Cell, CellIndex, Keeps, Node, NodeId, Place, Program, Role, TermId, What,
+use crate::ir::{
+    Cell, CellIndex, CellKind, ChildLayout, Field, InitialState, Node, NodeId, NodeImpl, Place,
+    Program, Role, Slot, TermId, write_value,
 };
+use crate::nodes::{self};
 
-impl Blank {
+impl InitialState {
     pub(super) fn allocate(&mut self, initial: &Value, shared: bool) -> Place {
         if shared {
             self.shared.push(initial.clone());
@@ -32,20 +32,21 @@ impl Blank {
 
 impl Program {
     /// Makes room for something that `owner` remembers between runs.
-    pub(super) fn keep(&mut self, owner: NodeId, name: Text, keeps: Keeps) -> Slot {
-        let (slot, initial) = (Slot(self.blank.bytes.len() as u32), keeps.ty().zero());
-        let place = self.blank.allocate(&initial, false);
-        self.cells.push(Cell { name, owner: Some(owner), local: true, keeps, initial, place });
+    pub(super) fn keep(&mut self, owner: NodeId, name: Text, kind: CellKind) -> Slot {
+        let slot = Slot(self.initial_state.bytes.len() as u32);
+        let initial = kind.ty().zero();
+        let place = self.initial_state.allocate(&initial, false);
+        self.cells.push(Cell { name, owner: Some(owner), local: true, kind, initial, place });
         slot
     }
 
     /// The size of a node's own running state.
     pub(crate) fn fields_size(&self, node: &Node) -> usize {
         let size = |field: &Field| field.size(node.children.len());
-        match node.what {
-            What::Builtin(builtin) => builtin.fields.iter().map(size).sum(),
-            What::Host(host) => self.hosts[host as usize].memory.size,
-            What::Call(_) => 0,
+        match node.implementation {
+            NodeImpl::Builtin(builtin) => builtin.fields.iter().map(size).sum(),
+            NodeImpl::Host(host) => self.hosts[host as usize].memory.size,
+            NodeImpl::Call(_) => 0,
         }
     }
 }
@@ -55,19 +56,24 @@ pub(super) fn lay_out(program: &mut Program) {
     for index in 0..program.nodes.len() {
         find_hooks(program, NodeId::new(index));
         let node = &program.nodes[index];
-        let (id, writes_shared) = (node.id, writes_shared(program, node));
+        let id = node.id;
+        let writes_shared = writes_shared(program, node);
         program.writes_shared |= writes_shared;
-        let What::Builtin(builtin) = node.what else { continue };
+        let NodeImpl::Builtin(builtin) = node.implementation else { continue };
 
         program.emits += usize::from(node.is(&nodes::EMIT));
-        if let Some(keeps) = (builtin.keeps)(program, node) {
-            program.nodes[index].cell = program.keep(id, unnamed.clone(), keeps);
+        if let Some(kind) = (builtin.keeps)(program, node) {
+            program.nodes[index].cell = program.keep(id, unnamed.clone(), kind);
         }
     }
     program.cell_index = CellIndex::new(&program.cells);
-    let end =
-        place(program, NodeId::ROOT, Slot::ROOT_CURSOR, Slot(program.blank.bytes.len() as u32));
-    program.blank.bytes.resize(end.0 as usize, 0);
+    let end = place(
+        program,
+        NodeId::ROOT,
+        Slot::ROOT_CURSOR,
+        Slot(program.initial_state.bytes.len() as u32),
+    );
+    program.initial_state.bytes.resize(end.0 as usize, 0);
 }
 
 fn find_hooks(program: &mut Program, id: NodeId) {
@@ -92,20 +98,21 @@ fn find_hooks(program: &mut Program, id: NodeId) {
 fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
     let cursors = at.after(program.fields_size(program.at(id)));
     let node = &mut program.nodes[id.index()];
-    node.child_cursors = match node.runs {
-        Runs::InTurn | Runs::Overlapping => 0,
-        Runs::Apart => node.children.len() as u32,
-        Runs::OneState => 1,
+    node.child_cursors = match node.child_layout {
+        ChildLayout::InTurn | ChildLayout::Overlapping => 0,
+        ChildLayout::Apart => node.children.len() as u32,
+        ChildLayout::OneState => 1,
     };
     (node.cursor, node.fields, node.cursors) = (cursor, at, cursors);
-    let (runs, inside) = (node.runs, cursors.after(4 * node.cursor_count()));
+    let child_layout = node.child_layout;
+    let inside = cursors.after(4 * node.cursor_count());
     let mut end = inside;
     for index in 0..node.children.len() {
-        let (cursor, at) = match runs {
-            Runs::InTurn => (cursor, inside),
-            Runs::Overlapping => (cursor, end),
-            Runs::Apart => (cursors.after(4 * index), end),
-            Runs::OneState => (cursors, inside),
+        let (cursor, at) = match child_layout {
+            ChildLayout::InTurn => (cursor, inside),
+            ChildLayout::Overlapping => (cursor, end),
+            ChildLayout::Apart => (cursors.after(4 * index), end),
+            ChildLayout::OneState => (cursors, inside),
         };
         end = Slot(end.0.max(place(program, program.at(id).children[index], cursor, at).0));
     }
@@ -118,8 +125,8 @@ fn writes_shared(program: &Program, node: &Node) -> bool {
             .target(term)
             .is_some_and(|id| matches!(program.cells[id.index()].place, Place::Shared(_)))
     };
-    match node.what {
-        What::Host(host) => {
+    match node.implementation {
+        NodeImpl::Host(host) => {
             let mut args = program.hosts[host as usize].params.iter().zip(&node.args);
             args.any(|(param, arg)| param.is_out() && shared(arg))
         }
@@ -129,7 +136,7 @@ fn writes_shared(program: &Program, node: &Node) -> bool {
 
 /// Marks the nodes that can run last in a sleeping agent: nothing from the root down to them acts
 /// on every tick.
-pub(super) fn find_rest(program: &mut Program) {
+pub(super) fn find_sleepers(program: &mut Program) {
     // By node: whether the nearest node above that is a control or rechecks is restful.
     let mut calm = vec![true; program.nodes.len()];
     for index in 0..program.nodes.len() {
@@ -137,17 +144,17 @@ pub(super) fn find_rest(program: &mut Program) {
         if let Some(parent) = node.parent.map(|parent| program.at(parent)) {
             let acts =
                 parent.cursor_count() > 0 || program.fast.rechecker[index] == Some(parent.id);
-            calm[index] = if acts { parent.restful } else { calm[parent.id.index()] };
+            calm[index] = if acts { parent.can_sleep } else { calm[parent.id.index()] };
         }
-        let restful =
-            calm[index] && matches!(node.what, What::Builtin(it) if (it.can_sleep)(program, node));
+        let can_sleep = calm[index]
+            && matches!(node.implementation, NodeImpl::Builtin(it) if (it.can_sleep)(program, node));
         // An agent sleeps in a leaf, or in a state whose body has finished.
         let may_finish =
             |&child: &NodeId| !nodes::is_endless(program, program.through_calls(child));
         let ends_here = node.children.is_empty()
             || node.is(&nodes::STATE)
                 && node.children[node.hooks as usize..].iter().all(may_finish);
-        program.sleeps |= restful && ends_here;
-        program.nodes[index].restful = restful;
+        program.sleeps |= can_sleep && ends_here;
+        program.nodes[index].can_sleep = can_sleep;
     }
 }

@@ -10,11 +10,8 @@ use alloc::vec::Vec;
 
 use crate::catalog::{Catalog, Signature};
 use crate::check::Checked;
-use crate::engine::Quick;
-use crate::ir::{self, Operation};
-use crate::library::HostDef;
-use crate::program::Program;
-use crate::{Diagnostic, Document, LoadError, Source, Span, snapshot, suggest};
+use crate::ir::{self, HostDef, HostParam, MemoryDef, Operation, Program};
+use crate::{Diagnostic, Document, LoadError, Source, Span, suggest};
 
 /// Finds every error in a document, without the game. The host's nodes are those that the document
 /// declares and those in `catalog`.
@@ -32,9 +29,7 @@ pub fn check(document: &Document, catalog: &Catalog) -> Vec<Diagnostic> {
         let runnable =
             |index: &usize| checked.trees[*index].tree.params.iter().all(|p| p.default.is_some());
         match document.trees().next().map(|_| 0).filter(runnable) {
-            Some(entry) => {
-                expand::expand(checked, entry, &|it| Some(HostDef::declared(it))).map(drop)
-            }
+            Some(entry) => expand::expand(checked, entry, &|it| Some(as_declared(it))).map(drop),
             None => Ok(()),
         }
     });
@@ -59,10 +54,20 @@ pub(crate) fn compile(
     let (traced, traced_code) = ir::emit(&program, true);
     program.fast = fast;
     program.traced = traced;
-    layout::find_rest(&mut program);
-    program.quick = program.terms.iter().map(|term| Quick::new(term, &program.terms)).collect();
-    snapshot::describe(&mut program);
+    layout::find_sleepers(&mut program);
     Ok((program, [fast_code, traced_code]))
+}
+
+/// Stands in for the host's node when a document is only checked.
+fn as_declared(signature: &Signature) -> HostDef {
+    HostDef {
+        name: signature.name.as_str().into(),
+        kind: signature.kind,
+        params: signature.params.iter().cloned().map(HostParam::Declared).collect(),
+        tracked: false,
+        memory: MemoryDef::NONE,
+        order: Vec::new(),
+    }
 }
 
 /// Errors in a document that was built in code point into its formatted text.

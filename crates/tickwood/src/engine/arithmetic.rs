@@ -4,11 +4,12 @@
 use crate::Type;
 use crate::document::BinaryOp::{self, *};
 use crate::fault::FaultCause;
-use crate::program::Function;
+use crate::ir::Function;
 
 #[inline]
 pub(super) fn binary(op: BinaryOp, [a, b]: [u64; 2], types: [Type; 2]) -> Result<u64, FaultCause> {
-    let (floats, ints) = ([a, b].map(f64::from_bits), [a as i64, b as i64]);
+    let floats = [a, b].map(f64::from_bits);
+    let ints = [a as i64, b as i64];
     match (op, types) {
         (And | Or, _) => Ok(b),
         (_, [Type::Float, _]) if op.is_comparison() => Ok(compare(op, floats).into()),

@@ -3,9 +3,8 @@
 use super::{Vm, arithmetic};
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
-use crate::ir::{from_bits, to_bits};
+use crate::ir::{Function, NodeId, Op, Term, TermId, from_bits, to_bits};
 use crate::observe::{HostCall, Trace};
-use crate::program::{Function, NodeId, Op, Term, TermId};
 use crate::{Status, Type, Value};
 
 type Vector = [f64; 3];
@@ -60,7 +59,11 @@ impl<'a> Vm<'_, 'a> {
 
     #[inline(always)]
     fn scalar(&mut self, node: NodeId, id: TermId) -> Result<u64, FaultCause> {
-        if self.frame.observer.is_some() { self.observed(node, id) } else { self.quick(node, id) }
+        if self.frame.observer.is_some() {
+            self.observed(node, id)
+        } else {
+            self.fast_scalar(node, id)
+        }
     }
 
     #[cold]

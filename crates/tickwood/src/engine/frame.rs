@@ -1,15 +1,15 @@
 //! What a tick works on: a run of agents' states, one of them selected.
 
-use super::Inbox;
+use super::{FastTerm, Inbox};
 use crate::fault::{FaultCause, Faults};
-use crate::ir::{Code, Cursor, Slot, read_value, write_value};
+use crate::ir::{Code, Cursor, NodeId, Place, Program, Slot, VariableId, read_value, write_value};
 use crate::observe::{Observer, Trace};
-use crate::program::{NodeId, Place, Program, VariableId};
 use crate::{AgentId, AgentRef, Status, Text, Type, Value};
 
 pub(crate) struct Frame<'a> {
     pub program: &'a Program,
     pub code: &'a Code,
+    pub fast_terms: &'a [FastTerm],
     pub bytes: &'a mut [u8],
     pub texts: &'a mut [Text],
     pub inboxes: &'a mut [Inbox],
@@ -70,7 +70,7 @@ impl Frame<'_> {
 
     #[inline]
     pub fn view(&self, id: AgentId) -> AgentRef<'_> {
-        let texts = self.program.blank.texts.len();
+        let texts = self.program.initial_state.texts.len();
         AgentRef {
             program: self.program,
             id,
@@ -147,7 +147,7 @@ impl Frame<'_> {
     }
 
     fn text_index(&self, index: u32) -> usize {
-        self.row * self.program.blank.texts.len() + index as usize
+        self.row * self.program.initial_state.texts.len() + index as usize
     }
 
     /// A write by a node, which observers hear of.

@@ -7,11 +7,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::lower::{Closure, Lowered, lower};
-use super::{Frame, Host, Inbox, Queue, Vm};
+use super::{FastTerm, Frame, Host, Inbox, Queue, Store, Vm};
 use crate::fault::FaultCause;
-use crate::ir::{Cursor, Operation, Pc, Slot};
+use crate::ir::{Cursor, NodeId, Operation, Pc, Program, Slot, TermId};
 
-use crate::program::{NodeId, Program, TermId};
 use crate::{AgentId, Context, Halt, Status};
 
 /// Rust does not promise tail calls, so a chain of leaves returns to the loop after this many.
@@ -34,30 +33,36 @@ impl<'s> Site<'s> {
 
     #[inline]
     fn new(program: &'s Program, host: u32, node: NodeId, args: &'s [TermId]) -> Self {
-        let (at, order) = (program.at(node), &program.hosts[host as usize].order);
+        let at = program.at(node);
+        let order = &program.hosts[host as usize].order;
         Self { node, cursor: at.cursor, memory: at.fields, args, order }
     }
 }
 
 /// The context for one tick, with the code that may use it.
-pub(crate) struct Bound<'b, 'c, C: Context + ?Sized> {
+pub(crate) struct BoundContext<'b, 'c, C: Context + ?Sized> {
     pub context: &'b mut C::Of<'c>,
     pub linked: &'b Linked<C>,
 }
 
 /// A [`Host`] that can show its context, for users' controls.
-pub(crate) trait Embedded<X>: Host {
+pub(crate) trait HostWithContext<X>: Host {
     fn context(&self) -> &X;
 }
 
 /// A host's node of any kind.
 pub(crate) trait Leaf<C: Context + ?Sized>: Send + Sync + 'static {
-    fn call(&self, host: Bound<C>, frame: &mut Frame, site: Site) -> Result<Status, FaultCause>;
+    fn call(
+        &self,
+        host: BoundContext<C>,
+        frame: &mut Frame,
+        site: Site,
+    ) -> Result<Status, FaultCause>;
 
     /// The same in an observed tick, for a node that has more to tell then.
     fn call_observed(
         &self,
-        host: Bound<C>,
+        host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -65,24 +70,25 @@ pub(crate) trait Leaf<C: Context + ?Sized>: Send + Sync + 'static {
     }
 
     /// The short way to call a condition that has no arguments.
-    fn ask(&self, _host: Bound<C>, _frame: &mut Frame) -> bool {
+    fn ask(&self, _host: BoundContext<C>, _frame: &mut Frame) -> bool {
         false
     }
 
-    fn halt(&self, _host: Bound<C>, _frame: &mut Frame, _site: Site, _why: Halt) {}
+    fn halt(&self, _host: BoundContext<C>, _frame: &mut Frame, _site: Site, _why: Halt) {}
 
-    fn restored(&self, _host: Bound<C>, _frame: &mut Frame, _site: Site) {}
+    fn restored(&self, _host: BoundContext<C>, _frame: &mut Frame, _site: Site) {}
 }
 
 /// A [`Leaf`] whose type is hidden, and which can still make code specialized for that type.
-pub(crate) trait Hosted<C: Context + ?Sized>: Leaf<C> {
+pub(crate) trait ErasedLeaf<C: Context + ?Sized>: Leaf<C> {
     fn chain(self: Arc<Self>, site: Site, next: [Link<C>; 2]) -> Box<dyn Chain<C>>;
 }
 
-impl<C: Context + ?Sized, L: Leaf<C>> Hosted<C> for L {
+impl<C: Context + ?Sized, L: Leaf<C>> ErasedLeaf<C> for L {
     fn chain(self: Arc<Self>, site: Site, [success, failure]: [Link<C>; 2]) -> Box<dyn Chain<C>> {
         let Site { node, cursor, memory, args, order } = site;
-        let (args, order) = (args.into(), order.into());
+        let args = args.into();
+        let order = order.into();
         Box::new(Chained { leaf: self, success, failure, node, cursor, memory, args, order })
     }
 }
@@ -139,9 +145,11 @@ impl<C: Context + ?Sized, L: Leaf<C>> Chained<C, L> {
     fn call(&self, context: &mut C::Of<'_>, frame: &mut Frame, linked: &Linked<C>) -> Status {
         let Self { node, cursor, memory, .. } = *self;
         let site = Site { node, cursor, memory, args: &self.args, order: &self.order };
-        match self.leaf.call(Bound { context, linked }, frame, site) {
+        match self.leaf.call(BoundContext { context, linked }, frame, site) {
             Ok(status) => status,
-            Err(cause) => Vm { frame, host: &mut Bound { context, linked } }.abandon(node, cause),
+            Err(cause) => {
+                Vm { frame, host: &mut BoundContext { context, linked } }.abandon(node, cause)
+            }
         }
     }
 }
@@ -165,7 +173,8 @@ impl<C: Context + ?Sized, L: Leaf<C>> Chain<C> for Chained<C, L> {
         sorted: &mut [Queue; 3],
     ) -> [Pc; 3] {
         let [successes, failures, running] = sorted;
-        let (mut succeeded, mut ran) = (0, 0);
+        let mut succeeded = 0;
+        let mut ran = 0;
         for (done, &agent) in agents.iter().enumerate() {
             frame.select(first + usize::from(agent));
             let status = self.call(&mut contexts[usize::from(agent)], frame, linked);
@@ -191,18 +200,27 @@ pub(crate) struct Linked<C: Context + ?Sized> {
     pub program: Arc<Program>,
     pub fast: Vec<Step<C>>,
     traced: Vec<Step<C>>,
-    hosts: Vec<Arc<dyn Hosted<C>>>,
+    /// By term.
+    pub fast_terms: Arc<[FastTerm]>,
+    hosts: Vec<Arc<dyn ErasedLeaf<C>>>,
 }
 
 impl<C: Context + ?Sized> Linked<C> {
     pub fn new(
         program: Program,
         code: [Vec<Operation>; 2],
-        hosts: Vec<Arc<dyn Hosted<C>>>,
+        hosts: Vec<Arc<dyn ErasedLeaf<C>>>,
     ) -> Self {
         let [fast, traced] =
             code.map(|operations| link(lower(operations, &program), &program, &hosts));
-        Self { program: Arc::new(program), fast, traced, hosts }
+        let fast_terms =
+            program.terms.iter().map(|term| FastTerm::new(term, &program.terms)).collect();
+        Self { program: Arc::new(program), fast, traced, fast_terms, hosts }
+    }
+
+    /// A store for agents of this program, with none yet.
+    pub fn new_store(&self) -> Store {
+        Store::new(&self.program, &self.fast_terms)
     }
 
     #[inline]
@@ -222,7 +240,7 @@ impl<C: Context + ?Sized> Linked<C> {
             pc = match step {
                 Step::Host(chain) => chain.run(context, frame, self),
                 Step::Builtin(operation) => {
-                    operation(&mut Vm { frame, host: &mut Bound { context, linked: self } })
+                    operation(&mut Vm { frame, host: &mut BoundContext { context, linked: self } })
                 }
             };
         }
@@ -246,7 +264,8 @@ impl<C: Context + ?Sized> Linked<C> {
     #[inline(always)]
     pub fn settle(&self, context: &mut C::Of<'_>, frame: &mut Frame, end: Cursor) {
         if frame.code.leaves_nodes_behind {
-            Vm { frame, host: &mut Bound { context, linked: self } }.settle(Slot::ROOT_CURSOR, end);
+            Vm { frame, host: &mut BoundContext { context, linked: self } }
+                .settle(Slot::ROOT_CURSOR, end);
         } else {
             frame.set_cursor(Slot::ROOT_CURSOR, end);
         }
@@ -281,7 +300,7 @@ impl<C: Context + ?Sized> Linked<C> {
 fn link<C: Context + ?Sized>(
     instructions: Vec<Lowered>,
     program: &Program,
-    hosts: &[Arc<dyn Hosted<C>>],
+    hosts: &[Arc<dyn ErasedLeaf<C>>],
 ) -> Vec<Step<C>> {
     let mut steps: Vec<Step<C>> = Vec::with_capacity(instructions.len());
     let mut chain_lengths: Vec<u8> = Vec::with_capacity(instructions.len());
@@ -308,14 +327,14 @@ fn link<C: Context + ?Sized>(
     steps
 }
 
-impl<'c, C: Context + ?Sized> Bound<'_, 'c, C> {
+impl<'c, C: Context + ?Sized> BoundContext<'_, 'c, C> {
     #[inline]
-    fn reborrow(&mut self) -> Bound<'_, 'c, C> {
-        Bound { context: self.context, linked: self.linked }
+    fn reborrow(&mut self) -> BoundContext<'_, 'c, C> {
+        BoundContext { context: self.context, linked: self.linked }
     }
 }
 
-impl<C: Context + ?Sized> Host for Bound<'_, '_, C> {
+impl<C: Context + ?Sized> Host for BoundContext<'_, '_, C> {
     fn run(&mut self, frame: &mut Frame, pc: Pc) -> Cursor {
         self.linked.run(self.linked.steps(frame), self.context, frame, pc)
     }
@@ -357,7 +376,7 @@ impl<C: Context + ?Sized> Host for Bound<'_, '_, C> {
     }
 }
 
-impl<'c, C: Context + ?Sized> Embedded<C::Of<'c>> for Bound<'_, 'c, C> {
+impl<'c, C: Context + ?Sized> HostWithContext<C::Of<'c>> for BoundContext<'_, 'c, C> {
     fn context(&self) -> &C::Of<'c> {
         self.context
     }

@@ -9,9 +9,8 @@ use alloc::vec::Vec;
 use super::Vm;
 use super::controls::{self, machine, ordered, parallel};
 use crate::Status;
-use crate::ir::{Control, Exits, Operation, Pc};
+use crate::ir::{Control, Exits, Node, NodeId, Operation, Pc, Program, TermId};
 use crate::observe::Trace;
-use crate::program::{Node, NodeId, Program, TermId};
 
 pub(crate) type Closure = Box<dyn Fn(&mut Vm) -> Pc + Send + Sync>;
 

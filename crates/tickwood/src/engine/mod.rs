@@ -3,24 +3,24 @@
 mod arithmetic;
 mod controls;
 mod eval;
+mod fast_term;
 mod frame;
 mod inbox;
 mod link;
 mod lower;
 mod operations;
 mod queue;
-mod quick;
 mod random;
 mod sleep;
 mod store;
 mod vm;
 
 pub(crate) use controls::ordered::Order;
+use fast_term::FastTerm;
 pub(crate) use frame::{Frame, SharedValues};
 pub(crate) use inbox::Inbox;
-pub(crate) use link::{Bound, Embedded, Hosted, Leaf, Linked, Site, Step};
+pub(crate) use link::{BoundContext, ErasedLeaf, HostWithContext, Leaf, Linked, Site, Step};
 pub(crate) use queue::{Queue, bits};
-pub(crate) use quick::Quick;
 pub(crate) use sleep::{AWAKE, NEVER};
 pub(crate) use store::Store;
 pub(crate) use vm::{Host, Vm};

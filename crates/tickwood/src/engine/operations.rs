@@ -3,9 +3,8 @@
 
 use super::Vm;
 use crate::catalog::NodeKind;
-use crate::ir::{Assignment, Cursor, FOREVER, Pc, Slot, WatchedGuard};
+use crate::ir::{Assignment, Cursor, FOREVER, Node, NodeId, Pc, Slot, TermId, WatchedGuard};
 use crate::observe::{HostCall, Trace};
-use crate::program::{Node, NodeId, TermId};
 use crate::value::duration;
 use crate::{Halt, Status};
 

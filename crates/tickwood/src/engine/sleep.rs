@@ -2,9 +2,7 @@
 
 use super::Frame;
 use super::controls::machine;
-use crate::ir::Slot;
-use crate::nodes::Wake;
-use crate::program::{Node, What};
+use crate::ir::{Node, NodeImpl, Slot, Wake};
 
 /// The wake time of an agent that needs its next tick.
 pub(crate) const AWAKE: i64 = i64::MIN;
@@ -16,13 +14,13 @@ impl Frame<'_> {
     #[inline]
     pub fn wake_time(&self) -> i64 {
         let quiet = || self.inboxes.get(self.row).is_none_or(|inbox| inbox.waiting().is_empty());
-        let Some(root) = self.restful(Slot::ROOT_CURSOR) else { return AWAKE };
+        let Some(root) = self.can_sleep(Slot::ROOT_CURSOR) else { return AWAKE };
         // Most agents that are awake show it on the way down to one leaf.
         let mut node = root;
         while let Some(slot) =
             node.cursor_count().checked_sub(1).map(|last| node.child_cursor(last))
         {
-            match self.restful(slot) {
+            match self.can_sleep(slot) {
                 Some(child) => node = child,
                 None if self.cursor(slot).node().is_some() => return AWAKE,
                 None => break,
@@ -33,21 +31,21 @@ impl Frame<'_> {
 
     /// The running node of a stretch, if an agent may be able to sleep there.
     #[inline]
-    fn restful(&self, slot: Slot) -> Option<&Node> {
-        self.cursor(slot).node().map(|id| self.program.at(id)).filter(|node| node.restful)
+    fn can_sleep(&self, slot: Slot) -> Option<&Node> {
+        self.cursor(slot).node().map(|id| self.program.at(id)).filter(|node| node.can_sleep)
     }
 
     fn stretch_wake(&self, running: &Node) -> i64 {
         let mut wake = NEVER;
         for index in 0..running.cursor_count() {
             match self.cursor(running.child_cursor(index)).node().map(|id| self.program.at(id)) {
-                Some(child) if child.restful => wake = wake.min(self.stretch_wake(child)),
+                Some(child) if child.can_sleep => wake = wake.min(self.stretch_wake(child)),
                 Some(_) => return AWAKE,
                 None => {}
             }
         }
         let mut next = Some(running);
-        while let Some(node @ Node { what: What::Builtin(builtin), .. }) =
+        while let Some(node @ Node { implementation: NodeImpl::Builtin(builtin), .. }) =
             next.filter(|_| wake != AWAKE)
         {
             wake = wake.min(match builtin.wake {

@@ -4,11 +4,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{Frame, Inbox, SharedValues};
+use super::{FastTerm, Frame, Inbox, SharedValues};
 use crate::fault::{Fault, Faults};
-use crate::ir::Slot;
-use crate::nodes::Field;
-use crate::program::{Keeps, Place, Program, What};
+use crate::ir::{CellKind, Field, NodeImpl, Place, Program, Slot};
 use crate::value::nanos;
 use crate::{AgentId, AgentRef, Shared, Text};
 
@@ -21,6 +19,8 @@ pub(crate) struct Store {
     /// Empty if the program has no events.
     pub inboxes: Vec<Inbox>,
     pub shared: Shared,
+    /// By term of the program.
+    pub fast_terms: Arc<[FastTerm]>,
     pub faults: Faults,
     /// From before a reload, and so in terms of another program.
     pub earlier_fault: Option<Fault>,
@@ -28,14 +28,14 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new(program: &Arc<Program>) -> Self {
-        let (bytes, texts, inboxes, faults) = Default::default();
+    pub fn new(program: &Arc<Program>, fast_terms: &Arc<[FastTerm]>) -> Self {
         Self {
-            bytes,
-            texts,
-            inboxes,
+            bytes: Vec::new(),
+            texts: Vec::new(),
+            inboxes: Vec::new(),
             shared: Shared::new(program),
-            faults,
+            fast_terms: fast_terms.clone(),
+            faults: Faults::default(),
             earlier_fault: None,
             now: 0,
         }
@@ -48,16 +48,17 @@ impl Store {
 
     pub fn reserve(&mut self, rows: usize) {
         let program = &self.shared.program;
-        self.bytes.reserve(rows.saturating_mul(program.blank.bytes.len()));
-        self.texts.reserve(rows.saturating_mul(program.blank.texts.len()));
+        self.bytes.reserve(rows.saturating_mul(program.initial_state.bytes.len()));
+        self.texts.reserve(rows.saturating_mul(program.initial_state.texts.len()));
         self.inboxes.reserve(if program.events.is_empty() { 0 } else { rows });
     }
 
     /// Adds a new agent's state at the end.
     pub fn push(&mut self, seed: u64) {
-        let (program, base) = (&self.shared.program, self.bytes.len());
-        self.bytes.extend_from_slice(&program.blank.bytes);
-        self.texts.extend_from_slice(&program.blank.texts);
+        let program = &self.shared.program;
+        let base = self.bytes.len();
+        self.bytes.extend_from_slice(&program.initial_state.bytes);
+        self.texts.extend_from_slice(&program.initial_state.texts);
         if !program.events.is_empty() {
             self.inboxes.push(Inbox::new(program.emits));
         }
@@ -66,10 +67,11 @@ impl Store {
 
     /// Makes `row` a new agent's state.
     pub fn renew(&mut self, row: usize, seed: u64) {
-        let blank = &self.shared.program.blank;
-        let base = row * blank.bytes.len();
-        self.bytes[base..][..blank.bytes.len()].copy_from_slice(&blank.bytes);
-        self.texts[row * blank.texts.len()..][..blank.texts.len()].clone_from_slice(&blank.texts);
+        let initial_state = &self.shared.program.initial_state;
+        let base = row * initial_state.bytes.len();
+        self.bytes[base..][..initial_state.bytes.len()].copy_from_slice(&initial_state.bytes);
+        self.texts[row * initial_state.texts.len()..][..initial_state.texts.len()]
+            .clone_from_slice(&initial_state.texts);
         if let Some(inbox) = self.inboxes.get_mut(row) {
             inbox.clear();
         }
@@ -83,9 +85,9 @@ impl Store {
     }
 
     pub fn truncate(&mut self, rows: usize) {
-        let blank = &self.shared.program.blank;
-        self.bytes.truncate(rows * blank.bytes.len());
-        self.texts.truncate(rows * blank.texts.len());
+        let initial_state = &self.shared.program.initial_state;
+        self.bytes.truncate(rows * initial_state.bytes.len());
+        self.texts.truncate(rows * initial_state.texts.len());
         self.inboxes.truncate(rows);
     }
 
@@ -104,15 +106,16 @@ impl Store {
     /// Advances by moving every stored time back instead, so that the clock reads zero.
     #[cold]
     fn restart_clock(&mut self, dt: i64) {
-        let (program, now) = (self.program().clone(), core::mem::take(&mut self.now));
+        let program = self.program().clone();
+        let now = core::mem::take(&mut self.now);
         let deadlines = program.cells.iter().filter_map(|cell| match cell.place {
-            Place::Bytes(slot) if cell.keeps == Keeps::Deadline => Some(slot),
+            Place::Bytes(slot) if cell.kind == CellKind::Deadline => Some(slot),
             _ => None,
         });
-        for row in 0..self.bytes.len() / program.blank.bytes.len() {
+        for row in 0..self.bytes.len() / program.initial_state.bytes.len() {
             let mut times: Vec<Slot> = deadlines.clone().collect();
             self.view(AgentId::from_bits(row as u64)).walk_running(&mut |node| {
-                let What::Builtin(builtin) = node.what else { return };
+                let NodeImpl::Builtin(builtin) = node.implementation else { return };
                 let fields =
                     (0..builtin.fields.len()).filter(|&it| builtin.fields[it] == Field::Time);
                 times.extend(fields.map(|index| node.field(index)));
@@ -133,9 +136,10 @@ impl Store {
     #[inline]
     pub fn frame(&mut self, row: usize, dt: i64) -> Frame<'_> {
         let Shared { program, values } = &mut self.shared;
-        let stride = program.blank.bytes.len();
+        let stride = program.initial_state.bytes.len();
         Frame {
             code: &program.fast,
+            fast_terms: &self.fast_terms,
             program,
             bytes: &mut self.bytes,
             texts: &mut self.texts,
@@ -155,8 +159,10 @@ impl Store {
 
     #[inline]
     pub fn view(&self, id: AgentId) -> AgentRef<'_> {
-        let (program, row) = (self.program(), id.index());
-        let (stride, texts) = (program.blank.bytes.len(), program.blank.texts.len());
+        let program = self.program();
+        let row = id.index();
+        let stride = program.initial_state.bytes.len();
+        let texts = program.initial_state.texts.len();
         AgentRef {
             program,
             id,
@@ -172,7 +178,7 @@ impl Store {
 // By hand, so that a rollback reuses the memory.
 impl Clone for Store {
     fn clone(&self) -> Self {
-        let mut copy = Self::new(self.program());
+        let mut copy = Self::new(self.program(), &self.fast_terms);
         copy.clone_from(self);
         copy
     }
@@ -183,7 +189,9 @@ impl Clone for Store {
         self.inboxes.clone_from(&source.inboxes);
         self.shared.program.clone_from(&source.shared.program);
         self.shared.values.clone_from(&source.shared.values);
+        self.fast_terms.clone_from(&source.fast_terms);
         self.earlier_fault.clone_from(&source.earlier_fault);
-        (self.faults, self.now) = (source.faults, source.now);
+        self.faults = source.faults;
+        self.now = source.now;
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Frame;
 use crate::fault::FaultCause;
-use crate::ir::{Cursor, Pc, Slot};
+use crate::ir::{Cursor, Node, NodeId, NodeImpl, Pc, Slot, TermId};
 use crate::observe::{HostCall, Trace};
-use crate::program::{Node, NodeId, TermId, What};
 use crate::{Halt, Status};
 
 /// The host's side of a tick, with its context's type hidden so that built-ins compile once.
@@ -46,7 +45,8 @@ impl<'a> Vm<'_, 'a> {
     /// Ticks a control's `index`th child.
     #[inline(always)]
     pub fn tick_child(&mut self, control: &Node, index: usize) -> Status {
-        let (slot, code) = (control.child_cursor(index), self.frame.code);
+        let slot = control.child_cursor(index);
+        let code = self.frame.code;
         let cursor = self.frame.cursor(slot);
         let pc = match cursor.node() {
             Some(_) => code.entry[cursor.0 as usize],
@@ -141,10 +141,10 @@ impl<'a> Vm<'_, 'a> {
         self.halt_children(node, why);
         // First, so that a hook that panics is not run again by the reset.
         self.frame.set_cursor(node.cursor, Cursor::IDLE);
-        match node.what {
-            What::Builtin(_) => self.run_cleanups(node),
-            What::Host(host) => self.host.halt(self.frame, host, node.id, why),
-            What::Call(_) => {}
+        match node.implementation {
+            NodeImpl::Builtin(_) => self.run_cleanups(node),
+            NodeImpl::Host(host) => self.host.halt(self.frame, host, node.id, why),
+            NodeImpl::Call(_) => {}
         }
     }
 

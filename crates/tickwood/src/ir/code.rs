@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Cursor;
+use super::{Cursor, NodeId};
 use crate::Status;
-use crate::program::NodeId;
 
 /// The next operation, or the end of a stretch together with its new cursor.
 ///

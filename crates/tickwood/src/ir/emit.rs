@@ -6,11 +6,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Code, Control, Cursor, Exits, Operation, Pc};
-use crate::catalog::NodeKind;
+use super::{
+    ChildLayout, Code, Control, Cursor, Exits, Node, NodeId, NodeImpl, Op, Operation, Pc, Program,
+    TermId,
+};
 use crate::document::BinaryOp;
-use crate::nodes::Runs;
-use crate::program::{Node, NodeId, Op, Program, TermId, What};
+use crate::kinds::NodeKind;
 use crate::{Halt, Status};
 
 /// The ways into one node's code.
@@ -88,7 +89,7 @@ pub(crate) fn emit(program: &Program, traced: bool) -> (Code, Vec<Operation>) {
 fn find_halts(program: &Program, traced: bool) -> Vec<Facts> {
     let mut facts = vec![Facts::default(); program.nodes.len()];
     for node in program.nodes.iter().rev() {
-        let tracked = matches!(node.what, What::Host(host) if program.hosts[host as usize].tracked);
+        let tracked = matches!(node.implementation, NodeImpl::Host(host) if program.hosts[host as usize].tracked);
         let below = node.children.iter().any(|child| facts[child.index()].needs_halt);
         facts[node.id.index()].needs_halt = traced || tracked || below || node.cursor_count() > 0;
     }
@@ -106,10 +107,10 @@ impl Emitter<'_> {
     pub fn start(&mut self, id: NodeId, exits: Exits) -> Pc {
         let node = self.program.at(id);
         let exits = if self.code.traced { self.report_finish(id, exits) } else { exits };
-        let entry = match node.what {
-            What::Builtin(builtin) => (builtin.emit)(self, node, exits),
-            What::Host(host) => self.host(node, host, exits),
-            What::Call(_) => self.transparent(node, exits),
+        let entry = match node.implementation {
+            NodeImpl::Builtin(builtin) => (builtin.emit)(self, node, exits),
+            NodeImpl::Host(host) => self.host(node, host, exits),
+            NodeImpl::Call(_) => self.transparent(node, exits),
         };
         self.record(node, entry)
     }
@@ -138,7 +139,7 @@ impl Emitter<'_> {
 
     /// Halts what this tick has skipped and left running below `node`, then goes on to `next`.
     pub fn halt_skipped(&mut self, node: &Node, why: Halt, next: Pc) -> Pc {
-        let is_reactive = node.runs == Runs::Overlapping;
+        let is_reactive = node.child_layout == ChildLayout::Overlapping;
         // A reactive composite always reaches its first child.
         let skippable = &node.children[usize::from(is_reactive)..];
         if !skippable.iter().any(|child| self.facts[child.index()].needs_halt) {
@@ -201,10 +202,12 @@ impl Emitter<'_> {
     /// Notes the ways into a node, and gives the place to start it.
     fn record(&mut self, node: &Node, entry: Entry) -> Pc {
         let index = node.id.index();
-        let may_run_itself = match (self.program.template(node.id).kind, node.what) {
+        let may_run_itself = match (self.program.template(node.id).kind, node.implementation) {
             (NodeKind::Action, _) => true,
             // What the document calls instant may still be a long action of the host's.
-            (_, What::Host(host)) => self.program.hosts[host as usize].kind != NodeKind::Condition,
+            (_, NodeImpl::Host(host)) => {
+                self.program.hosts[host as usize].kind != NodeKind::Condition
+            }
             _ => entry.yields || node.cursor_count() > 0,
         };
         let may_run_below = node.children.iter().any(|child| self.facts[child.index()].may_run);

@@ -5,8 +5,7 @@
 
 use alloc::boxed::Box;
 
-use super::{Exits, Pc, Slot};
-use crate::program::{NodeId, Place, TermId, VariableId};
+use super::{Exits, NodeId, Pc, Place, Slot, TermId, VariableId};
 use crate::{Halt, Status, Type};
 
 /// A state's field for the time at which it was entered.

@@ -1,6 +1,6 @@
 //! Typed access to an agent's plain bytes.
 
-use crate::program::NodeId;
+use super::NodeId;
 use crate::{Entity, Status, Type, Value};
 
 /// An offset into an agent's bytes.

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::params::read;
 use super::{Call, Context, Memory, Params, memory};
-use crate::engine::{Bound, Frame, Leaf, Site};
+use crate::engine::{BoundContext, Frame, Leaf, Site};
 use crate::ir::Cursor;
 use crate::sealed::Sealed;
 use crate::{FaultCause, Halt, Status};
@@ -118,7 +118,7 @@ where
     #[inline(always)]
     fn call(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -126,7 +126,7 @@ where
         Ok(Status::success_if(self.0(host.context, args)))
     }
 
-    fn ask(&self, host: Bound<C>, frame: &mut Frame) -> bool {
+    fn ask(&self, host: BoundContext<C>, frame: &mut Frame) -> bool {
         self.call(host, frame, Site::NOWHERE) == Ok(Status::Success)
     }
 }
@@ -143,7 +143,7 @@ where
     #[inline(always)]
     fn call(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -164,7 +164,7 @@ where
     #[inline(always)]
     fn call(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -184,12 +184,12 @@ where
         Ok(status)
     }
 
-    fn halt(&self, host: Bound<C>, frame: &mut Frame, site: Site, why: Halt) {
+    fn halt(&self, host: BoundContext<C>, frame: &mut Frame, site: Site, why: Halt) {
         let mut memory = memory::recall(frame, site, false);
         self.0.halt(host.context, &mut memory, why, &mut Call { frame, site });
     }
 
-    fn restored(&self, host: Bound<C>, frame: &mut Frame, site: Site) {
+    fn restored(&self, host: BoundContext<C>, frame: &mut Frame, site: Site) {
         let mut memory = memory::recall(frame, site, false);
         self.0.reacquire(host.context, &mut memory, &mut Call { frame, site });
         memory.store(frame.memory(site.memory, M::SIZE));

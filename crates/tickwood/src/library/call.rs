@@ -4,9 +4,9 @@ use core::time::Duration;
 
 use super::Out;
 use crate::engine::{Frame, Site};
-use crate::ir::Cursor;
+use crate::ir::{Cursor, Place, VariableId};
 use crate::observe::Trace;
-use crate::program::{NodeInfo, Place, VariableId};
+use crate::program::NodeInfo;
 use crate::sealed::Sealed;
 use crate::{AccessError, FaultCause, Typed, Value, Var};
 

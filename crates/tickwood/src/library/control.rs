@@ -4,8 +4,8 @@ use core::marker::PhantomData;
 
 use super::params::read;
 use super::{Call, Context, Memory, Params, memory};
-use crate::engine::{Bound, Embedded, Frame, Leaf, Site, Vm};
-use crate::program::Node;
+use crate::engine::{BoundContext, Frame, HostWithContext, Leaf, Site, Vm};
+use crate::ir::Node;
 use crate::{FaultCause, Halt, Status};
 
 /// A composite or decorator of your own. `X` is the context.
@@ -63,7 +63,7 @@ pub trait Control<X>: Send + Sync + 'static {
 
 /// A [`Control`]'s handle on its children.
 pub struct Children<'c, 'a, X> {
-    host: &'c mut dyn Embedded<X>,
+    host: &'c mut dyn HostWithContext<X>,
     frame: &'c mut Frame<'a>,
     site: Site<'c>,
     node: &'a Node,
@@ -121,7 +121,7 @@ where
 {
     fn call(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -136,8 +136,9 @@ where
         Ok(status)
     }
 
-    fn halt(&self, mut host: Bound<C>, frame: &mut Frame, site: Site, why: Halt) {
-        let (node, mut memory) = (frame.program.at(site.node), memory::recall(frame, site, false));
+    fn halt(&self, mut host: BoundContext<C>, frame: &mut Frame, site: Site, why: Halt) {
+        let node = frame.program.at(site.node);
+        let mut memory = memory::recall(frame, site, false);
         let mut children = Children { host: &mut host, frame, site, node };
         self.0.halt(&mut memory, why, &mut children);
         children.vm().halt_children(node, why);

@@ -4,7 +4,6 @@
 
 mod action;
 mod call;
-mod context;
 mod control;
 mod definition;
 mod memory;
@@ -16,17 +15,17 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
+pub use crate::context::Context;
+use crate::ir::{HostDef, MemoryDef};
 pub use action::{Action, Answer};
 pub use call::{Call, Handle};
-pub use context::Context;
 pub use control::{Children, Control};
-pub(crate) use definition::{HostDef, HostParam, MemoryDef};
 pub use memory::{Memory, memory_layout};
 pub use notes::Notes;
 pub use params::{Argument, Out, Param, ParamType, Params, param};
 
-use crate::catalog::{Catalog, NodeKind};
-use crate::engine::{Hosted, Linked};
+use crate::catalog::{Catalog, NodeKind, Signature};
+use crate::engine::{ErasedLeaf, Linked};
 use crate::{Behavior, Document, LoadError, Text, Typed, Var};
 
 /// The nodes that a host offers. Each is declared once, and that declaration serves the load
@@ -54,7 +53,7 @@ use crate::{Behavior, Document, LoadError, Text, Typed, Var};
 /// ```
 pub struct Library<C: Context + ?Sized> {
     catalog: Catalog,
-    nodes: BTreeMap<Text, (HostDef, Arc<dyn Hosted<C>>)>,
+    nodes: BTreeMap<Text, (HostDef, Arc<dyn ErasedLeaf<C>>)>,
     last: String,
 }
 
@@ -182,7 +181,7 @@ impl<C: Context + ?Sized> Library<C> {
         self.add(definition, Arc::new(control::Custom(control, PhantomData::<fn(P, M)>)))
     }
 
-    fn add(&mut self, definition: HostDef, node: Arc<dyn Hosted<C>>) -> &mut Self {
+    fn add(&mut self, definition: HostDef, node: Arc<dyn ErasedLeaf<C>>) -> &mut Self {
         self.last = (*definition.name).into();
         self.catalog.insert(definition.signature());
         self.nodes.insert(definition.name.clone(), (definition, node));
@@ -268,10 +267,9 @@ impl<C: Context + ?Sized> Library<C> {
         document: &Document,
         tree: Option<&str>,
     ) -> Result<Behavior<C>, LoadError> {
-        let (program, code) =
-            crate::compile::compile(document, &self.catalog, tree, &|declared| {
-                Some(self.nodes.get(declared.name.as_str())?.0.clone())
-            })?;
+        let find = |declared: &Signature| Some(self.nodes.get(declared.name.as_str())?.0.clone());
+        let (mut program, code) = crate::compile::compile(document, &self.catalog, tree, &find)?;
+        crate::snapshot::describe(&mut program);
         let hosts = program.hosts.iter().map(|host| self.nodes[&host.name].1.clone()).collect();
         Ok(Behavior { linked: Arc::new(Linked::new(program, code, hosts)) })
     }

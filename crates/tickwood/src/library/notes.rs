@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 
 use super::params::read;
 use super::{Context, Params};
-use crate::engine::{Bound, Frame, Leaf, Site};
+use crate::engine::{BoundContext, Frame, Leaf, Site};
+use crate::ir::NodeId;
 use crate::observe::{Observer, Trace};
-use crate::program::NodeId;
 use crate::{FaultCause, Status, Typed};
 
 /// Where a condition notes the values that it compares, so that a recording can say
@@ -47,7 +47,7 @@ where
     #[inline(always)]
     fn call(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -59,7 +59,7 @@ where
 
     fn call_observed(
         &self,
-        mut host: Bound<C>,
+        mut host: BoundContext<C>,
         frame: &mut Frame,
         site: Site,
     ) -> Result<Status, FaultCause> {
@@ -69,7 +69,7 @@ where
         Ok(Status::success_if(self.0(host.context, args, &mut notes)))
     }
 
-    fn ask(&self, host: Bound<C>, frame: &mut Frame) -> bool {
+    fn ask(&self, host: BoundContext<C>, frame: &mut Frame) -> bool {
         self.call(host, frame, Site::NOWHERE) == Ok(Status::Success)
     }
 }

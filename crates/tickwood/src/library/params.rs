@@ -5,11 +5,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::HostParam;
 use crate::catalog::{Accepts, ParamSpec};
 use crate::document::Expr;
-use crate::engine::{Bound, Frame, Site, Vm};
-use crate::program::{Op, Place, VariableId};
+use crate::engine::{BoundContext, Frame, Site, Vm};
+use crate::ir::{HostParam, Op, Place, VariableId};
 use crate::sealed::Sealed;
 use crate::{Context, FaultCause, Type, Typed, Value, Var};
 
@@ -108,7 +107,8 @@ impl<T: ParamType> Argument for Param<T> {
     type Value = T;
 
     fn describe_one(&self) -> HostParam {
-        let (name, default) = (self.name.clone(), self.default.clone());
+        let name = self.name.clone();
+        let default = self.default.clone();
         HostParam::Declared(ParamSpec {
             name,
             accepts: T::ACCEPTS,
@@ -241,7 +241,7 @@ impl Reader<'_, '_> {
 
 #[inline(always)]
 pub(super) fn read<P: Params, C: Context + ?Sized>(
-    host: &mut Bound<C>,
+    host: &mut BoundContext<C>,
     frame: &mut Frame,
     site: Site,
 ) -> Result<P::Args, FaultCause> {

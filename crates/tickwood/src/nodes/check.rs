@@ -1,7 +1,7 @@
 //! `check`.
 
 use super::prelude::*;
-use crate::catalog::NodeKind;
+use crate::kinds::NodeKind;
 
 pub(crate) const CHECK: Builtin = Builtin {
     name: "check",

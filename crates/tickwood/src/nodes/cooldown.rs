@@ -13,7 +13,7 @@ pub(crate) const COOLDOWN: Builtin = Builtin {
     keeps_answer: true,
     fields: &[Field::Number],
     fields_as_wrapper: |program, node| Some([program.constant_duration(node.args[0])?, 0]),
-    keeps: |_, _| Some(Keeps::Deadline),
+    keeps: |_, _| Some(CellKind::Deadline),
     emit,
     ..Builtin::DECORATOR
 };

@@ -1,8 +1,8 @@
 //! `emit`.
 
 use super::prelude::*;
-use crate::catalog::Accepts;
-use crate::program::Op;
+use crate::ir::Op;
+use crate::kinds::Accepts;
 
 pub(crate) const EMIT: Builtin = Builtin {
     name: "emit",

@@ -8,7 +8,7 @@ pub(crate) const ENSURE: Builtin = Builtin {
           once. For releasing a claim that spans several steps.",
     roles: &[Role::Child, Role::Cleanup],
     keeps_answer: true,
-    runs: Runs::Apart,
+    child_layout: ChildLayout::Apart,
     emit: |emitter, node, exits| emitter.control(node, Control::Ensure, exits),
     can_sleep: |_, _| true,
     ..Builtin::DECORATOR

@@ -15,7 +15,7 @@ pub(crate) const GUARD: Builtin = Builtin {
         Param::word("abort", &["self", "none", "lower", "both"]),
     ],
     keeps_answer: true,
-    keeps: |program, node| aborts(program, node).lower.then_some(Keeps::Flag),
+    keeps: |program, node| aborts(program, node).lower.then_some(CellKind::Flag),
     emit,
     ..Builtin::DECORATOR
 };

@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::{ALL, Builtin, BuiltinId};
+use super::{ALL, BuiltinId};
 use crate::Status;
 use crate::document::Node;
-use crate::program::Role;
+use crate::ir::{Builtin, Role};
 
 /// Defines [`BuiltinId`] and [`ALL`] from one list, so that an id is an index into `ALL`.
 macro_rules! list_builtins {
@@ -42,7 +42,7 @@ macro_rules! list_builtins {
             pub const ALL: &[Self] = &[$(Self::$id),*];
         }
 
-        pub(crate) const ALL: &[&Builtin] = &[$(&$builtin),*];
+        pub(crate) const ALL: &[&$crate::ir::Builtin] = &[$(&$builtin),*];
     };
 }
 pub(super) use list_builtins;
@@ -91,6 +91,13 @@ impl BuiltinId {
     /// What its child at this position is to it.
     pub fn child_role(self, index: usize) -> Role {
         self.definition().roles.get(index).copied().unwrap_or(Role::Child)
+    }
+}
+
+impl Builtin {
+    /// `None` for a machine's state, which no document names as a node.
+    pub fn id(&self) -> Option<BuiltinId> {
+        BuiltinId::named(self.name)
     }
 }
 

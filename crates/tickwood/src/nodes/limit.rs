@@ -7,7 +7,7 @@ pub(crate) const LIMIT: Builtin = Builtin {
     doc: "Fails without running its child once that many runs have finished.",
     params: &[Param::value("count", Type::Int)],
     keeps_answer: true,
-    keeps: |_, _| Some(Keeps::Count),
+    keeps: |_, _| Some(CellKind::Count),
     emit,
     ..Builtin::DECORATOR
 };

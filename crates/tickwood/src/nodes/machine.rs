@@ -1,10 +1,9 @@
 //! `machine` and its states.
 
 use super::prelude::*;
-use crate::catalog::NodeKind;
 use crate::document::Expr;
-use crate::ir::History;
-use crate::program::{On, Transition};
+use crate::ir::{History, On, Transition};
+use crate::kinds::NodeKind;
 
 pub(crate) const MACHINE: Builtin = Builtin {
     name: "machine",
@@ -12,8 +11,8 @@ pub(crate) const MACHINE: Builtin = Builtin {
     doc: "A state machine. Starts in its first state, or with `history = true` in the one it was \
           last halted in. Runs until a transition leads to `success` or `failure`.",
     params: &[Param::value("history", Type::Bool).or(|| Expr::literal(false))],
-    runs: Runs::OneState,
-    keeps: |program, node| may_remember(program, node).then_some(Keeps::State),
+    child_layout: ChildLayout::OneState,
+    keeps: |program, node| may_remember(program, node).then_some(CellKind::State),
     emit: |emitter, node, exits| {
         let history = History { condition: node.args[0], last_state: node.cell };
         let history = may_remember(emitter.program, node).then_some(history);
@@ -28,7 +27,7 @@ pub(crate) const MACHINE: Builtin = Builtin {
 pub(crate) const STATE: Builtin = Builtin {
     name: "state",
     kind: NodeKind::State,
-    runs: Runs::Apart,
+    child_layout: ChildLayout::Apart,
     fields: &[Field::Time, Field::Number],
     emit: |emitter, node, exits| {
         emitter.stretches(node);

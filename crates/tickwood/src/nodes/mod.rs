@@ -1,6 +1,5 @@
 //! The built-in nodes. Each is declared once, as a [`Builtin`], and listed here with its id.
 
-mod builtin;
 mod check;
 mod constant;
 mod cooldown;
@@ -21,7 +20,6 @@ mod set;
 mod timeout;
 mod wait;
 
-pub(crate) use builtin::{Builtin, Field, Param, Runs, Wake};
 pub(crate) use emit::EMIT;
 pub(crate) use machine::{MACHINE, STATE};
 pub(crate) use ordered::{WEIGHT, misplaced_weight};
@@ -97,8 +95,9 @@ id::list_builtins! {
 
 /// What nearly every node's file needs.
 mod prelude {
-    pub(crate) use super::{Builtin, Field, Param, Runs, Wake};
-    pub(crate) use crate::ir::{Control, Emitter, Entry, Exits, Operation, Pc};
-    pub(crate) use crate::program::{Keeps, Node, Program, Role};
+    pub(crate) use crate::ir::{
+        Builtin, CellKind, ChildLayout, Control, Emitter, Entry, Exits, Field, Node, Operation,
+        Param, Pc, Program, Role, Wake,
+    };
     pub(crate) use crate::{Halt, Status, Type};
 }

@@ -2,12 +2,11 @@
 
 use super::prelude::*;
 use crate::Diagnostic;
-use crate::ir::{Ordered, Ranking, Weight};
-use crate::program::NodeId;
+use crate::ir::{NodeId, Ordered, Ranking, Weight};
 
 const ORDERED: Builtin = Builtin {
     weighs: true,
-    runs: Runs::Apart,
+    child_layout: ChildLayout::Apart,
     fields: &[Field::Order],
     can_sleep: |_, _| true,
     ..Builtin::COMPOSITE

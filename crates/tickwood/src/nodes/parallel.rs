@@ -1,8 +1,8 @@
 //! `parallel` and `race`. Their children's cursors hold the results, so they need no state.
 
 use super::prelude::*;
-use crate::catalog::Accepts;
 use crate::document::Expr;
+use crate::kinds::Accepts;
 
 pub(crate) const PARALLEL: Builtin = Builtin {
     name: "parallel",
@@ -13,7 +13,7 @@ pub(crate) const PARALLEL: Builtin = Builtin {
         Param::of("success", Accepts::Children).or(|| Expr::name("all")),
         Param::of("failure", Accepts::Children).or(|| Expr::literal(1)),
     ],
-    runs: Runs::Apart,
+    child_layout: ChildLayout::Apart,
     emit: |emitter, node, exits| {
         let count = |index: usize| emitter.program.constant(node.args[index]).unwrap_or(1) as usize;
         let successes = count(0);

@@ -8,7 +8,7 @@ pub(crate) const REACTIVE_SEQUENCE: Builtin = Builtin {
           earlier one no longer succeeds.",
     goes_on_after: Some(Status::Success),
     reactive: true,
-    runs: Runs::Overlapping,
+    child_layout: ChildLayout::Overlapping,
     emit: |emitter, node, exits| {
         let failure = emitter.halt_skipped(node, Halt::GuardFailed, exits.failure);
         let children = node.children.iter().rev();
@@ -25,7 +25,7 @@ pub(crate) const REACTIVE_SELECTOR: Builtin = Builtin {
           soon as it does not fail.",
     goes_on_after: Some(Status::Failure),
     reactive: true,
-    runs: Runs::Overlapping,
+    child_layout: ChildLayout::Overlapping,
     emit: |emitter, node, exits| {
         let success = emitter.halt_skipped(node, Halt::Preempted, exits.success);
         let children = node.children.iter().rev();

@@ -13,7 +13,7 @@ pub(crate) const SENSOR: Builtin = Builtin {
     params: &[Param::value("every", Type::Duration)],
     roles: &[Role::Probe, Role::Child],
     keeps_answer: true,
-    runs: Runs::Apart,
+    child_layout: ChildLayout::Apart,
     fields: &[Field::Time, Field::Number],
     fields_as_wrapper: |program, node| Some([0, program.constant_duration(node.args[0])?]),
     emit: |emitter, node, exits| {

@@ -1,9 +1,8 @@
 //! `set`.
 
 use super::prelude::*;
-use crate::catalog::Accepts;
-use crate::ir::Assignment;
-use crate::program::{Op, TermId};
+use crate::ir::{Assignment, Op, TermId};
+use crate::kinds::Accepts;
 
 pub(crate) const SET: Builtin = Builtin {
     name: "set",

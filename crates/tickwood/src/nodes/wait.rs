@@ -1,7 +1,7 @@
 //! `wait`, `wait_until` and `wait_for`.
 
 use super::prelude::*;
-use crate::catalog::Accepts;
+use crate::kinds::Accepts;
 
 pub(crate) const WAIT: Builtin = Builtin {
     name: "wait",

@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use super::{Population, Turn};
 use crate::Context;
-use crate::engine::{Bound, Frame, Queue, Step, Vm, bits};
+use crate::engine::{BoundContext, Frame, Queue, Step, Vm, bits};
 use crate::ir::{Pc, Slot};
 
 /// In larger code the agents of a block are too spread out to gain anything.
@@ -79,7 +79,8 @@ impl<C: Context + ?Sized> Block<'_, '_, '_, C> {
             *queue = Queue::FULL;
             return;
         }
-        let (entry, bytes) = (&code.entry[..], &bytes[self.first * stride..]);
+        let entry = &code.entry[..];
+        let bytes = &bytes[self.first * stride..];
         let pc = |bytes: &[u8], agent: usize| {
             entry[u32::from_le_bytes(Slot::ROOT_CURSOR.read(bytes, agent * stride)) as usize]
         };
@@ -95,7 +96,8 @@ impl<C: Context + ?Sized> Block<'_, '_, '_, C> {
 
     #[inline]
     fn run(&mut self, mut queues: &mut [Queue], sorted: &mut [Queue; 3]) {
-        let (linked, steps) = (self.turn.linked, self.turn.steps);
+        let linked = self.turn.linked;
+        let steps = self.turn.steps;
         while let Some(queue) = queues.split_off_last_mut() {
             match (queue.take(), &steps[queues.len()]) {
                 ([], _) => {}
@@ -113,10 +115,13 @@ impl<C: Context + ?Sized> Block<'_, '_, '_, C> {
                 }
                 (agents, Step::Builtin(operation)) => {
                     for &agent in agents {
-                        let (frame, context) =
-                            (&mut self.turn.frame, &mut self.contexts[usize::from(agent)]);
+                        let frame = &mut self.turn.frame;
+                        let context = &mut self.contexts[usize::from(agent)];
                         frame.select(self.first + usize::from(agent));
-                        let pc = operation(&mut Vm { frame, host: &mut Bound { context, linked } });
+                        let pc = operation(&mut Vm {
+                            frame,
+                            host: &mut BoundContext { context, linked },
+                        });
                         self.route(queues, pc, agent);
                     }
                 }
@@ -133,14 +138,16 @@ impl<C: Context + ?Sized> Block<'_, '_, '_, C> {
     }
 
     fn exit(&mut self, pc: Pc, agents: &[u8]) {
-        let (frame, rows) = (&mut self.turn.frame, agents.iter().map(|&agent| usize::from(agent)));
+        let frame = &mut self.turn.frame;
+        let rows = agents.iter().map(|&agent| usize::from(agent));
         if frame.code.leaves_nodes_behind {
             for row in rows {
                 frame.select(self.first + row);
                 self.turn.linked.settle(&mut self.contexts[row], frame, pc.cursor());
             }
         } else {
-            let (bytes, stride) = (&mut frame.bytes[self.first * frame.stride..], frame.stride);
+            let bytes = &mut frame.bytes[self.first * frame.stride..];
+            let stride = frame.stride;
             rows.for_each(|row| {
                 Slot::ROOT_CURSOR.write(bytes, row * stride, pc.cursor().0.to_le_bytes())
             });

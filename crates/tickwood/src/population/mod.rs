@@ -11,10 +11,10 @@ mod tick;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use roster::AgentId;
+use crate::AgentId;
 pub use tick::Turn;
 
-use crate::agent::Errand;
+use crate::agent::AgentOp;
 use crate::engine::{Queue, Store};
 use crate::{AccessError, AgentMut, AgentRef, Behavior, Context, Fault, Shared, Visit, Visited};
 
@@ -55,11 +55,18 @@ pub struct Population<C: Context + ?Sized> {
     queues: Vec<Queue>,
 }
 
+impl<C: Context + ?Sized> Behavior<C> {
+    /// A new, empty population.
+    pub fn population(&self) -> Population<C> {
+        Population::new(self)
+    }
+}
+
 impl<C: Context + ?Sized> Population<C> {
     pub(crate) fn new(behavior: &Behavior<C>) -> Self {
         Self {
             behavior: behavior.clone(),
-            store: Store::new(behavior.program()),
+            store: behavior.linked.new_store(),
             roster: Roster::default(),
             schedule: Schedule::new(behavior.program().sleeps),
             queues: Vec::new(),
@@ -99,7 +106,7 @@ impl<C: Context + ?Sized> Population<C> {
     /// Halts whatever an agent is running. Its next tick starts the root afresh.
     pub fn halt(&mut self, id: AgentId, context: &mut C::Of<'_>) -> Result<(), AccessError> {
         self.roster.check(id)?;
-        self.visit(id, Errand::Halt).run(context);
+        self.visit(id, AgentOp::Halt).run(context);
         Ok(())
     }
 
@@ -112,26 +119,22 @@ impl<C: Context + ?Sized> Population<C> {
 
     /// Halts every agent, as before dropping the population. `visit` gives each its context.
     pub fn halt_all(&mut self, visit: impl FnMut(&mut Visit<'_, C>) -> Visited) {
-        self.visit_running(Errand::Halt, visit);
+        self.visit_running(AgentOp::Halt, visit);
     }
 
-    fn visit_running(
-        &mut self,
-        errand: Errand,
-        mut visit: impl FnMut(&mut Visit<'_, C>) -> Visited,
-    ) {
+    fn visit_running(&mut self, op: AgentOp, mut visit: impl FnMut(&mut Visit<'_, C>) -> Visited) {
         for index in 0..self.slots() {
             let running =
                 |&id: &AgentId| self.store.view(id).status() == Some(crate::Status::Running);
             if let Some(id) = self.id_at(index).filter(running) {
-                visit(&mut self.visit(id, errand));
+                visit(&mut self.visit(id, op));
             }
         }
     }
 
-    fn visit<'v>(&'v mut self, id: AgentId, errand: Errand<'v>) -> Visit<'v, C> {
+    fn visit<'v>(&'v mut self, id: AgentId, op: AgentOp<'v>) -> Visit<'v, C> {
         self.schedule.wake(id.index());
-        Visit::new(&self.behavior.linked, &mut self.store, id, errand)
+        Visit::new(&self.behavior.linked, &mut self.store, id, op)
     }
 
     /// A look at one agent.
@@ -149,7 +152,8 @@ impl<C: Context + ?Sized> Population<C> {
 
     /// Sends an event to every agent. If too many wait for some, the rest still get it.
     pub fn broadcast(&mut self, event: &str) -> Result<(), AccessError> {
-        let (event, mut outcome) = (self.store.program().event(event)?, Ok(()));
+        let event = self.store.program().event(event)?;
+        let mut outcome = Ok(());
         for id in self.roster.ids() {
             let alarm = self.schedule.alarms.get_mut(id.index());
             outcome = outcome.and(AgentMut { store: &mut self.store, id, alarm }.send_index(event));

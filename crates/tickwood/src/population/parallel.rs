@@ -86,7 +86,7 @@ impl<C: Context + ?Sized> Common<'_, C> {
         mut job: Job<T>,
         turn: &(impl Fn(&mut Turn<'_, C>, &mut T) + Sync),
     ) -> Faults {
-        let blank = &self.linked.program.blank;
+        let initial_state = &self.linked.program.initial_state;
         let blocks = job.rows.div_ceil(64);
         if blocks <= self.blocks {
             return self.run_here(job, turn);
@@ -95,8 +95,8 @@ impl<C: Context + ?Sized> Common<'_, C> {
         let front = Job {
             first: job.first,
             rows,
-            bytes: take_front(&mut job.bytes, rows * blank.bytes.len()),
-            texts: take_front(&mut job.texts, rows * blank.texts.len()),
+            bytes: take_front(&mut job.bytes, rows * initial_state.bytes.len()),
+            texts: take_front(&mut job.texts, rows * initial_state.texts.len()),
             inboxes: take_front(&mut job.inboxes, rows),
             alarms: take_front(&mut job.alarms, rows),
             items: take_front(&mut job.items, rows),
@@ -109,10 +109,12 @@ impl<C: Context + ?Sized> Common<'_, C> {
     fn run_here<T>(&self, job: Job<T>, turn: &impl Fn(&mut Turn<'_, C>, &mut T)) -> Faults {
         let Job { first, rows, bytes, texts, inboxes, alarms, items } = job;
         let Self { linked, epoch, plain, now, dt, .. } = *self;
-        let (program, mut faults) = (&*linked.program, Faults::default());
+        let program = &*linked.program;
+        let mut faults = Faults::default();
         let frame = Frame {
             program,
             code: &program.fast,
+            fast_terms: &linked.fast_terms,
             bytes,
             texts,
             inboxes,
@@ -120,15 +122,15 @@ impl<C: Context + ?Sized> Common<'_, C> {
             faults: &mut faults,
             observer: None,
             first,
-            stride: program.blank.bytes.len(),
+            stride: program.initial_state.bytes.len(),
             row: 0,
             base: 0,
             now,
             dt,
             hidden: 0,
         };
-        let (generations, paces) =
-            (&self.generations[first..], self.paces.get(first..).unwrap_or(&[]));
+        let generations = &self.generations[first..];
+        let paces = self.paces.get(first..).unwrap_or(&[]);
         let mut own =
             Turn { linked, steps: &linked.fast, frame, generations, alarms, paces, epoch, plain };
         own.each(&self.due[first / 64..], 0..rows, &mut |it| turn(it, &mut items[it.frame.row]));

@@ -1,9 +1,19 @@
 //! Saving, restoring and reloading a population.
 
 use super::{AgentId, Population, Roster};
-use crate::agent::Errand;
+use crate::agent::AgentOp;
 use crate::snapshot::{self, Fit, Kind, Opened, Report, Snapshot, SnapshotError, Writer};
 use crate::{AccessError, Behavior, Context, Entity, Visit, Visited};
+
+impl<C: Context + ?Sized> Behavior<C> {
+    /// Opens a population's snapshot, even one saved with another version of this behavior.
+    pub fn restore_population(
+        &self,
+        snapshot: &[u8],
+    ) -> Result<(Population<C>, Report), SnapshotError> {
+        Population::restore(self, snapshot)
+    }
+}
 
 impl<C: Context + ?Sized> Population<C> {
     /// The population as bytes, for [`Behavior::restore_population`]. Ids stay good.
@@ -30,10 +40,7 @@ impl<C: Context + ?Sized> Population<C> {
         }
     }
 
-    pub(crate) fn restore(
-        behavior: &Behavior<C>,
-        bytes: &[u8],
-    ) -> Result<(Self, Report), SnapshotError> {
+    fn restore(behavior: &Behavior<C>, bytes: &[u8]) -> Result<(Self, Report), SnapshotError> {
         let mut population = Self::new(behavior);
         let Self { store, roster, schedule, .. } = &mut population;
         let Opened { mut reader, mut restorer } =
@@ -55,7 +62,8 @@ impl<C: Context + ?Sized> Population<C> {
     /// Adds an agent that was saved alone or in another population, even with another version of
     /// this behavior. It joins this group, so the snapshot's shared variables are left out.
     pub fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<(AgentId, Report), SnapshotError> {
-        let (index, slots) = (self.roster.next_index(), self.slots());
+        let index = self.roster.next_index();
+        let slots = self.slots();
         match index < slots {
             true => self.store.renew(index, 0),
             false => self.store.push(0),
@@ -71,13 +79,13 @@ impl<C: Context + ?Sized> Population<C> {
     /// Lets one agent's running actions take again what they held, after `spawn_saved`.
     pub fn reacquire(&mut self, id: AgentId, context: &mut C::Of<'_>) -> Result<(), AccessError> {
         self.roster.check(id)?;
-        self.visit(id, Errand::Reacquire).run(context);
+        self.visit(id, AgentOp::Reacquire).run(context);
         Ok(())
     }
 
     /// The same for every agent, after a restore. `visit` gives each its context.
     pub fn reacquire_all(&mut self, visit: impl FnMut(&mut Visit<'_, C>) -> Visited) {
-        self.visit_running(Errand::Reacquire, visit);
+        self.visit_running(AgentOp::Reacquire, visit);
     }
 
     /// Passes each entity that any agent or shared variable holds through `map`.
@@ -110,12 +118,13 @@ impl<C: Context + ?Sized> Population<C> {
         behavior: &Behavior<C>,
         mut visit: impl FnMut(&mut Visit<'_, C>) -> Visited,
     ) -> Report {
-        let (old, roster) = (&self.behavior.linked, &self.roster);
+        let old = &self.behavior.linked;
+        let roster = &self.roster;
+        let next = behavior.linked.new_store();
         let ids = (0..roster.slots()).map(|index| roster.id_at(index));
-        let report =
-            snapshot::reload(&mut self.store, behavior.program(), ids, &mut |store, id, errand| {
-                visit(&mut Visit::new(old, store, id, errand));
-            });
+        let report = snapshot::reload(&mut self.store, next, ids, &mut |store, id, dropped| {
+            visit(&mut Visit::new(old, store, id, AgentOp::Drop(dropped)));
+        });
         self.behavior = behavior.clone();
         self.restart();
 

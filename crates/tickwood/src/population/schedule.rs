@@ -41,7 +41,8 @@ impl Pace {
     /// Whether this tick is its turn.
     #[inline]
     fn advance(&mut self, dt: i64) -> bool {
-        let (turn, waited) = (self.rest == 0, self.waited.saturating_add(dt));
+        let turn = self.rest == 0;
+        let waited = self.waited.saturating_add(dt);
         self.rest = if turn { self.interval } else { self.rest } - 1;
         (self.dt, self.waited) = (waited, if turn { 0 } else { waited });
         turn
@@ -147,7 +148,9 @@ impl Schedule {
         slots: usize,
         reader: &mut Reader,
     ) -> Result<(), SnapshotError> {
-        let (interval, rest, waited) = (reader.count()?, reader.count()?, reader.int()?);
+        let interval = reader.count()?;
+        let rest = reader.count()?;
+        let waited = reader.int()?;
         if rest >= interval || interval > u16::MAX.into() || waited < 0 {
             return Err(SnapshotError::Corrupt("a think interval is out of range"));
         }

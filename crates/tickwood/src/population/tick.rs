@@ -53,7 +53,9 @@ impl<C: Context + ?Sized> Turn<'_, C> {
         }
         // The last agent's panic, caught inside its turn, may have left events hidden.
         self.frame.hidden = 0;
-        let (generations, row, index) = (self.generations, self.frame.row, self.index());
+        let generations = self.generations;
+        let row = self.frame.row;
+        let index = self.index();
         let status =
             self.linked.tick(context, &mut self.frame, || AgentId::new(index, generations[row]));
         if let Some(set) = self.alarms.get_mut(row) {
@@ -78,7 +80,7 @@ impl<C: Context + ?Sized> Turn<'_, C> {
     #[inline]
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
         let place = var.place(self.frame.program)?;
-        if let crate::program::Place::Shared(_) = place {
+        if let crate::ir::Place::Shared(_) = place {
             return Err(AccessError::Shared(var.name().into()));
         }
         self.frame.write(place, value.into());
@@ -165,7 +167,8 @@ impl<C: Context + ?Sized> Population<C> {
             return self.tick_observed(dt, &sorted, observer, turn);
         }
         watched.iter().for_each(|id| self.schedule.wake(id.index()));
-        let (slots, mut next) = (self.slots(), 0);
+        let slots = self.slots();
+        let mut next = 0;
         let (mut all, due) = self.begin(dt);
         for &id in watched {
             let row = id.index();

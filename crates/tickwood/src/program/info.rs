@@ -3,12 +3,12 @@
 use alloc::format;
 use core::fmt;
 
-use super::{
-    Goal, Node, NodeId, On, Op, Program, Role, Term, TermId, Transition, VariableId, What,
-};
 use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin};
 use crate::document::{BinaryOp, Expr, Target, Trigger, UnaryOp};
 use crate::ir::from_bits;
+use crate::ir::{
+    Goal, Node, NodeId, NodeImpl, On, Op, Program, Role, Term, TermId, Transition, VariableId,
+};
 use crate::{Source, Span};
 
 /// Describes one node of a [`Program`]. It displays as `name(arguments) "label"`.
@@ -45,18 +45,18 @@ impl<'a> NodeInfo<'a> {
 
     /// Who provides it.
     pub fn origin(self) -> Origin {
-        match self.node.what {
-            What::Builtin(_) => Origin::Builtin,
-            What::Host(_) => Origin::Host,
-            What::Call(_) => Origin::Tree,
+        match self.node.implementation {
+            NodeImpl::Builtin(_) => Origin::Builtin,
+            NodeImpl::Host(_) => Origin::Host,
+            NodeImpl::Call(_) => Origin::Tree,
         }
     }
 
     /// Which built-in it is. A state is none: its [kind](Self::kind) tells it.
     pub fn builtin(self) -> Option<BuiltinId> {
-        match self.node.what {
-            What::Builtin(builtin) => builtin.id(),
-            What::Host(_) | What::Call(_) => None,
+        match self.node.implementation {
+            NodeImpl::Builtin(builtin) => builtin.id(),
+            NodeImpl::Host(_) | NodeImpl::Call(_) => None,
         }
     }
 
@@ -95,21 +95,21 @@ impl<'a> NodeInfo<'a> {
 
     /// The expression for a built-in's or a host node's parameter, with trees' arguments put in.
     pub fn argument(self, name: &str) -> Option<TermInfo<'a>> {
-        let index = match self.node.what {
-            What::Builtin(builtin) => builtin.params.iter().position(|param| {
+        let index = match self.node.implementation {
+            NodeImpl::Builtin(builtin) => builtin.params.iter().position(|param| {
                 param.name == name && matches!(param.accepts, Accepts::Value(_) | Accepts::Event)
             }),
-            What::Host(host) => {
+            NodeImpl::Host(host) => {
                 self.program.hosts[host as usize].params.iter().position(|p| p.name() == name)
             }
-            What::Call(_) => None,
+            NodeImpl::Call(_) => None,
         };
         self.program.term(*self.node.args.get(index?)?)
     }
 
     /// The word chosen for a built-in's option, such as `lower` for a guard's `abort`.
     pub fn option(self, name: &str) -> Option<&'static str> {
-        let What::Builtin(builtin) = self.node.what else { return None };
+        let NodeImpl::Builtin(builtin) = self.node.implementation else { return None };
         let index = builtin.params.iter().position(|param| param.name == name)?;
         let Accepts::Word(words) = builtin.params[index].accepts else { return None };
         words.get(self.program.constant(self.node.args[index])? as usize).copied()

@@ -4,10 +4,11 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{NodeInfo, Program, TermInfo};
+use super::{NodeInfo, TermInfo};
 use crate::Status;
-use crate::ir::{self, Control, Exits, Operation, Pc, Ranking, Slot};
-use crate::program::{Node, NodeId, Place, TermId};
+use crate::ir::{
+    self, Control, Exits, Node, NodeId, Operation, Pc, Place, Program, Ranking, Slot, TermId,
+};
 
 impl Program {
     /// Its IR as text: an agent's bytes, the nodes, and the code that runs unobserved or observed.
@@ -45,7 +46,7 @@ impl Listing<'_> {
                 Place::Shared(index) => format!("shared {index}"),
             };
             let name = match &*cell.name {
-                "" => format!("{:?}", cell.keeps).to_lowercase(),
+                "" => format!("{:?}", cell.kind).to_lowercase(),
                 name => format!("{name}: {}", cell.initial.ty()),
             };
             let owner = cell.owner.map_or(String::new(), |owner| format!(" of #{}", owner.0));

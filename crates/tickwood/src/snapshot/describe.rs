@@ -4,11 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Writer;
-use super::schema::{Class, Name, SavedCell, SavedNode, Schema};
 use crate::Text;
 use crate::catalog::NodeKind;
 use crate::hash::Hasher;
-use crate::program::{Node, Op, Place, Program, What};
+use crate::ir::{Class, Name, Node, NodeImpl, Op, Place, Program, SavedCell, SavedNode, Schema};
 
 /// Fills in the program's schema and fingerprint.
 pub(crate) fn describe(program: &mut Program) {
@@ -20,9 +19,9 @@ pub(crate) fn describe(program: &mut Program) {
     let mut fingerprint = Hasher::new();
     for node in &program.nodes {
         let template = program.template(node.id);
-        let memory = match node.what {
-            What::Host(host) => Some(program.hosts[host as usize].memory),
-            What::Builtin(_) | What::Call(_) => None,
+        let memory = match node.implementation {
+            NodeImpl::Host(host) => Some(program.hosts[host as usize].memory),
+            NodeImpl::Builtin(_) | NodeImpl::Call(_) => None,
         };
         let memory = memory.filter(|memory| memory.size > 0);
         fingerprint = fingerprint.word(template.details);
@@ -49,7 +48,7 @@ pub(crate) fn describe(program: &mut Program) {
         schema.cells.push(SavedCell {
             name: names.index(&cell.name),
             owner: cell.owner.map(|owner| owner.index()),
-            keeps: cell.keeps,
+            kind: cell.kind,
             ty: cell.initial.ty(),
             shared: matches!(cell.place, Place::Shared(_)),
             details: details.unwrap_or(0),
@@ -68,11 +67,11 @@ pub(super) fn shortened(hash: u64) -> u32 {
 }
 
 fn class(program: &Program, node: &Node) -> Class {
-    let host = match node.what {
-        What::Host(host) => &program.hosts[host as usize],
-        What::Call(_) => return Class::Call,
-        What::Builtin(builtin) if builtin.kind == NodeKind::State => return Class::State,
-        What::Builtin(_) => return Class::Builtin,
+    let host = match node.implementation {
+        NodeImpl::Host(host) => &program.hosts[host as usize],
+        NodeImpl::Call(_) => return Class::Call,
+        NodeImpl::Builtin(builtin) if builtin.kind == NodeKind::State => return Class::State,
+        NodeImpl::Builtin(_) => return Class::Builtin,
     };
     match host.kind {
         NodeKind::Condition => Class::Condition,

@@ -2,7 +2,7 @@
 
 use super::SnapshotError::{self, Corrupt, Truncated};
 use super::{Snapshot, VERSION, Writer};
-use crate::program::Program;
+use crate::ir::Program;
 
 const MAGIC: [u8; 4] = *b"TWSN";
 /// The magic, the version, the kind, and the length of the whole.

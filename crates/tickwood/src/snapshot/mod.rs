@@ -19,18 +19,15 @@ mod tally;
 mod version1;
 
 use alloc::borrow::Cow;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub(crate) use codec::{Reader, Writer};
 pub(crate) use describe::describe;
 pub(crate) use envelope::Kind;
 pub use report::{DroppedState, Guess, NodeCount, Report};
-pub(crate) use schema::Schema;
 
-use crate::agent::Errand;
 use crate::engine::Store;
-use crate::program::Program;
+use crate::ir::{NodeId, Program, Schema};
 use crate::{AgentId, AgentRef};
 use envelope::{Content, verify_envelope};
 use matching::IdMap;
@@ -134,18 +131,24 @@ impl<'a> Opened<'a> {
     }
 }
 
-pub(crate) fn save_agent(agent: &AgentRef) -> Snapshot {
-    let mut writer = Writer::begin(agent.program, Kind::Agent);
-    writer.shared(agent.shared);
-    writer.agent(agent);
-    writer.finish()
-}
+impl AgentRef<'_> {
+    /// The agent as bytes, for [`Behavior::restore`](crate::Behavior::restore) or
+    /// [`Population::spawn_saved`](crate::Population::spawn_saved).
+    pub fn save(&self) -> Snapshot {
+        let mut writer = Writer::begin(self.program, Kind::Agent);
+        writer.shared(self.shared);
+        writer.agent(self);
+        writer.finish()
+    }
 
-pub(crate) fn hash_agent(agent: &AgentRef) -> u64 {
-    let mut writer = Writer::default();
-    writer.shared(agent.shared);
-    writer.agent(agent);
-    writer.hash()
+    /// A hash of all that a snapshot would hold, the same on every platform. Lockstep games compare
+    /// these to notice that they have drifted apart.
+    pub fn state_hash(&self) -> u64 {
+        let mut writer = Writer::default();
+        writer.shared(self.shared);
+        writer.agent(self);
+        writer.hash()
+    }
 }
 
 /// Fills a new agent's `row`, and the group's variables too if it is `alone`.
@@ -164,16 +167,17 @@ pub(crate) fn restore_agent(
     Ok(restorer.report())
 }
 
-/// Replaces `store` by one for `program`. `ids` has an item for each slot, and `halt` runs an
-/// errand with that agent's context.
+/// Moves the agents of `store` to `next`, which is empty, and replaces it by that. `ids` has an item
+/// for each slot, and `halt` halts an agent's dropped nodes.
 pub(crate) fn reload(
     store: &mut Store,
-    program: &Arc<Program>,
+    mut next: Store,
     ids: impl ExactSizeIterator<Item = Option<AgentId>> + Clone,
-    halt: &mut dyn FnMut(&mut Store, AgentId, Errand),
+    halt: &mut dyn FnMut(&mut Store, AgentId, &[NodeId]),
 ) -> Report {
     const SOUND: &str = "a record that was just written is sound";
     let old = store.program().clone();
+    let program = &next.program().clone();
     let id_map = IdMap::new(&old.schema, &program.schema);
     let mut restorer = Restorer::new(Cow::Borrowed(&old.schema), program, id_map, Fit::Exact);
     let mut writer = Writer::default();
@@ -185,11 +189,11 @@ pub(crate) fn reload(
         writer.nodes(&store.view(id));
         restorer.find_dropped(&mut Reader(&writer.bytes), &mut dropped).expect(SOUND);
         if !dropped.is_empty() {
-            halt(store, id, Errand::Drop(&dropped));
+            halt(store, id, &dropped);
         }
     }
 
-    let mut next = Store { now: store.now, ..Store::new(program) };
+    next.now = store.now;
     next.reserve(ids.len());
     writer.bytes.clear();
     writer.shared(&store.shared.values);

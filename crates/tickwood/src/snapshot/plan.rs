@@ -6,14 +6,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::Fit;
 use super::matching::{Heir, IdMap};
 use super::record::RecordedNodes;
-use super::schema::Class;
-use super::{Fit, Schema};
 use crate::Status;
 use crate::catalog::BuiltinId;
-use crate::nodes::{Field, Runs};
-use crate::program::{Node, NodeId, Program, Role, What};
+use crate::ir::{ChildLayout, Class, Field, Node, NodeId, NodeImpl, Program, Role, Schema};
 
 /// The two programs, and how they match.
 #[derive(Clone, Copy)]
@@ -221,7 +219,11 @@ impl Plan {
             Fate::Dropped => false,
         };
         let mark = &mut self.marks[node.id.index()];
-        if !is_own || mark.is_placed || node.role != Role::Child || parent.runs != Runs::Apart {
+        if !is_own
+            || mark.is_placed
+            || node.role != Role::Child
+            || parent.child_layout != ChildLayout::Apart
+        {
             return None;
         }
         mark.is_placed = true;
@@ -233,13 +235,13 @@ impl Plan {
 impl Edit<'_> {
     /// Whether `node` can read what the recorded one held.
     fn takes_state(&self, record: &RecordedNodes, index: usize, node: &Node) -> bool {
-        let memory = match node.what {
-            What::Call(_) => return true,
-            What::Builtin(builtin) => {
+        let memory = match node.implementation {
+            NodeImpl::Call(_) => return true,
+            NodeImpl::Builtin(builtin) => {
                 let count = record.numbers(index).len();
                 return builtin.fields == [Field::Order] || builtin.fields.len() == count;
             }
-            What::Host(host) => self.new.hosts[host as usize].memory,
+            NodeImpl::Host(host) => self.new.hosts[host as usize].memory,
         };
         let before = &self.old.nodes[record.entries[index].node];
         let after = &self.new.schema.nodes[node.id.index()];
@@ -275,10 +277,10 @@ impl Edit<'_> {
     }
 
     fn new_answering_child(&self, node: &Node) -> Option<NodeId> {
-        let keeps_answer = match node.what {
-            What::Builtin(builtin) => builtin.keeps_answer,
-            What::Call(_) => true,
-            What::Host(_) => false,
+        let keeps_answer = match node.implementation {
+            NodeImpl::Builtin(builtin) => builtin.keeps_answer,
+            NodeImpl::Call(_) => true,
+            NodeImpl::Host(_) => false,
         };
         let children = node.children.iter().copied();
         only(children.filter(|&it| self.new.at(it).role == Role::Child)).filter(|_| keeps_answer)
@@ -291,18 +293,19 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 
 /// Whether more than one of its children may run at once.
 fn runs_several(node: &Node) -> bool {
-    let takes_turns = matches!(node.what, What::Builtin(it) if it.fields == [Field::Order]);
-    node.runs == Runs::Apart && !takes_turns
+    let takes_turns =
+        matches!(node.implementation, NodeImpl::Builtin(it) if it.fields == [Field::Order]);
+    node.child_layout == ChildLayout::Apart && !takes_turns
 }
 
 /// The fields that a new node begins with around a running one, if it can begin there.
 fn wrapper_fields(program: &Program, node: &Node) -> Option<[i64; 2]> {
-    match node.what {
-        What::Call(_) => Some([0; 2]),
+    match node.implementation {
+        NodeImpl::Call(_) => Some([0; 2]),
         // A game's control has to be started by a tick, and so do a machine and its states.
-        What::Host(_) => None,
-        What::Builtin(_) if node.runs == Runs::OneState => None,
-        What::Builtin(builtin) if builtin.fields.is_empty() => Some([0; 2]),
-        What::Builtin(builtin) => (builtin.fields_as_wrapper)(program, node),
+        NodeImpl::Host(_) => None,
+        NodeImpl::Builtin(_) if node.child_layout == ChildLayout::OneState => None,
+        NodeImpl::Builtin(builtin) if builtin.fields.is_empty() => Some([0; 2]),
+        NodeImpl::Builtin(builtin) => (builtin.fields_as_wrapper)(program, node),
     }
 }

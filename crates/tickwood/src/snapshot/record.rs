@@ -7,11 +7,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::SnapshotError::{self, Corrupt};
-use super::{Reader, Schema, Writer};
+use super::{Reader, Writer};
 use crate::engine::Order;
-use crate::ir::Slot;
-use crate::nodes::Field;
-use crate::program::{Keeps, Node, Place, Role, What};
+use crate::ir::{CellKind, Field, Node, NodeImpl, Place, Role, Schema, Slot};
 use crate::{AgentRef, Status, Value};
 
 /// A record holds positions in this list.
@@ -25,12 +23,12 @@ impl Writer {
     pub fn agent(&mut self, agent: &AgentRef) {
         self.word(agent.int(Slot::RANDOM) as u64);
         for cell in &agent.program.cells {
-            match (cell.keeps, cell.place) {
+            match (cell.kind, cell.place) {
                 (_, Place::Shared(_)) => {}
-                (Keeps::Deadline, Place::Bytes(slot)) => {
+                (CellKind::Deadline, Place::Bytes(slot)) => {
                     self.int(agent.int(slot).saturating_sub(agent.now).max(0))
                 }
-                (Keeps::State, Place::Bytes(slot)) => {
+                (CellKind::State, Place::Bytes(slot)) => {
                     self.int(agent.cursor(slot).node().map_or(-1, |state| state.0.into()));
                 }
                 (_, place) => self.value(&agent.read(place, cell.initial.ty())),
@@ -58,7 +56,7 @@ impl Writer {
 
     /// A list of numbers for a built-in, and bytes for a host's node.
     fn fields(&mut self, agent: &AgentRef, node: &Node) {
-        let What::Builtin(builtin) = node.what else {
+        let NodeImpl::Builtin(builtin) = node.implementation else {
             self.count(0);
             return self.blob(agent.fields(node));
         };

@@ -9,11 +9,12 @@ use super::matching::{Confidence, IdMap};
 use super::plan::{Edit, NewState, Placement, Plan};
 use super::record::RecordedNodes;
 use super::tally::Tally;
-use super::{Fit, Reader, Report, Schema};
+use super::{Fit, Reader, Report};
 use crate::engine::{Frame, Order};
-use crate::ir::{Cursor, Slot};
-use crate::nodes::{Field, Runs};
-use crate::program::{Cell, Keeps, Node, NodeId, Place, Program, What};
+use crate::ir::{
+    Cell, CellKind, ChildLayout, Cursor, Field, Node, NodeId, NodeImpl, Place, Program, Schema,
+    Slot,
+};
 use crate::{Status, Value};
 
 pub(crate) struct Restorer<'a> {
@@ -113,9 +114,9 @@ impl<'a> Restorer<'a> {
 
     fn cell(&mut self, index: usize, value: Value, frame: &mut Frame) {
         let saved = &self.old.cells[index];
-        let holds_something = match (saved.keeps, &value) {
-            (Keeps::Variable, _) => true,
-            (Keeps::State, Value::Int(state)) => *state >= 0,
+        let holds_something = match (saved.kind, &value) {
+            (CellKind::Variable, _) => true,
+            (CellKind::State, Value::Int(state)) => *state >= 0,
             (_, value) => *value != saved.ty.zero(),
         };
         if !holds_something {
@@ -125,7 +126,7 @@ impl<'a> Restorer<'a> {
             return self.tally.drop_cell(saved);
         };
         let cell = &self.new.cells[heir.index];
-        let is_news = saved.keeps != Keeps::Variable || value != cell.initial;
+        let is_news = saved.kind != CellKind::Variable || value != cell.initial;
         if !self.write_cell(cell, value, frame) {
             self.tally.drop_cell(saved);
         } else if heir.confidence != Confidence::Sure && is_news {
@@ -135,11 +136,11 @@ impl<'a> Restorer<'a> {
 
     /// False if the value has no meaning in the new program.
     fn write_cell(&self, cell: &Cell, value: Value, frame: &mut Frame) -> bool {
-        match (cell.keeps, cell.place, value) {
-            (Keeps::Deadline, Place::Bytes(slot), Value::Int(left)) => {
+        match (cell.kind, cell.place, value) {
+            (CellKind::Deadline, Place::Bytes(slot), Value::Int(left)) => {
                 frame.set_int(slot, frame.deadline(left));
             }
-            (Keeps::State, Place::Bytes(slot), Value::Int(old)) => {
+            (CellKind::State, Place::Bytes(slot), Value::Int(old)) => {
                 let heir = usize::try_from(old).ok().and_then(|old| *self.ids.nodes.get(old)?);
                 let state = heir.map(|heir| &self.new.nodes[heir.index]);
                 let Some(state) = state.filter(|it| it.parent == cell.owner) else { return false };
@@ -168,14 +169,14 @@ impl<'a> Restorer<'a> {
             NewState::Recorded(_) | NewState::Wrapper(_) => Cursor::at(node.id),
         };
         frame.set_cursor(node.cursor, cursor);
-        match (&placement.state, node.what) {
-            (NewState::Finished(_), _) | (_, What::Call(_)) => {}
+        match (&placement.state, node.implementation) {
+            (NewState::Finished(_), _) | (_, NodeImpl::Call(_)) => {}
             (NewState::Wrapper(numbers), _) => set_fields(node, numbers, frame),
-            (&NewState::Recorded(entry), What::Host(_)) => {
+            (&NewState::Recorded(entry), NodeImpl::Host(_)) => {
                 let size = self.new.fields_size(node);
                 frame.memory(node.fields, size).copy_from_slice(&self.record.memory(entry)[..size]);
             }
-            (&NewState::Recorded(entry), What::Builtin(builtin)) => {
+            (&NewState::Recorded(entry), NodeImpl::Builtin(builtin)) => {
                 if builtin.fields == [Field::Order] {
                     self.set_order(node, self.record.numbers(entry), frame);
                 } else {
@@ -184,7 +185,7 @@ impl<'a> Restorer<'a> {
             }
         }
         // History may have been turned on by this edit.
-        if node.runs == Runs::OneState
+        if node.child_layout == ChildLayout::OneState
             && let Some(history) = self.new.kept_cell(node)
             && let Some(state) = self.plan.running_child(node.id)
         {
@@ -215,7 +216,7 @@ impl<'a> Restorer<'a> {
 }
 
 fn set_fields(node: &Node, numbers: &[i64], frame: &mut Frame) {
-    let What::Builtin(builtin) = node.what else { return };
+    let NodeImpl::Builtin(builtin) = node.implementation else { return };
     for (index, (&field, &number)) in builtin.fields.iter().zip(numbers).enumerate() {
         let stored = if field == Field::Time { frame.deadline(number) } else { number };
         frame.set_int(node.field(index), stored);

@@ -1,17 +1,16 @@
-//! A program's description of itself, which each of its snapshots carries.
+//! Writes and reads the description of its program that each snapshot carries.
 
 use alloc::vec::Vec;
 
 use super::SnapshotError::{self, Corrupt};
 use super::{Reader, Writer};
-use crate::hash::Hasher;
-use crate::program::{Keeps, Role};
-use crate::{Text, Type, limits};
+use crate::ir::{CellKind, Class, Name, Role, SavedCell, SavedNode, Schema};
+use crate::{Type, limits};
 
 // A snapshot holds positions in these lists and in `Type::ALL`, so they only ever grow at the end.
 const ROLES: [Role; 5] = [Role::Child, Role::Enter, Role::Exit, Role::Probe, Role::Cleanup];
-const CELL_KINDS: [Keeps; 5] =
-    [Keeps::Variable, Keeps::Flag, Keeps::Count, Keeps::Deadline, Keeps::State];
+const CELL_KINDS: [CellKind; 5] =
+    [CellKind::Variable, CellKind::Flag, CellKind::Count, CellKind::Deadline, CellKind::State];
 const CLASSES: [Class; 7] = [
     Class::Builtin,
     Class::State,
@@ -25,93 +24,7 @@ const CLASSES: [Class; 7] = [
 /// More than any program nests, with its calls and states. Matching takes time for each level.
 const DEEPEST: usize = 4 * limits::DEPTH;
 
-#[derive(Clone, Default)]
-pub(crate) struct Schema {
-    /// The first is empty.
-    pub(super) names: Vec<Name>,
-    /// Parents come before their children, so a subtree is a range.
-    pub(super) nodes: Vec<SavedNode>,
-    pub(super) cells: Vec<SavedCell>,
-    /// Indices into `names`.
-    pub(super) events: Vec<usize>,
-    /// In the present version of the format. Empty in a schema that was read.
-    pub(super) encoded: Vec<u8>,
-}
-
-#[derive(Clone)]
-pub(super) struct Name {
-    pub text: Text,
-    pub hash: u64,
-}
-
-impl Name {
-    pub fn new(text: Text) -> Self {
-        let hash = Hasher::new().text(&text).finish();
-        Self { text, hash }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
-    Builtin,
-    State,
-    Call,
-    Condition,
-    /// A game's composite or decorator.
-    Control,
-    PlainAction,
-    StatefulAction,
-}
-
-impl Class {
-    pub fn is_hosts(self) -> bool {
-        !matches!(self, Self::Builtin | Self::State | Self::Call)
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct SavedNode {
-    pub parent: Option<usize>,
-    /// One past the last node below this one. It is worked out, not stored.
-    pub end: usize,
-    pub name: usize,
-    pub label: usize,
-    pub class: Class,
-    pub role: Role,
-    pub memory_size: usize,
-    /// Unknown in version 1.
-    pub memory_layout: Option<u64>,
-    /// A hash of its arguments and transitions, as written.
-    pub details: u32,
-}
-
-#[derive(Clone)]
-pub(super) struct SavedCell {
-    pub name: usize,
-    pub owner: Option<usize>,
-    pub keeps: Keeps,
-    pub ty: Type,
-    pub shared: bool,
-    /// For a latch, a hash of its two conditions. Zero in version 1.
-    pub details: u32,
-}
-
 impl Schema {
-    pub(super) fn name(&self, index: usize) -> &str {
-        &self.names[index].text
-    }
-
-    pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let end = self.nodes[node].end;
-        let inside = move |child: usize| (child < end).then_some(child);
-        core::iter::successors(inside(node + 1), move |&child| inside(self.nodes[child].end))
-    }
-
-    /// Whether `other` is `node`, or lies below it.
-    pub(super) fn contains(&self, node: usize, other: usize) -> bool {
-        (node..self.nodes[node].end).contains(&other)
-    }
-
     pub(super) fn encode(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.count(self.names.len());
@@ -181,7 +94,7 @@ impl Schema {
         Ok(SavedCell {
             name: self.decode_name(reader)?,
             owner: self.decode_earlier_node(reader)?,
-            keeps: *reader.pick(&CELL_KINDS)?.1,
+            kind: *reader.pick(&CELL_KINDS)?.1,
             ty: *reader.pick(Type::ALL)?.1,
             shared: reader.count()? != 0,
             details: if version == 1 { 0 } else { reader.count()? as u32 },
@@ -246,15 +159,10 @@ impl SavedCell {
     fn encode(&self, writer: &mut Writer) {
         writer.count(self.name);
         writer.optional_index(self.owner);
-        writer.count(position(&CELL_KINDS, self.keeps));
+        writer.count(position(&CELL_KINDS, self.kind));
         writer.count(position(Type::ALL, self.ty));
         writer.count(self.shared.into());
         writer.count(self.details as usize);
-    }
-
-    /// The flag of a watching guard has no name.
-    pub fn is_latch(&self) -> bool {
-        self.keeps == Keeps::Flag && self.name != 0
     }
 }
 

@@ -8,10 +8,9 @@ use alloc::{format, vec};
 use super::matching::{Confidence, IdMap};
 use super::plan::{Edit, Fate, Plan};
 use super::record::RecordedNodes;
-use super::schema::SavedCell;
-use super::{DroppedState, Guess, NodeCount, Report, Schema};
+use super::{DroppedState, Guess, NodeCount, Report};
 use crate::Status;
-use crate::program::{Keeps, Role};
+use crate::ir::{CellKind, Role, SavedCell, Schema};
 
 /// State that was dropped or guessed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +62,7 @@ impl Tally {
 
     pub fn drop_cell(&mut self, cell: &SavedCell) {
         // Variables are listed by name, whatever they held.
-        if let Some(owner) = cell.owner.filter(|_| cell.keeps != Keeps::Variable) {
+        if let Some(owner) = cell.owner.filter(|_| cell.kind != CellKind::Variable) {
             self.note(owner, what_it_holds(cell), None);
         }
     }
@@ -167,13 +166,13 @@ impl Tally {
 }
 
 fn what_it_holds(cell: &SavedCell) -> &'static str {
-    match cell.keeps {
-        Keeps::Variable => "variables",
-        Keeps::Flag if cell.is_latch() => "latch",
-        Keeps::Flag => "last answer",
-        Keeps::Count => "count",
-        Keeps::Deadline => "cooldown",
-        Keeps::State => "history",
+    match cell.kind {
+        CellKind::Variable => "variables",
+        CellKind::Flag if cell.is_latch() => "latch",
+        CellKind::Flag => "last answer",
+        CellKind::Count => "count",
+        CellKind::Deadline => "cooldown",
+        CellKind::State => "history",
     }
 }
 
@@ -187,7 +186,7 @@ fn variables(schema: &Schema, wanted: impl Fn(usize) -> bool) -> Vec<String> {
     let mut seen = vec![false; schema.names.len()];
     let mut names = Vec::new();
     for (index, cell) in schema.cells.iter().enumerate() {
-        if cell.keeps == Keeps::Variable && wanted(index) && !seen[cell.name] {
+        if cell.kind == CellKind::Variable && wanted(index) && !seen[cell.name] {
             seen[cell.name] = true;
             names.push(schema.name(cell.name).into());
         }

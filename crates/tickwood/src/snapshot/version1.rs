@@ -6,10 +6,9 @@
 use alloc::collections::BTreeMap;
 use alloc::vec;
 
-use super::Schema;
 use super::describe::shortened;
 use crate::hash::Hasher;
-use crate::program::Program;
+use crate::ir::{Program, Schema};
 
 /// `program`'s schema, with the details that version 1 would have given it. The hashes are frozen.
 pub(super) fn schema_like(saved: &Schema, program: &Program) -> Schema {

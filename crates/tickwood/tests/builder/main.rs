@@ -19,6 +19,7 @@ fn chain() -> Builder<Log> {
 
 /// The root's answers and the log, after ticks of one second each.
 fn run(builder: Builder<Log>, ticks: usize) -> (Vec<Status>, Log) {
-    let (mut agent, mut log) = (builder.build().unwrap().spawn(0), Log::new());
+    let mut agent = builder.build().unwrap().spawn(0);
+    let mut log = Log::new();
     ((0..ticks).map(|_| agent.tick(&mut log, SECOND)).collect(), log)
 }

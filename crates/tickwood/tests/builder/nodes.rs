@@ -78,7 +78,9 @@ fn writes_every_built_in_as_the_language_does() {
 #[test]
 fn agents_do_not_share_a_cooldown() {
     let behavior = chain().cooldown(10 * SECOND).attach(say("hit")).end().build().unwrap();
-    let (mut first, mut second, log) = (behavior.spawn(0), behavior.spawn(1), &mut Log::new());
+    let mut first = behavior.spawn(0);
+    let mut second = behavior.spawn(1);
+    let log = &mut Log::new();
     assert_eq!([first.tick(log, SECOND), first.tick(log, SECOND)], [Success, Failure]);
     assert_eq!(second.tick(log, SECOND), Success);
     first.reset(log);

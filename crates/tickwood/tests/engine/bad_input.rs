@@ -254,7 +254,8 @@ fn arguments_that_deepen_with_each_call() {
 #[test]
 fn a_behavior_holds_nodes_up_to_the_limit() {
     let text = |nodes: usize| {
-        let (thousands, rest) = ((nodes - 2) / 1000, (nodes - 2) % 1000);
+        let thousands = (nodes - 2) / 1000;
+        let rest = (nodes - 2) % 1000;
         let main = "K\n".repeat(thousands) + &"succeed\n".repeat(rest);
         let thousand = "succeed\n".repeat(999);
         format!("tree T {{ sequence {{ {main}A1 }} }}\ntree K {{ sequence {{ {thousand} }} }}")

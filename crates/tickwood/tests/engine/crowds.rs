@@ -32,7 +32,8 @@ fn a_stale_handle_never_reaches_the_agent_that_took_its_place() {
     assert_eq!(hosts[1].take_log(), ["start A1", "halt A1: host"]);
     assert_eq!(turns(&mut crowd, &mut hosts, DT), [0, 2]);
 
-    let (stale, heir) = (ids[1], crowd.spawn(9));
+    let stale = ids[1];
+    let heir = crowd.spawn(9);
     assert_eq!((heir.index(), crowd.len(), crowd.contains(stale)), (1, 3, false));
     crowd.tick(&mut hosts, DT);
     let host = &mut hosts[1];
@@ -101,7 +102,8 @@ fn slow_thinkers_are_staggered_and_their_timers_keep_the_clock() {
         Status::Running
     });
     let behavior = library.compile(&"tree T { timeout(1.2s) { Think } }".parse().unwrap());
-    let (mut crowd, mut steps) = (behavior.unwrap().population(), vec![Vec::new(); 200]);
+    let mut crowd = behavior.unwrap().population();
+    let mut steps = vec![Vec::new(); 200];
     for seed in 0..200 {
         let id = crowd.spawn(seed);
         crowd.set_think_interval(id, 4).unwrap();
@@ -193,7 +195,8 @@ fn full_blocks_under_a_reactive_root_are_batched_with_the_same_results() {
     let (mut batched, ids, _) = crowd(text, "", 2 * 256 + 3);
     let scripts = ["C1=FSSF C2=F A1=R A2=R", "C1=F C2=FFSS P1=RS A2=R", "C1=SFFS C2=F A1=S A2=RF"];
     let mut hosts: Vec<_> = ids.iter().map(|id| scripted(scripts[id.index() % 3])).collect();
-    let (mut plain, mut twins) = (batched.clone(), hosts.clone());
+    let mut plain = batched.clone();
+    let mut twins = hosts.clone();
     for tick in 0..5 {
         hosts.iter_mut().chain(&mut twins).for_each(|host| host.tick = tick);
         batched.tick_batched(&mut hosts, DT);

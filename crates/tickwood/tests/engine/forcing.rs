@@ -29,7 +29,8 @@ impl Observer for Forcing {
 /// Ticks `node` once as it is, and once with `name` forced. Gives the second tick.
 fn forced(node: &str, script: &str, name: &'static str, answer: bool) -> String {
     let mut rig = Rig::new(&format!("tree T {{ {node} }}"), script);
-    let (mut observer, mut last) = (Forcing { name: "", answer, open: 0 }, String::new());
+    let mut observer = Forcing { name: "", answer, open: 0 };
+    let mut last = String::new();
     for _ in 0..2 {
         let status = rig.agent.tick_observed(&mut rig.host, DT, &mut observer);
         last = summary(status, &rig.host.take_log());

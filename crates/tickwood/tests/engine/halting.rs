@@ -114,7 +114,8 @@ fn an_agent_whose_leaf_panicked_can_be_reset() {
     for node in EXPLOSIVE {
         let behavior = explosive(node);
         let rig = || Rig { agent: behavior.spawn(0), host: scripted("C3=F A1=RS A2=R") };
-        let (mut hurt, mut fresh) = (rig(), rig());
+        let mut hurt = rig();
+        let mut fresh = rig();
         hurt.skip(1).send("e");
         let before = hurt.host.clone();
         assert!(catch_unwind(AssertUnwindSafe(|| hurt.tick())).is_err(), "{node}");
@@ -139,7 +140,8 @@ fn a_panic_leaves_the_other_agents_unharmed() {
         for tick in 0..5 {
             hosts.iter_mut().for_each(|host| host.tick = tick);
             crowd.tick_with(DT, |turn| {
-                let (id, host) = (turn.id(), &mut hosts[turn.index()]);
+                let id = turn.id();
+                let host = &mut hosts[turn.index()];
                 panicked
                     .extend(catch_unwind(AssertUnwindSafe(|| turn.tick(host))).err().map(|_| id));
             });

@@ -10,7 +10,8 @@ const ALARM: Var<bool> = Var::new("alarm");
 
 #[test]
 fn a_file_cannot_change_whether_the_hosts_variable_is_shared() {
-    let (mut own, mut shared) = (Library::<()>::new(), Library::<()>::new());
+    let mut own = Library::<()>::new();
+    let mut shared = Library::<()>::new();
     own.var(ALARM, false);
     shared.shared_var(ALARM, false);
     for (library, agrees, differs) in [(own, "var", "shared var"), (shared, "shared var", "var")] {

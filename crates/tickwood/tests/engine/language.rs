@@ -14,7 +14,9 @@ const VERSION_1: &str = include_str!("golden/language-v1.tw");
 #[test]
 fn version_1_makes_the_same_decisions_and_values() {
     let behavior = Library::<()>::new().compile(&VERSION_1.parse().unwrap()).unwrap();
-    let (program, mut agent, mut log) = (behavior.program(), behavior.spawn(7), String::new());
+    let program = behavior.program();
+    let mut agent = behavior.spawn(7);
+    let mut log = String::new();
     let mut started = Vec::new();
     for tick in 0..80 {
         let mut observer = |trace: &Trace| match *trace {

@@ -59,7 +59,8 @@ fn assert_is_the_busy_worker(bytes: &[u8]) {
 #[test]
 fn the_golden_population_keeps_its_ids() {
     let behavior = compile(WORKER);
-    let (mut crowd, mut hosts) = (behavior.population(), vec![scripted(SCRIPT); 3]);
+    let mut crowd = behavior.population();
+    let mut hosts = vec![scripted(SCRIPT); 3];
     let ids = [0, 1, 2].map(|seed| crowd.spawn(seed));
     crowd.despawn(ids[1], &mut hosts[1]).unwrap();
     crowd.agent_mut(ids[0]).unwrap().send("whistle").unwrap();
@@ -80,7 +81,8 @@ fn the_golden_population_keeps_its_ids() {
 
 #[test]
 fn bad_bytes_get_a_clear_error() {
-    let (behavior, good) = (compile(WORKER), busy_worker().agent.save().to_vec());
+    let behavior = compile(WORKER);
+    let good = busy_worker().agent.save().to_vec();
     let error = |bytes: &[u8]| behavior.restore(bytes).err();
     let changed = |at: usize| [&good[..at], &[good[at] + 1], &good[at + 1..]].concat();
     assert_eq!(error(b""), Some(SnapshotError::NotASnapshot));
@@ -113,8 +115,10 @@ fn the_hash_notices_each_kind_of_difference() {
 #[test]
 fn a_timer_keeps_its_remaining_time_in_another_population() {
     let behavior = compile("tree T { sequence { wait(1s); I1 } }");
-    let (mut here, mut there) = (behavior.population(), behavior.population());
-    let (id, mut hosts) = (here.spawn(0), [scripted("")]);
+    let mut here = behavior.population();
+    let mut there = behavior.population();
+    let id = here.spawn(0);
+    let mut hosts = [scripted("")];
     here.tick(&mut hosts, DT);
     here.tick(&mut hosts, DT * 7);
     there.tick(&mut [], DT * 12_345);
@@ -172,8 +176,8 @@ fn a_worker_goes_on_at_66_percent_in_a_world_with_new_ids() {
     let id = crowd.spawn(0);
     (0..3).for_each(|_| crowd.tick(&mut [Vec::new()], DT));
 
-    let ((mut crowd, _), mut logs) =
-        (behavior.restore_population(&crowd.save()).unwrap(), [vec![]]);
+    let (mut crowd, _) = behavior.restore_population(&crowd.save()).unwrap();
+    let mut logs = [vec![]];
     crowd.remap_entities(|old| Entity(old.0 + 100));
     crowd.reacquire_all(|visit| visit.run(&mut logs[0]));
     crowd.tick(&mut logs, DT);
@@ -200,7 +204,8 @@ fn a_stand_in_without_memory_takes_over_only_when_restored_loosely() {
         }
     }
     let document = "tree T { sequence { Work } }".parse().unwrap();
-    let (mut game, mut tool) = (tickwood::Library::<()>::new(), tickwood::Library::<()>::new());
+    let mut game = tickwood::Library::<()>::new();
+    let mut tool = tickwood::Library::<()>::new();
     let mut agent = game.stateful("Work", (), Count).compile(&document).unwrap().spawn(0);
     agent.tick(&mut (), Default::default());
     let stand_in = tool.action("Work", |()| tickwood::Status::Running).compile(&document).unwrap();

@@ -192,7 +192,8 @@ fn timers_run_true_after_the_longest_step() {
     ];
     for node in nodes {
         let text = format!("tree T {{ {node} }}");
-        let (mut aged, mut fresh) = (Rig::new(&text, ""), Rig::new(&text, ""));
+        let mut aged = Rig::new(&text, "");
+        let mut fresh = Rig::new(&text, "");
         (0..3).for_each(|_| _ = aged.tick_by(Duration::MAX));
         aged.agent.reset(&mut aged.host);
         (0..6).for_each(|_| assert_eq!(aged.tick(), fresh.tick(), "{node}"));

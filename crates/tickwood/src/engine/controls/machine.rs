@@ -4,9 +4,10 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use crate::engine::{AWAKE, Frame, NEVER, Vm};
-use crate::ir::{Cursor, History, STATE_ENTERED, STATE_OUTCOME};
+use crate::ir::{
+    Cursor, Goal, History, Node, NodeId, On, STATE_ENTERED, STATE_OUTCOME, Transition,
+};
 use crate::observe::{Trace, Verdict};
-use crate::program::{Goal, Node, NodeId, On, Transition};
 use crate::value::duration;
 use crate::{Halt, Status};
 

@@ -6,9 +6,8 @@ pub(super) mod parallel;
 
 use super::Vm;
 use crate::Status;
-use crate::ir::Sensor;
+use crate::ir::{Node, Sensor};
 use crate::observe::Trace;
-use crate::program::Node;
 use crate::value::duration;
 
 #[inline]

@@ -4,9 +4,7 @@ use core::cmp::Reverse;
 
 use crate::Status;
 use crate::engine::{Frame, Vm};
-use crate::ir::{Ordered, Ranking};
-use crate::nodes::Field;
-use crate::program::Node;
+use crate::ir::{Field, Node, Ordered, Ranking};
 
 /// The children still to try, as a stack in the agent's bytes: a length, then a score and an index
 /// for each. The running child is on top.

@@ -2,8 +2,7 @@
 
 use crate::Status;
 use crate::engine::Vm;
-use crate::ir::Cursor;
-use crate::program::Node;
+use crate::ir::{Cursor, Node};
 
 #[inline]
 pub(in crate::engine) fn tick(

@@ -5,16 +5,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Confidence, Heir};
-use crate::program::Keeps;
-use crate::snapshot::Schema;
-use crate::snapshot::schema::SavedCell;
+use crate::ir::{CellKind, SavedCell, Schema};
 
 /// What must be equal in two cells for one to take over from the other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     /// Left out for a latch, whose name is only its number within its node.
     name: Option<u64>,
-    keeps: Keeps,
+    kind: CellKind,
     ty: &'static str,
     shared: bool,
 }
@@ -23,7 +21,7 @@ impl Key {
     fn new(schema: &Schema, cell: &SavedCell) -> Self {
         Self {
             name: (!cell.is_latch()).then_some(schema.names[cell.name].hash),
-            keeps: cell.keeps,
+            kind: cell.kind,
             ty: cell.ty.name(),
             shared: cell.shared,
         }
@@ -66,7 +64,8 @@ pub(super) fn match_cells(old: &Schema, new: &Schema, nodes: &[Option<Heir>]) ->
     }
     // A tree that runs in one place only keeps its variables, wherever that place is now.
     for (key, cells) in by_name {
-        if let (Keeps::Variable, &[only], &[index]) = (key.keeps, &cells.old[..], &cells.new[..]) {
+        if let (CellKind::Variable, &[only], &[index]) = (key.kind, &cells.old[..], &cells.new[..])
+        {
             heirs[only] = Some(Heir { index, confidence: Confidence::Sure });
         }
     }
@@ -75,7 +74,7 @@ pub(super) fn match_cells(old: &Schema, new: &Schema, nodes: &[Option<Heir>]) ->
 
 /// A count or a cooldown is about what its node's child did, and means nothing for another child.
 fn follows(cell: &SavedCell, owner: Heir) -> bool {
-    let is_about_child = matches!(cell.keeps, Keeps::Count | Keeps::Deadline);
+    let is_about_child = matches!(cell.kind, CellKind::Count | CellKind::Deadline);
     !(is_about_child && owner.confidence == Confidence::Unrelated)
 }
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::Confidence;
 use super::matcher::Matcher;
 use super::tree::Tree;
-use crate::snapshot::schema::Class;
+use crate::ir::Class;
 
 impl Matcher<'_> {
     /// Whether the author has said that the old node and its heir are one, by a label.

@@ -7,7 +7,7 @@ use super::groups::{Candidate, Group};
 use super::siblings::Siblings;
 use super::tree::{Hashes, Tree};
 use super::{Confidence, Heir, doubts};
-use crate::snapshot::Schema;
+use crate::ir::Schema;
 
 pub(super) struct Matcher<'a> {
     pub old: Tree<'a>,

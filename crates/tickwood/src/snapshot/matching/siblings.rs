@@ -11,7 +11,7 @@ use super::groups::{Candidate, Group};
 use super::matcher::Matcher;
 use super::tree::{Hashes, Tree};
 use super::wrappers;
-use crate::snapshot::schema::Class;
+use crate::ir::Class;
 
 pub(super) struct Siblings<'m, 'a> {
     matcher: &'m mut Matcher<'a>,

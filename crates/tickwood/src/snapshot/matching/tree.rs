@@ -5,8 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::hash::Hasher;
-use crate::snapshot::Schema;
-use crate::snapshot::schema::Class;
+use crate::ir::Class;
+use crate::ir::Schema;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hashes {

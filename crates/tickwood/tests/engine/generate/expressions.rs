@@ -19,7 +19,8 @@ impl Writer {
     /// Keeps numbers small, so that timers and counts stay within a short run.
     pub(super) fn assignment(&mut self) -> String {
         let ty = self.dice.pick(&[Int, Int, Int, Float, Bool, Duration, Text, Vec2, Entity]);
-        let (name, value) = (self.variable(ty), self.expr(ty));
+        let name = self.variable(ty);
+        let value = self.expr(ty);
         match ty {
             Int => format!("{name} = ({name} + {value}) % 5"),
             Float => format!("{name} = clamp({value}, -4.0, 4.0)"),

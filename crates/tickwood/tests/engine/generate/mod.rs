@@ -121,14 +121,18 @@ fn globals() -> Vec<Name> {
 
 impl Writer {
     fn new(seed: u64, randomness: Randomness) -> Self {
-        let (dice, style) = (Dice(seed), &STYLES[seed as usize % STYLES.len()]);
-        let (has_events, names, callees) = (seed.is_multiple_of(2), globals(), Vec::new());
+        let dice = Dice(seed);
+        let style = &STYLES[seed as usize % STYLES.len()];
+        let has_events = seed.is_multiple_of(2);
+        let names = globals();
+        let callees = Vec::new();
         Self { dice, style, randomness, has_events, names, callees, in_hook: false }
     }
 
     /// A tree that later trees may call.
     fn callee(&mut self, name: String, size: usize) -> String {
-        let (mut params, mut written) = (Vec::new(), Vec::new());
+        let mut params = Vec::new();
+        let mut written = Vec::new();
         for index in 0..self.dice.below(3) {
             let ty = self.dice.pick(&[Type::Bool, Type::Int, Type::Float, Type::Duration]);
             let param = Name { name: format!("a{index}"), ty, writable: self.dice.one_in(3) };
@@ -201,7 +205,8 @@ impl Writer {
         let args = match kind {
             "repeat" | "retry" | "parallel" | "Move" if self.dice.one_in(3) => String::new(),
             "repeat" => {
-                let (count, option) = (self.expr(Type::Int), self.dice.word("stop continue"));
+                let count = self.expr(Type::Int);
+                let option = self.dice.word("stop continue");
                 format!("{count}, on_failure = {option}")
             }
             "parallel" => {

@@ -80,7 +80,8 @@ impl Node {
             "all" => Ok(all),
             _ => self.int(param, world).map(|int| int as usize),
         };
-        let (successes, failures) = (number("success")?, number("failure")?);
+        let successes = number("success")?;
+        let failures = number("failure")?;
         let results = &mut self.progress.results;
         for (index, child) in self.children.iter_mut().enumerate() {
             if results[index].is_some() {

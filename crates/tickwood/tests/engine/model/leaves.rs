@@ -43,7 +43,8 @@ impl Node {
                 self.halt_host_node(world, Halt::Fault);
             }
         })?;
-        let (name, ticket) = (self.signature.name.as_str(), &mut self.progress.ticket);
+        let name = self.signature.name.as_str();
+        let ticket = &mut self.progress.ticket;
         Ok(match self.signature.kind {
             NodeKind::Condition => Status::success_if(world.host.check(name, &args)),
             NodeKind::InstantAction => {

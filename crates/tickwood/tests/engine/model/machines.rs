@@ -52,7 +52,8 @@ impl Machine {
                 body: by.nodes(&state.body, scope),
             }
         };
-        let (any, states) = (written.any.clone(), written.states.iter().map(state).collect());
+        let any = written.any.clone();
+        let states = written.states.iter().map(state).collect();
         Self { any, states, scope: scope.clone(), current: 0, entered: 0, answers: None }
     }
 

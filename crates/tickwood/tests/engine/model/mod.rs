@@ -93,7 +93,9 @@ impl Model {
     pub fn new(document: &Document, hosts: &Catalog, host: Host) -> Self {
         let (vars, latched, waiting, visible) = Default::default();
         let catalog = hosts.with_document(document);
-        let (clock, hidden, call_sites) = (0, 0, 0);
+        let clock = 0;
+        let hidden = 0;
+        let call_sites = 0;
         let mut world =
             World { host, catalog, clock, vars, latched, waiting, visible, hidden, call_sites };
         let mut globals = BTreeMap::new();

@@ -54,8 +54,8 @@ impl Crowd {
         }
         by(&mut self.population, &mut self.hosts, scenario.dt(tick));
         let seen = |id: AgentId| {
-            let (agent, log) =
-                (self.population.agent(id).unwrap(), self.hosts[id.index()].take_log());
+            let agent = self.population.agent(id).unwrap();
+            let log = self.hosts[id.index()].take_log();
             let calls = agent.status().map_or(log.join(", "), |status| summary(status, &log));
             Seen { tick, calls, vars: VARS.map(|(name, ..)| agent.value(name).unwrap()).into() }
         };
@@ -133,7 +133,8 @@ fn slow_thinkers_run_the_same_asleep_or_awake_and_batched_or_not() {
         for id in awake.population.ids().collect::<Vec<_>>() {
             awake.population.set_think_interval(id, 1 + id.index() as u16).unwrap();
         }
-        let (mut asleep, mut batched) = (awake.clone(), awake.clone());
+        let mut asleep = awake.clone();
+        let mut batched = awake.clone();
         awake.population.allow_sleep(false);
         for tick in 0..TICKS {
             let expected = awake.step(scenario, tick, IN_ORDER);

@@ -228,7 +228,8 @@ fn carry(
 /// deletes, inlines and unwraps. Gives the share of the state that had a node to go to and did.
 fn check_edits(seeds: u64, edits: usize) -> f64 {
     let library = library();
-    let (kept, possible) = (Cell::new(0), Cell::new(0));
+    let kept = Cell::new(0);
+    let possible = Cell::new(0);
     for_each_scenario(seeds, With, |scenario| {
         let mut dice = scenario.dice(edits);
         for first_kind in KINDS {

@@ -63,7 +63,8 @@ fn wide_nodes_equal_the_model_and_survive_a_save() {
         format!("machine(history = true) {{ {states} }}"),
     ] {
         let document = format!("{}tree Main {{ {node} }}", variables()).parse().unwrap();
-        let (library, seed) = (library(), 1);
+        let library = library();
+        let seed = 1;
         let scenario = Scenario { seed, behavior: library.compile(&document).unwrap(), document };
         let mut model = Model::new(&scenario.document, library.catalog(), scenario.host(0));
         let mut engine = Engine { observed: |tick| tick % 3 == 0, ..scenario.engine(0) };
@@ -116,7 +117,8 @@ fn a_reset_agent_is_like_a_new_one() {
 #[test]
 fn a_reset_mends_an_agent_whatever_leaf_panicked() {
     for_each_scenario(300, Without, |scenario| {
-        let (mut hurt, mut before) = (scenario.engine(0), scenario.host(0));
+        let mut hurt = scenario.engine(0);
+        let mut before = scenario.host(0);
         hurt.host().fuse.set(Some(scenario.dice(0).below(12)));
         let run = AssertUnwindSafe(|| {
             for tick in 0..TICKS {
@@ -138,15 +140,18 @@ fn a_reset_mends_an_agent_whatever_leaf_panicked() {
 #[test]
 fn a_tick_allocates_only_to_hold_more_events_than_ever() {
     for_each_scenario(300, With, |scenario| {
-        let (mut agent, mut crowd) = (scenario.behavior.spawn(0), scenario.behavior.population());
-        let (mut hosts, mut most) = ([scenario.host(0), scenario.host(0)], 0);
+        let mut agent = scenario.behavior.spawn(0);
+        let mut crowd = scenario.behavior.population();
+        let mut hosts = [scenario.host(0), scenario.host(0)];
+        let mut most = 0;
         crowd.spawn(0);
         for tick in 0..TICKS {
             for event in scenario.input(0, tick).events {
                 _ = agent.send(event).and(crowd.broadcast(event));
             }
             hosts.iter_mut().for_each(|host| (host.tick, host.quiet) = (tick, true));
-            let (dt, visible) = (scenario.dt(tick), agent.view().events().count());
+            let dt = scenario.dt(tick);
+            let visible = agent.view().events().count();
             let ((), usage) = heap::measured(|| {
                 agent.tick(&mut hosts[1], dt);
                 [IN_ORDER, BATCHED][tick % 2](&mut crowd, &mut hosts, dt);
@@ -181,7 +186,8 @@ fn the_scenarios_start_every_node_and_meet_every_reason_to_halt() {
         }
     };
     for_each_scenario(400, With, run);
-    let (library, reached) = (library(), reached.into_inner());
+    let library = library();
+    let reached = reached.into_inner();
     let nodes = library.catalog().iter().map(|it| it.name.as_str());
     let reasons = ["preempted", "guard failed", "timeout", "parent finished", "state left"];
     let wanted = nodes.chain(reasons).chain(["run once", "a guard takes over", "T0"]);

@@ -30,12 +30,14 @@ fn edit(document: &mut Document, library: &Library<Host>, dice: &mut Dice) -> Be
 fn every_start_still_has_exactly_one_finish_or_halt() {
     let library = library();
     for_each_scenario(300, With, |scenario| {
-        let (mut document, mut dice) = (scenario.document.clone(), scenario.dice(0));
+        let mut document = scenario.document.clone();
+        let mut dice = scenario.dice(0);
         let mut engine = Engine { observed: |tick| tick % 2 == 0, ..scenario.engine(0) };
         for tick in 0..TICKS {
             scenario.step(&mut engine, 0, tick);
             if dice.one_in(4) {
-                let (before, rig) = (document.clone(), &mut engine.rig);
+                let before = document.clone();
+                let rig = &mut engine.rig;
                 let behavior = edit(&mut document, &library, &mut dice);
                 rig.agent.reload(&behavior, &mut rig.host);
                 let actions = rig.agent.view().running().filter(|it| has_ticket(it.name()));
@@ -58,7 +60,8 @@ fn a_reload_that_keeps_every_node_changes_nothing() {
     for_each_scenario(200, With, |scenario| {
         let edited = format!("var added: text\nevent first\n{}", scenario.document);
         let versions = [&library.compile(&edited.parse().unwrap()).unwrap(), &scenario.behavior];
-        let (mut steady, mut reloaded) = (scenario.engine(0), scenario.engine(0));
+        let mut steady = scenario.engine(0);
+        let mut reloaded = scenario.engine(0);
         for tick in 0..TICKS {
             let report = reloaded.rig.agent.reload(versions[tick % 2], &mut reloaded.rig.host);
             assert_eq!(report.dropped_nodes, []);
@@ -71,7 +74,8 @@ fn a_reload_that_keeps_every_node_changes_nothing() {
 fn a_population_reloads_as_its_agents_would_alone() {
     let library = library();
     for_each_scenario(100, With, |scenario| {
-        let (mut document, mut dice) = (scenario.document.clone(), scenario.dice(1));
+        let mut document = scenario.document.clone();
+        let mut dice = scenario.dice(1);
         let indices = [0, 2, 3];
         let mut crowd = Crowd::new(scenario, &indices);
         let mut alone = indices.map(|index| scenario.engine(index));
@@ -95,7 +99,8 @@ fn a_population_reloads_as_its_agents_would_alone() {
 fn the_observer_sees_a_reload_halt_children_before_parents() {
     let library = library();
     for_each_scenario(200, With, |scenario| {
-        let (mut crowd, mut dice) = (Crowd::new(scenario, &[0]), scenario.dice(2));
+        let mut crowd = Crowd::new(scenario, &[0]);
+        let mut dice = scenario.dice(2);
         (0..dice.within(1..8)).for_each(|tick| _ = crowd.step(scenario, tick, IN_ORDER));
         let id = crowd.population.id_at(0).unwrap();
         let agent = crowd.population.agent(id).unwrap();
@@ -116,8 +121,10 @@ fn the_observer_sees_a_reload_halt_children_before_parents() {
 fn an_old_save_opens_with_any_edit() {
     let library = library();
     for_each_scenario(200, With, |scenario| {
-        let (mut document, mut dice) = (scenario.document.clone(), scenario.dice(3));
-        let (mut old, moment) = (scenario.engine(0), dice.within(1..8));
+        let mut document = scenario.document.clone();
+        let mut dice = scenario.dice(3);
+        let mut old = scenario.engine(0);
+        let moment = dice.within(1..8);
         (0..moment).for_each(|tick| _ = scenario.step(&mut old, 0, tick));
         let behavior = edit(&mut document, &library, &mut dice);
         let (agent, _) = behavior.restore(&old.rig.agent.save()).unwrap();

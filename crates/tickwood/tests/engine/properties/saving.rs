@@ -20,7 +20,8 @@ fn a_restored_agent_continues_identically() {
     let library = library();
     for_each_scenario(250, With, |scenario| {
         let recompiled = library.compile(&scenario.document).unwrap();
-        let (mut original, mut copy) = (scenario.engine(0), scenario.engine(0));
+        let mut original = scenario.engine(0);
+        let mut copy = scenario.engine(0);
         for tick in 0..TICKS {
             if tick % 4 == 0 {
                 [&mut original, &mut copy].into_iter().for_each(|it| it.send("e2"));
@@ -47,7 +48,8 @@ fn mixed_crowd(scenario: &Scenario) -> Crowd {
 #[test]
 fn a_restored_population_continues_identically() {
     for_each_scenario(120, With, |scenario| {
-        let (mut original, mut copy) = (mixed_crowd(scenario), mixed_crowd(scenario));
+        let mut original = mixed_crowd(scenario);
+        let mut copy = mixed_crowd(scenario);
         for tick in 0..TICKS {
             let snapshot = copy.population.save();
             copy.population = scenario.behavior.restore_population(&snapshot).unwrap().0;
@@ -64,7 +66,8 @@ fn a_restored_population_continues_identically() {
 #[test]
 fn an_agent_moves_to_a_population_on_another_clock() {
     for_each_scenario(120, With, |scenario| {
-        let (mut stays, mut moves) = (scenario.engine(0), scenario.engine(0));
+        let mut stays = scenario.engine(0);
+        let mut moves = scenario.engine(0);
         let moment = scenario.dice(0).below(TICKS);
         scenario.assert_alike(&mut stays, &mut moves, 0..moment);
         let mut crowd = Crowd { population: scenario.behavior.population(), hosts: vec![] };
@@ -80,7 +83,8 @@ fn an_agent_moves_to_a_population_on_another_clock() {
 #[test]
 fn a_rollback_replays_identically() {
     for_each_scenario(120, With, |scenario| {
-        let (mut straight, mut rolled) = (mixed_crowd(scenario), mixed_crowd(scenario));
+        let mut straight = mixed_crowd(scenario);
+        let mut rolled = mixed_crowd(scenario);
         let mut kept = rolled.population.clone();
         for tick in 0..TICKS / 2 {
             kept.clone_from(&rolled.population);
@@ -121,7 +125,8 @@ fn one_agents_panic_costs_no_other_its_save() {
 #[test]
 fn a_mangled_snapshot_is_refused_or_harmless() {
     for_each_scenario(100, With, |scenario| {
-        let (mut crowd, mut dice) = (mixed_crowd(scenario), scenario.dice(0));
+        let mut crowd = mixed_crowd(scenario);
+        let mut dice = scenario.dice(0);
         (0..dice.within(1..8)).for_each(|tick| _ = crowd.step(scenario, tick, IN_ORDER));
         _ = crowd.population.broadcast("e1");
         let agent = crowd.population.agent(crowd.population.id_at(0).unwrap()).unwrap();

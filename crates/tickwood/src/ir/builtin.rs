@@ -1,9 +1,8 @@
 //! The declaration of a built-in node: what tools show, what it stores, and how it runs.
 
-use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin, ParamSpec, Signature};
+use super::{CellKind, Emitter, Entry, Exits, Node, Program, Role};
 use crate::document::Expr;
-use crate::ir::{Emitter, Entry, Exits};
-use crate::program::{Keeps, Node, Program, Role};
+use crate::kinds::{Accepts, NodeKind};
 use crate::{Status, Type};
 
 pub(crate) struct Builtin {
@@ -25,14 +24,14 @@ pub(crate) struct Builtin {
     pub repeats: bool,
     /// Whether it answers as its child does, when it has one ordinary child.
     pub keeps_answer: bool,
-    pub runs: Runs,
+    pub child_layout: ChildLayout,
     /// Its state while it runs. Snapshots hold these in this order.
     pub fields: &'static [Field],
     /// The fields that it begins with when an edit wraps it around a running node, with times
     /// counted from now. Without them, that node is halted. Not asked if it has no fields.
     pub fields_as_wrapper: fn(&Program, &Node) -> Option<[i64; 2]>,
     /// What it keeps between runs.
-    pub keeps: fn(&Program, &Node) -> Option<Keeps>,
+    pub keeps: fn(&Program, &Node) -> Option<CellKind>,
     /// Emits its operations and its children, last first.
     pub emit: fn(&mut Emitter, &Node, Exits) -> Entry,
     /// False if ticking it while it runs can always do something, so that its agent cannot sleep.
@@ -53,7 +52,7 @@ pub(crate) enum Wake {
 
 /// How a node's children run, which decides where their state lies.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Runs {
+pub(crate) enum ChildLayout {
     /// In its own stretch, one at a time, so they share memory.
     InTurn,
     /// In its own stretch, but one may start before another is halted.
@@ -130,7 +129,7 @@ impl Builtin {
         parallel: false,
         repeats: false,
         keeps_answer: false,
-        runs: Runs::InTurn,
+        child_layout: ChildLayout::InTurn,
         fields: &[],
         fields_as_wrapper: |_, _| None,
         keeps: |_, _| None,
@@ -142,34 +141,4 @@ impl Builtin {
     pub const DECORATOR: Self = Self { kind: NodeKind::Decorator, ..Self::ACTION };
     pub const COMPOSITE: Self =
         Self { kind: NodeKind::Composite, keeps_answer: true, ..Self::ACTION };
-
-    /// `None` for a machine's state, which no document names as a node.
-    pub fn id(&self) -> Option<BuiltinId> {
-        BuiltinId::named(self.name)
-    }
-
-    pub fn signature(&self) -> Signature {
-        let mut signature = Signature::new(self.name, self.kind, Origin::Builtin);
-        signature.builtin = self.id();
-        signature.doc = self.doc.into();
-        signature.category = match self.kind {
-            NodeKind::Composite | NodeKind::Machine => "Composites",
-            NodeKind::Decorator => "Decorators",
-            _ => "Leaves",
-        }
-        .into();
-        if !self.roles.is_empty() {
-            (signature.min_children, signature.max_children) = (self.roles.len(), self.roles.len());
-        }
-        signature.params.extend(self.params.iter().map(|param| ParamSpec {
-            name: param.name.into(),
-            accepts: param.accepts,
-            default: match param.accepts {
-                Accepts::Word(words) => Some(Expr::name(words[0])),
-                _ => param.default.map(|default| default()),
-            },
-            required: param.required,
-        }));
-        signature
-    }
 }

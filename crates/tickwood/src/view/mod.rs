@@ -1,14 +1,16 @@
-//! Reading and changing an agent between ticks, whatever its context's type.
+//! Naming an agent and reading its state, whatever its context's type.
+
+mod id;
 
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use id::AgentId;
+
 use crate::catalog::NodeKind;
-use crate::engine::Store;
-use crate::ir::{Cursor, Slot, read_value};
-use crate::program::{Node, NodeId, NodeInfo, Place, Program, VariableId, VariableInfo, What};
-use crate::snapshot::{self, Snapshot};
-use crate::{AccessError, AgentId, Entity, Status, Text, Type, Typed, Value, Var};
+use crate::ir::{Cursor, Node, NodeId, Place, Program, Slot, read_value};
+use crate::program::{NodeInfo, VariableInfo};
+use crate::{AccessError, Status, Text, Type, Typed, Value, Var};
 
 /// A look at one agent, alone or in a population.
 #[derive(Clone, Copy)]
@@ -58,7 +60,8 @@ impl<'a> AgentRef<'a> {
 
     /// The nodes that are running, parents first. A machine's current state is one of them.
     pub fn running(&self) -> impl Iterator<Item = NodeInfo<'a>> + use<'a> {
-        let (mut running, program) = (Vec::new(), self.program);
+        let mut running = Vec::new();
+        let program = self.program;
         self.walk_running(&mut |node| running.push(node.id));
         running.into_iter().map(move |id| NodeInfo::new(program, id))
     }
@@ -77,18 +80,6 @@ impl<'a> AgentRef<'a> {
     pub fn events(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let names = &self.program.events;
         self.events.iter().map(move |&event| &*names[event as usize])
-    }
-
-    /// The agent as bytes, for [`Behavior::restore`](crate::Behavior::restore) or
-    /// [`Population::spawn_saved`](crate::Population::spawn_saved).
-    pub fn save(&self) -> Snapshot {
-        snapshot::save_agent(self)
-    }
-
-    /// A hash of all that a snapshot would hold, the same on every platform. Lockstep games compare
-    /// these to notice that they have drifted apart.
-    pub fn state_hash(&self) -> u64 {
-        snapshot::hash_agent(self)
     }
 
     #[inline]
@@ -129,7 +120,8 @@ impl<'a> AgentRef<'a> {
     }
 
     fn walk_stretch(&self, root: NodeId, slot: Slot, visit: &mut impl FnMut(&'a Node, Status)) {
-        let (root, cursor) = (self.program.at(root), self.cursor(slot));
+        let root = self.program.at(root);
+        let cursor = self.cursor(slot);
         let Some(running) = cursor.node().map(|id| self.program.at(id)) else {
             return cursor.status().into_iter().for_each(|status| visit(root, status));
         };
@@ -158,91 +150,5 @@ impl fmt::Debug for AgentRef<'_> {
         let mut agent = f.debug_struct("Agent");
         agent.field("running", &self.running().collect::<Vec<_>>()).field("variables", &variables);
         agent.finish_non_exhaustive()
-    }
-}
-
-/// One agent, to change between ticks.
-pub struct AgentMut<'a> {
-    pub(crate) store: &'a mut Store,
-    pub(crate) id: AgentId,
-    /// When its population will wake it.
-    pub(crate) alarm: Option<&'a mut i32>,
-}
-
-impl AgentMut<'_> {
-    /// Everything that can be read of it, such as its running nodes.
-    pub fn view(&self) -> AgentRef<'_> {
-        self.store.view(self.id)
-    }
-
-    /// Reads a variable.
-    #[inline]
-    pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
-        self.view().get(var)
-    }
-
-    /// Reads the variable with this name.
-    pub fn value(&self, name: &str) -> Result<Value, AccessError> {
-        self.view().value(name)
-    }
-
-    /// Writes a variable.
-    #[inline]
-    pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
-        let place = var.place(self.store.program())?;
-        self.store.frame(self.id.index(), 0).write(place, value.into());
-        Ok(())
-    }
-
-    /// Writes the variable with this name. An `int` is widened if it is a `float`.
-    pub fn set_value(&mut self, name: &str, value: Value) -> Result<(), AccessError> {
-        self.set_variable(self.store.program().variable_id(name)?, value)
-    }
-
-    /// Writes the variable with this id, which also reaches those of each call site.
-    pub fn set_variable(&mut self, id: VariableId, value: Value) -> Result<(), AccessError> {
-        let (place, value) = self.store.program().fitted(id, value)?;
-        self.store.frame(self.id.index(), 0).write(place, value);
-        Ok(())
-    }
-
-    /// Sends an event, to be visible in its next tick. It wakes if it was asleep.
-    pub fn send(&mut self, event: &str) -> Result<(), AccessError> {
-        self.send_index(self.store.program().event(event)?)
-    }
-
-    pub(crate) fn send_index(&mut self, event: u32) -> Result<(), AccessError> {
-        if let Some(alarm) = &mut self.alarm {
-            **alarm = 0;
-        }
-        let emits = self.store.program().emits;
-        let sent = self.store.inboxes[self.id.index()].send(event, emits);
-        sent.then_some(()).ok_or(AccessError::TooManyEvents)
-    }
-
-    /// Passes each entity in its own variables and its running actions' memory through `map`, for a
-    /// game whose ids change when it loads. `none` stays as it is.
-    pub fn remap_entities(&mut self, mut map: impl FnMut(Entity) -> Entity) {
-        let running: Vec<NodeId> = self.view().running().map(NodeInfo::id).collect();
-        let mut frame = self.store.frame(self.id.index(), 0);
-        let program = frame.program;
-        for variable in program.variables().filter(|it| it.ty() == Type::Entity && !it.is_shared())
-        {
-            let mut value = frame.read(variable.cell.place, Type::Entity);
-            value.remap(&mut map);
-            frame.write(variable.cell.place, value);
-        }
-        for node in running.into_iter().map(|id| program.at(id)) {
-            if let What::Host(host) = node.what {
-                let memory = program.hosts[host as usize].memory;
-                (memory.remap)(frame.memory(node.fields, memory.size), &mut map);
-            }
-        }
-    }
-}
-
-impl fmt::Debug for AgentMut<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.view().fmt(f)
     }
 }

@@ -3,13 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::NodeId;
+use super::{NodeId, Slot};
 use crate::hash::Hasher;
-use crate::ir::Slot;
 use crate::{Text, Type, Value};
 
 super::id! {
-    /// Names one variable of a [`Program`](super::Program).
+    /// Names one variable of a [`Program`](crate::program::Program).
     ///
     /// Recordings store these numbers, so every release gives a document's variables the same ones.
     /// That includes the gaps, where other lasting state such as a latch takes a number.
@@ -22,14 +21,14 @@ pub(crate) struct Cell {
     pub owner: Option<NodeId>,
     /// Whether it was declared inside a tree.
     pub local: bool,
-    pub keeps: Keeps,
+    pub kind: CellKind,
     pub initial: Value,
     pub place: Place,
 }
 
 /// What a cell holds, which decides how a snapshot carries it over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Keeps {
+pub(crate) enum CellKind {
     Variable,
     Flag,
     Count,
@@ -39,7 +38,7 @@ pub(crate) enum Keeps {
     State,
 }
 
-impl Keeps {
+impl CellKind {
     pub fn ty(self) -> Type {
         if self == Self::Flag { Type::Bool } else { Type::Int }
     }
@@ -52,50 +51,6 @@ pub(crate) enum Place {
     Text(u32),
     /// An index into the group's values.
     Shared(u32),
-}
-
-/// Describes a variable.
-#[derive(Clone, Copy)]
-pub struct VariableInfo<'a> {
-    pub(crate) id: VariableId,
-    pub(crate) cell: &'a Cell,
-}
-
-impl<'a> VariableInfo<'a> {
-    /// Its id.
-    pub fn id(self) -> VariableId {
-        self.id
-    }
-
-    /// Its name; `Tree.name` for one declared inside a tree.
-    pub fn name(self) -> &'a str {
-        &self.cell.name
-    }
-
-    /// Its type.
-    pub fn ty(self) -> Type {
-        self.cell.initial.ty()
-    }
-
-    /// What it starts at.
-    pub fn initial(self) -> &'a Value {
-        &self.cell.initial
-    }
-
-    /// Whether it is a `shared var`.
-    pub fn is_shared(self) -> bool {
-        matches!(self.cell.place, Place::Shared(_))
-    }
-
-    /// Whether it is declared inside a tree.
-    pub fn is_local(self) -> bool {
-        self.cell.local
-    }
-
-    /// The call that it belongs to, if it is declared inside a called tree.
-    pub fn call_site(self) -> Option<NodeId> {
-        self.cell.owner
-    }
 }
 
 /// Finds a variable by the hash of its name, so that a handle works with any behavior.
@@ -116,11 +71,12 @@ impl CellIndex {
     }
 
     pub fn new(cells: &[Cell]) -> Self {
-        let variables = || cells.iter().enumerate().filter(|(_, c)| c.keeps == Keeps::Variable);
+        let variables = || cells.iter().enumerate().filter(|(_, c)| c.kind == CellKind::Variable);
         // At most half full, so every probe ends.
         let mut index = Self(vec![None; (2 * variables().count() + 1).next_power_of_two()]);
         for (id, cell) in variables() {
-            let (key, id) = (Self::key(&cell.name), VariableId::new(id));
+            let key = Self::key(&cell.name);
+            let id = VariableId::new(id);
             let at = index.probe(key);
             index.0[at].get_or_insert(Found { key, id, place: cell.place, ty: cell.initial.ty() });
         }
@@ -140,11 +96,5 @@ impl CellIndex {
             at = (at + 1) & mask;
         }
         at
-    }
-}
-
-impl core::fmt::Debug for VariableInfo<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}: {}", self.name(), self.ty())
     }
 }

@@ -4,14 +4,13 @@ use super::{Vm, arithmetic};
 use crate::Type;
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
-use crate::ir::Slot;
-use crate::program::{NodeId, Op, Place, Term, TermId};
+use crate::ir::{NodeId, Op, Place, Slot, Term, TermId};
 
 type Evaluator = fn(&mut Vm, NodeId, &Term) -> Result<u64, FaultCause>;
 
 /// How to evaluate a term whose value fits 64 bits.
 #[derive(Clone, Copy)]
-pub(crate) enum Quick {
+pub(crate) enum FastTerm {
     Bits(u64),
     Word(Slot),
     /// A host's condition without arguments.
@@ -19,17 +18,21 @@ pub(crate) enum Quick {
     Apply(Evaluator),
 }
 
-impl Quick {
+impl FastTerm {
     pub fn new(term: &Term, terms: &[Term]) -> Self {
         Self::Apply(match term.op {
             Op::Bits(bits) => return Self::Bits(bits),
             Op::Load(_, Place::Bytes(slot)) if term.ty != Type::Bool => return Self::Word(slot),
             Op::Condition(host, ref args) if args.is_empty() => return Self::Ask(host),
-            Op::Unary(UnaryOp::Not) => |vm, node, term| Ok(vm.quick(node, term.operands[0])? ^ 1),
-            Op::Binary(BinaryOp::And) => |vm, node, term| match vm.quick(node, term.operands[0])? {
-                0 => Ok(0),
-                _ => vm.quick(node, term.operands[1]),
-            },
+            Op::Unary(UnaryOp::Not) => {
+                |vm, node, term| Ok(vm.fast_scalar(node, term.operands[0])? ^ 1)
+            }
+            Op::Binary(BinaryOp::And) => {
+                |vm, node, term| match vm.fast_scalar(node, term.operands[0])? {
+                    0 => Ok(0),
+                    _ => vm.fast_scalar(node, term.operands[1]),
+                }
+            }
             Op::Binary(op) => numeric(op, [term.input, terms[term.operands[1].index()].ty]),
             _ => GENERAL,
         })
@@ -44,7 +47,7 @@ fn numeric(op: BinaryOp, types: [Type; 2]) -> Evaluator {
         ($ty:ident: $($op:ident)*) => {
             match op {
                 $(BinaryOp::$op => |vm, node, term| {
-                    let operands = [vm.quick(node, term.operands[0])?, vm.quick(node, term.operands[1])?];
+                    let operands = [vm.fast_scalar(node, term.operands[0])?, vm.fast_scalar(node, term.operands[1])?];
                     arithmetic::binary(BinaryOp::$op, operands, [Type::$ty; 2])
                 },)*
                 _ => GENERAL,
@@ -64,13 +67,13 @@ fn numeric(op: BinaryOp, types: [Type; 2]) -> Evaluator {
 
 impl Vm<'_, '_> {
     #[inline(always)]
-    pub(super) fn quick(&mut self, node: NodeId, id: TermId) -> Result<u64, FaultCause> {
+    pub(super) fn fast_scalar(&mut self, node: NodeId, id: TermId) -> Result<u64, FaultCause> {
         let program = self.frame.program;
-        match program.quick[id.index()] {
-            Quick::Bits(bits) => Ok(bits),
-            Quick::Word(slot) => Ok(self.frame.int(slot) as u64),
-            Quick::Ask(host) => Ok(self.host.ask(self.frame, host).into()),
-            Quick::Apply(evaluate) => evaluate(self, node, &program.terms[id.index()]),
+        match self.frame.fast_terms[id.index()] {
+            FastTerm::Bits(bits) => Ok(bits),
+            FastTerm::Word(slot) => Ok(self.frame.int(slot) as u64),
+            FastTerm::Ask(host) => Ok(self.host.ask(self.frame, host).into()),
+            FastTerm::Apply(evaluate) => evaluate(self, node, &program.terms[id.index()]),
         }
     }
 }

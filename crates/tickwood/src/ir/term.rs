@@ -2,13 +2,12 @@
 
 use alloc::boxed::Box;
 
-use super::{Place, VariableId};
+use super::{Place, Slot, VariableId};
 use crate::document::{BinaryOp, UnaryOp};
-use crate::ir::Slot;
 use crate::{Text, Type};
 
 super::id! {
-    /// Names one part of an expression in a [`Program`](super::Program).
+    /// Names one part of an expression in a [`Program`](crate::program::Program).
     TermId
 }
 

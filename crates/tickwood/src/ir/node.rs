@@ -3,14 +3,12 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::TermId;
-use crate::catalog::NodeKind;
-use crate::ir::Slot;
-use crate::nodes::{Builtin, Runs};
+use super::{Builtin, ChildLayout, Slot, TermId};
+use crate::kinds::NodeKind;
 use crate::{Source, Span, Text};
 
 super::id! {
-    /// Names one node of a [`Program`](super::Program).
+    /// Names one node of a [`Program`](crate::program::Program).
     ///
     /// Nodes are numbered parents first and in written order, with calls expanded and states
     /// counted. Recordings and the live link store these numbers, so every release gives a
@@ -40,7 +38,7 @@ pub enum Role {
 
 /// What a name was resolved to.
 #[derive(Clone, Copy)]
-pub(crate) enum What {
+pub(crate) enum NodeImpl {
     Builtin(&'static Builtin),
     /// An index into the program's hosts.
     Host(u32),
@@ -56,7 +54,7 @@ pub(crate) struct Template {
     pub written_args: Box<str>,
     pub kind: NodeKind,
     pub role: Role,
-    pub what: What,
+    pub implementation: NodeImpl,
     pub args: Box<[TermId]>,
     pub transitions: Box<[Transition]>,
     /// A hash of the arguments and transitions as written.
@@ -78,8 +76,8 @@ pub(crate) struct Node {
     pub parent: Option<NodeId>,
     pub children: Box<[NodeId]>,
     pub template: u32,
-    pub what: What,
-    pub runs: Runs,
+    pub implementation: NodeImpl,
+    pub child_layout: ChildLayout,
     pub role: Role,
     pub args: Box<[TermId]>,
     pub transitions: Box<[Transition]>,
@@ -100,7 +98,7 @@ pub(crate) struct Node {
     /// The positions of the children that run after it: `exit` hooks, or a cleanup.
     pub cleanups: Range<u32>,
     /// Whether an agent may be able to sleep while this is the running node of its stretch.
-    pub restful: bool,
+    pub can_sleep: bool,
 }
 
 impl Node {
@@ -110,7 +108,7 @@ impl Node {
     }
 
     pub fn is(&self, builtin: &Builtin) -> bool {
-        matches!(self.what, What::Builtin(own) if own.name == builtin.name)
+        matches!(self.implementation, NodeImpl::Builtin(own) if own.name == builtin.name)
     }
 
     /// The state of its `index`th field.

@@ -1,0 +1,95 @@
+//! Changing an agent between ticks, whatever its context's type.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::engine::Store;
+use crate::ir::{NodeId, NodeImpl, VariableId};
+use crate::program::NodeInfo;
+use crate::{AccessError, AgentId, AgentRef, Entity, Type, Typed, Value, Var};
+
+/// One agent, to change between ticks.
+pub struct AgentMut<'a> {
+    pub(crate) store: &'a mut Store,
+    pub(crate) id: AgentId,
+    /// When its population will wake it.
+    pub(crate) alarm: Option<&'a mut i32>,
+}
+
+impl AgentMut<'_> {
+    /// Everything that can be read of it, such as its running nodes.
+    pub fn view(&self) -> AgentRef<'_> {
+        self.store.view(self.id)
+    }
+
+    /// Reads a variable.
+    #[inline]
+    pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
+        self.view().get(var)
+    }
+
+    /// Reads the variable with this name.
+    pub fn value(&self, name: &str) -> Result<Value, AccessError> {
+        self.view().value(name)
+    }
+
+    /// Writes a variable.
+    #[inline]
+    pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
+        let place = var.place(self.store.program())?;
+        self.store.frame(self.id.index(), 0).write(place, value.into());
+        Ok(())
+    }
+
+    /// Writes the variable with this name. An `int` is widened if it is a `float`.
+    pub fn set_value(&mut self, name: &str, value: Value) -> Result<(), AccessError> {
+        self.set_variable(self.store.program().variable_id(name)?, value)
+    }
+
+    /// Writes the variable with this id, which also reaches those of each call site.
+    pub fn set_variable(&mut self, id: VariableId, value: Value) -> Result<(), AccessError> {
+        let (place, value) = self.store.program().fitted(id, value)?;
+        self.store.frame(self.id.index(), 0).write(place, value);
+        Ok(())
+    }
+
+    /// Sends an event, to be visible in its next tick. It wakes if it was asleep.
+    pub fn send(&mut self, event: &str) -> Result<(), AccessError> {
+        self.send_index(self.store.program().event(event)?)
+    }
+
+    pub(crate) fn send_index(&mut self, event: u32) -> Result<(), AccessError> {
+        if let Some(alarm) = &mut self.alarm {
+            **alarm = 0;
+        }
+        let emits = self.store.program().emits;
+        let sent = self.store.inboxes[self.id.index()].send(event, emits);
+        sent.then_some(()).ok_or(AccessError::TooManyEvents)
+    }
+
+    /// Passes each entity in its own variables and its running actions' memory through `map`, for a
+    /// game whose ids change when it loads. `none` stays as it is.
+    pub fn remap_entities(&mut self, mut map: impl FnMut(Entity) -> Entity) {
+        let running: Vec<NodeId> = self.view().running().map(NodeInfo::id).collect();
+        let mut frame = self.store.frame(self.id.index(), 0);
+        let program = frame.program;
+        for variable in program.variables().filter(|it| it.ty() == Type::Entity && !it.is_shared())
+        {
+            let mut value = frame.read(variable.cell.place, Type::Entity);
+            value.remap(&mut map);
+            frame.write(variable.cell.place, value);
+        }
+        for node in running.into_iter().map(|id| program.at(id)) {
+            if let NodeImpl::Host(host) = node.implementation {
+                let memory = program.hosts[host as usize].memory;
+                (memory.remap)(frame.memory(node.fields, memory.size), &mut map);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for AgentMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.view().fmt(f)
+    }
+}
