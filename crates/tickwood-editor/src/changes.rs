@@ -66,6 +66,9 @@ impl Editor {
         if let Some(selection) = self.change(|buffer| buffer.apply(edit))?.or(renamed) {
             self.reveal(selection);
         }
+        if let Some(warning) = self.buffer.take_warnings().pop() {
+            self.notify(warning);
+        }
         Ok(())
     }
 

@@ -86,8 +86,8 @@ impl Editor {
         let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
         let focus = self.view.focus().tree().to_owned();
         let mut empty = outline.tree(&focus).is_some_and(|tree| tree.root.is_none());
-        let events = crate::scope_names::events(&outline, &catalog);
-        let vars = crate::scope_names::values(&outline, &catalog, "");
+        let events = self.buffer.events();
+        let vars = self.buffer.variables(None);
         let (mut edits, mut shown) = (Vec::new(), None);
         for mut item in file.items {
             match &mut item {

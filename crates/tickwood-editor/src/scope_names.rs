@@ -1,45 +1,47 @@
-//! The names that an expression or a transition can use.
+//! The project's names, in the editor's terms.
 
-use tickwood::catalog::NodeKind;
-use tickwood::document::Item;
-use tickwood::{Catalog, Type};
+use tickwood::Type;
+use tickwood::names::{Symbol, Usage};
+use tickwood_project::{Completion, Wanted};
 
-use crate::outline::Outline;
+use crate::ItemRef;
+use crate::edit::Buffer;
 
-/// The variables, parameters and conditions that an expression in `tree` can name.
-pub(crate) fn values(outline: &Outline, catalog: &Catalog, tree: &str) -> Vec<(String, Type)> {
-    let own = outline.tree(tree).into_iter().flat_map(|tree| {
-        let params = tree.params.iter().map(|it| (&it.name, it.ty));
-        params.chain(tree.vars.iter().map(|it| (&it.name, it.ty)))
-    });
-    let items = outline.document.files().flat_map(|file| &file.items);
-    let vars = items.filter_map(|item| match item {
-        Item::Var(var) => Some((&var.name, var.ty)),
-        _ => None,
-    });
-    let mut values = Vec::new();
-    for (name, ty) in own.chain(vars).chain(catalog.variables().map(|it| (&it.name, it.ty))) {
-        if values.iter().all(|(known, _)| known != name) {
-            values.push((name.clone(), ty));
+impl ItemRef {
+    pub(crate) fn symbol(&self) -> Symbol {
+        let name = self.as_str().into();
+        match self {
+            Self::Node(_) => Symbol::Node(name),
+            Self::Event(_) => Symbol::Event(name),
+            Self::Var { tree: None, .. } => Symbol::Variable(name),
+            Self::Var { tree: Some(tree), .. } => {
+                Symbol::Local { tree: tree.as_str().into(), name }
+            }
+            Self::Param { owner, .. } => Symbol::Param { owner: owner.as_str().into(), name },
         }
     }
-    values
 }
 
-pub(crate) fn conditions(catalog: &Catalog) -> impl Iterator<Item = &str> {
-    let hosts = catalog.iter().filter(|it| it.origin == tickwood::catalog::Origin::Host);
-    hosts.filter(|it| it.kind == NodeKind::Condition).map(|it| it.name.as_str())
-}
+impl Buffer {
+    /// The names of one sort that can be used in `tree`, or outside any.
+    pub fn names(&self, tree: Option<&str>, wanted: Wanted) -> Vec<Completion> {
+        self.project().names(self.source().name(), tree, wanted)
+    }
 
-pub(crate) fn events(outline: &Outline, catalog: &Catalog) -> Vec<String> {
-    let items = outline.document.files().flat_map(|file| &file.items);
-    let declared = items.filter_map(|item| match item {
-        Item::Event(event) => Some(event.name.clone()),
-        _ => None,
-    });
-    let mut events: Vec<_> = declared.collect();
-    let hosts: Vec<_> =
-        catalog.events().map(String::from).filter(|it| !events.contains(it)).collect();
-    events.extend(hosts);
-    events
+    /// The variables and parameters that an expression in `tree` can name.
+    pub fn variables(&self, tree: Option<&str>) -> Vec<(String, Type)> {
+        let variables = self.names(tree, Wanted::Variable).into_iter();
+        variables.filter_map(|variable| Some((variable.name, variable.ty?))).collect()
+    }
+
+    pub fn events(&self) -> Vec<String> {
+        self.names(None, Wanted::Event).into_iter().map(|event| event.name).collect()
+    }
+
+    /// How many times this file uses `name`.
+    pub fn count_uses(&self, name: &ItemRef) -> usize {
+        let symbol = name.symbol();
+        let mentions = self.project().mentions(self.source().name()).iter();
+        mentions.filter(|it| it.symbol == symbol && it.usage != Usage::Declare).count()
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use tickwood::{Diagnostic, Document, LoadError, Source, Span, limits};
+use tickwood::{Diagnostic, Document, LoadError, Source, Span, limits, syntax};
 
 use crate::json::Json;
 use crate::output::Output;
@@ -117,7 +117,8 @@ impl Options {
             return Ok(Opened { document, warnings: Vec::new(), format: Format::Tickwood });
         }
         self.import(source, &mut |from, path| {
-            let path = path_beside(from.name(), path);
+            // With `./`, even a path that looks like `C:/x` stays below the file's folder.
+            let path = syntax::join_path(from.name(), &format!("./{path}"));
             let decoded = Source::decode(&path, &read(&path).ok()?.into());
             Some(decoded.map_err(|error| error.diagnostics()[0].clone()))
         })
@@ -141,21 +142,4 @@ impl Options {
         let (document, warnings) = output.finish(entry)?;
         Ok(Opened { document, warnings, format })
     }
-}
-
-/// The relative `path` as seen from the folder of `file`, with its leading `..` parts resolved.
-fn path_beside(file: &str, mut path: &str) -> String {
-    let file = file.replace('\\', "/");
-    let mut folder = file.trim_end_matches(|c| c != '/');
-    while let Some(rest) = path.strip_prefix("../")
-        && let Some(inner) = folder.strip_suffix('/')
-    {
-        let above = inner.trim_end_matches(|c| c != '/');
-        if matches!(&inner[above.len()..], "" | "." | "..") || inner.ends_with(':') {
-            break;
-        }
-        folder = above;
-        path = rest;
-    }
-    format!("{folder}{path}")
 }

@@ -79,9 +79,10 @@ fn rank(item: &Item) -> u8 {
 fn declare(file: &File, item: Item) -> Option<Change> {
     let items = &file.document.items;
     let next = items.iter().position(|other| rank(other) > rank(&item))?;
-    let text = file.source.text();
-    let head = text.get(..items[next].span().start as usize)?;
-    let mut before: Vec<_> = syntax::tokens(head).collect();
+    // Tokens are cut from the name of the item before, and count their bytes from there.
+    let from = next.checked_sub(1).map_or(0, |previous| items[previous].span().start);
+    let text = file.source.text().get(from as usize..items[next].span().start as usize)?;
+    let mut before: Vec<_> = syntax::tokens(text).collect();
     let start = pop_item_start(&mut before, text)?;
     let follows_its_like = next > 0 && rank(&items[next - 1]) == rank(&item);
     let (at, inserted) = match before.last() {
@@ -97,7 +98,7 @@ fn declare(file: &File, item: Item) -> Option<Change> {
         _ => "event",
     };
     let article = if what.starts_with(['a', 'e', 'i']) { "an" } else { "a" };
-    let edit = Edit::new(&file.source, Span { start: at, end: at }, inserted);
+    let edit = Edit::new(&file.source, Span { start: from + at, end: from + at }, inserted);
     let mut change = Change::new(format!("Declare as {article} {what}"), vec![edit]);
     change.declaration = Some(item);
     Some(change)

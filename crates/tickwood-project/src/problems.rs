@@ -1,5 +1,6 @@
 //! Errors and lints, each with its fixes.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use tickwood::document::Item;
@@ -71,8 +72,8 @@ impl Project {
         errors.chain(lints).collect()
     }
 
-    fn check(&self, view: &View) -> Checked {
-        let mut document = view.document();
+    fn check<'p>(&'p self, view: &View<'p>) -> Checked<'p> {
+        let mut document = view.lend_document();
         let mut errors = tickwood::check(&document, &self.host);
         if errors.is_empty() || errors.iter().any(is_past_a_limit) {
             return Checked { document, errors, unknown: Vec::new() };
@@ -88,15 +89,15 @@ impl Project {
                 let near: Vec<_> = names.flat_map(|name| shared.near(name)).collect();
                 View::new(self, view.root, &near)
             };
-            document = wider.document();
+            document = wider.lend_document();
             errors = tickwood::check(&document, &self.host);
         }
         Checked { document, errors, unknown }
     }
 }
 
-struct Checked {
-    document: Document,
+struct Checked<'p> {
+    document: Cow<'p, Document>,
     errors: Vec<Diagnostic>,
     /// The names that nothing declares.
     unknown: Vec<Mention>,

@@ -26,7 +26,7 @@ impl Project {
     /// project. `new_name` is without backticks; they are written where it needs them.
     ///
     /// It is refused if any name would then stand for something else, if the game or the language
-    /// owns the old name, or if a syntax error may hide a mention.
+    /// owns the old name, or if a syntax error or a missing file may hide a mention.
     pub fn rename(&self, path: &str, symbol: &Symbol, new_name: &str) -> Result<Change, Refusal> {
         let old_name = symbol.name();
         let title = format!("Rename {old_name} to {new_name}");
@@ -120,6 +120,9 @@ fn check_tests(context: &Context) -> Verdict {
 
 /// Refuses if one of the `names` may stand in text that could not be read.
 fn check_readable(search: &Search, names: [&Text; 2]) -> Verdict {
+    if let Some(error) = search.contexts.values().find_map(|it| it.view.load_errors.first()) {
+        return refuse(format!("Not all files can be searched: {}", error.message()));
+    }
     let files = search.contexts.values().flat_map(|context| context.view.files());
     let broken = files.filter(|file| !file.syntax_errors.is_empty());
     let broken: BTreeMap<_, _> = broken.map(|file| (file.name(), file.source.text())).collect();

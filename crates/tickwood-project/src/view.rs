@@ -4,6 +4,7 @@
 //! [shared](crate::shared) files that neither reach the file, nor are reached from it, nor write
 //! its variables.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -60,6 +61,14 @@ impl<'p> View<'p> {
 
     pub fn document(&self) -> Document {
         self.document_with(&BTreeMap::new())
+    }
+
+    /// The same without a copy, for a file that uses no other.
+    pub fn lend_document(&self) -> Cow<'p, Document> {
+        if self.used.is_empty() && self.load_errors.is_empty() {
+            return Cow::Borrowed(&self.root.document);
+        }
+        Cow::Owned(self.document())
     }
 
     /// The same, with other versions of some files. Their items must be in the same positions.

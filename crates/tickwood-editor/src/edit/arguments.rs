@@ -75,9 +75,10 @@ fn set(args: &mut Vec<Arg>, signature: &Signature, name: &str, value: Option<&Ex
                 let builtin = signature.origin == Origin::Builtin;
                 param.name == name && (param.required || plain && builtin)
             });
-            match leading {
-                true => args.insert(0, value.clone().into()),
-                false => args.push(Arg::named(name, value.clone())),
+            if leading {
+                args.insert(0, value.clone().into());
+            } else {
+                args.push(Arg::named(name, value.clone()));
             }
         }
         (None, None) => {}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tickwood::document::Item;
 use tickwood::{Catalog, Document, LoadError, Source};
+use tickwood_project::Project;
 
 use super::history::History;
 use super::merge::{self, Reach};
@@ -21,19 +22,30 @@ pub(crate) struct Buffer {
     source: Source,
     /// The last document that parsed.
     outline: Arc<Outline>,
+    /// What the names of that document stand for, and what is wrong with it.
+    project: Arc<Project>,
     error: Option<LoadError>,
     used: Vec<Document>,
     host: Catalog,
     catalog: Arc<Catalog>,
+    /// What the last edit could not follow, until the user has been told.
+    warnings: Vec<String>,
 }
 
 impl Buffer {
     /// Opens `text`, whether it parses or not. `name` is what messages call the file.
     pub fn new(name: &str, text: &str, host: Catalog) -> Self {
-        let (outline, error, used) = Default::default();
-        let (history, source) = (History::new(text), Source::new(name, ""));
-        let catalog = Arc::new(host.clone());
-        let mut buffer = Self { history, source, outline, error, used, host, catalog };
+        let mut buffer = Self {
+            history: History::new(text),
+            source: Source::new(name, ""),
+            outline: Arc::default(),
+            project: Arc::default(),
+            error: None,
+            used: Vec::new(),
+            catalog: Arc::new(host.clone()),
+            host,
+            warnings: Vec::new(),
+        };
         buffer.parse();
         buffer
     }
@@ -61,20 +73,28 @@ impl Buffer {
 
     /// Replaces the host's nodes.
     pub fn set_catalog(&mut self, host: Catalog) {
-        self.catalog = Arc::new(host.with_document(&self.outline.document));
         self.host = host;
+        self.resolve();
     }
 
     /// Makes an edit. Gives what the edit asks to have selected, if it cares.
     pub fn apply(&mut self, edit: &Edit) -> Result<Option<Selection>, Refusal> {
         let work = self.attempt(edit)?;
-        let (selection, after) = (work.selection(), work.document.to_string());
+        let selection = work.selection();
+        let after = work.document.to_string();
+        let warnings = work.warnings;
         let before = self.outline.document.to_string();
         if before != after {
             let text = self.rewritten(&before, &after)?;
             self.set_text(text);
         }
+        self.warnings = warnings;
         Ok(selection)
+    }
+
+    /// What the last edit could not follow, as sentences for the user.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// Says whether an edit would be refused, without making it.
@@ -114,6 +134,11 @@ impl Buffer {
         self.outline.clone()
     }
 
+    /// Holds this file under the name of its [`source`](Self::source), as it last parsed.
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
     pub fn host(&self) -> &Catalog {
         &self.host
     }
@@ -142,7 +167,7 @@ impl Buffer {
         if self.error.is_some() {
             refuse!("The text has a syntax error. Fix it there, or undo");
         }
-        let mut work = Work::new(&self.outline, &self.host, &self.catalog);
+        let mut work = Work::new(&self.outline, &self.project, &self.catalog);
         work.apply(edit)?;
         Ok(work)
     }
@@ -172,10 +197,18 @@ impl Buffer {
     fn parse(&mut self) {
         self.source = Source::new(self.source.name(), self.history.text());
         let loaded = self.load(&self.source).map(|document| {
-            self.catalog = Arc::new(self.host.with_document(&document));
             self.outline = Arc::new(Outline::new(document));
+            self.resolve();
         });
         self.error = loaded.err();
+    }
+
+    fn resolve(&mut self) {
+        let document = &self.outline.document;
+        let mut project = Project::new(self.host.clone());
+        project.set_document(document.clone());
+        self.project = Arc::new(project);
+        self.catalog = Arc::new(self.host.with_document(document));
     }
 }
 

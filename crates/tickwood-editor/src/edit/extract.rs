@@ -2,8 +2,8 @@
 
 use tickwood::catalog::BuiltinId;
 use tickwood::document::{Arg, Expr, Item, Node, Param, Tree};
+use tickwood::names::{Symbol, Usage};
 
-use super::uses::{Role, names};
 use super::work::Work;
 use super::{Done, refuse};
 use crate::NodeRef;
@@ -14,7 +14,7 @@ impl Work<'_> {
         if self.catalog.builtin(&branch) == Some(BuiltinId::Weight) {
             refuse!("A weight must stay under its parent. Extract its child instead");
         }
-        let params = self.borrowed(&at.tree, &mut branch);
+        let params = self.borrowed(at);
         let mut call = Node::new(name);
         call.args = params.iter().map(|param| Arg::from(Expr::name(&param.name))).collect();
         call.comments.gap = std::mem::take(&mut branch.comments.gap);
@@ -24,23 +24,23 @@ impl Work<'_> {
         self.replace(&place, call)
     }
 
-    /// A parameter for each of `home`'s own variables and parameters that `branch` uses.
-    fn borrowed(&self, home: &str, branch: &mut Node) -> Vec<Param> {
-        let Some(home) = self.before.tree(home) else { return Vec::new() };
-        let vars = home.vars.iter().map(|var| (&var.name, var.ty));
-        let own: Vec<_> = vars.chain(home.params.iter().map(|it| (&it.name, it.ty))).collect();
+    /// A parameter for each of its tree's own variables and parameters that `branch` uses.
+    fn borrowed(&self, branch: &NodeRef) -> Vec<Param> {
+        let Some(node) = self.before.node(branch) else { return Vec::new() };
+        let mentions = self.project.mentions(self.path()).iter();
         let mut params: Vec<Param> = Vec::new();
-        names(branch, &self.catalog, &mut |role, name| {
-            let Some(&(_, ty)) = own.iter().find(|(own, _)| *own == name) else { return };
-            if !matches!(role, Role::Read | Role::Written) {
-                return;
-            }
-            let index = params.iter().position(|it| it.name == *name).unwrap_or_else(|| {
-                params.push(Param::new(name.as_str(), ty));
+        for mention in mentions.filter(|it| node.extent.contains(it.span)) {
+            let is_own = matches!(mention.symbol, Symbol::Local { .. } | Symbol::Param { .. });
+            let Some(ty) = mention.ty.filter(|_| is_own && mention.usage != Usage::Argument) else {
+                continue;
+            };
+            let name = &**mention.symbol.name();
+            let index = params.iter().position(|it| it.name == name).unwrap_or_else(|| {
+                params.push(Param::new(name, ty));
                 params.len() - 1
             });
-            params[index].out |= role == Role::Written;
-        });
+            params[index].out |= mention.usage == Usage::Write;
+        }
         params
     }
 }

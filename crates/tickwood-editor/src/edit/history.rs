@@ -14,7 +14,8 @@ impl Patch {
         let same = |(a, b): &(char, char)| a == b;
         let width = |(c, _): (char, char)| c.len_utf8();
         let start: usize = from.chars().zip(to.chars()).take_while(same).map(width).sum();
-        let (from, to) = (&from[start..], &to[start..]);
+        let from = &from[start..];
+        let to = &to[start..];
         let end: usize = from.chars().rev().zip(to.chars().rev()).take_while(same).map(width).sum();
         Self { start, length: from.len() - end, kept: to[..to.len() - end].into() }
     }

@@ -79,7 +79,8 @@ impl Work<'_> {
         if let Some(index) = self.document.items.iter().position(declares) {
             return Ok(index);
         }
-        let (text, used) = (name.as_str(), &self.document.used);
+        let text = name.as_str();
+        let used = &self.document.used;
         match used.iter().find(|file| file.items.iter().any(declares)) {
             Some(file) => {
                 let file = file.source.as_ref().map_or("a used file", |source| source.name());
@@ -131,7 +132,8 @@ impl Work<'_> {
         if let Item::Tree(tree) = &mut item {
             tree.root = tree.root.as_ref().map(fresh);
         }
-        let (items, own) = (&mut self.document.items, rank(&item));
+        let items = &mut self.document.items;
+        let own = rank(&item);
         let last_alike = items.iter().rposition(|other| rank(other) == own);
         let first_later = items.iter().position(|other| rank(other) > own);
         let index = last_alike.map(|last| last + 1).or(first_later).unwrap_or(items.len());

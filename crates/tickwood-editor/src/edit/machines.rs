@@ -1,6 +1,7 @@
 //! Edits to states and transitions.
 
 use tickwood::document::{Machine, State, Target, Transition};
+use tickwood::names::Symbol;
 
 use super::rules::check_spelling;
 use super::work::{Work, fresh};
@@ -47,20 +48,17 @@ impl Work<'_> {
     }
 
     pub(super) fn rename_state(&mut self, at: &StateRef, name: &str) -> Done {
-        let old = self.state(at)?.name.clone();
-        if old == name {
+        let old = self.state(at)?.name.as_str().into();
+        let symbol = Symbol::State {
+            tree: at.machine.tree.as_str().into(),
+            machine: at.machine.index,
+            name: old,
+        };
+        if **symbol.name() == *name {
             return Ok(());
         }
-        let machine = self.machine(&at.machine)?;
-        check_state_name(machine, name)?;
-        machine.states[at.index].name = name.into();
-        for transition in transition_lists(machine).flatten() {
-            if matches!(&transition.to, Target::State(to) if *to == old) {
-                transition.to = Target::State(name.into());
-            }
-        }
-        self.rename_state_in_tests(&old, name);
-        Ok(())
+        check_state_name(self.machine(&at.machine)?, name)?;
+        self.rename_symbol(&symbol, name)
     }
 
     pub(super) fn make_first(&mut self, at: &StateRef) -> Done {

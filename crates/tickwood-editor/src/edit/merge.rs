@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
+use tickwood::syntax;
+
 use super::align::{matches, pair};
-use super::tokens::{bom, tokens};
 
 /// How much of the formatter's text a change may bring along.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,19 +36,29 @@ pub(super) fn swap_words(text: &str, before: &str, after: &str) -> Option<String
     if old.len() != new.len() {
         return None;
     }
-    let (places, mut swapped) = (pair(&old, &own), own);
+    let places = pair(&old, &own);
+    let mut swapped = own;
     for index in (0..old.len()).filter(|&index| old[index] != new[index]) {
         // Marks are spaced by their own rules, so they are left to `merge`.
-        let is_mark = |word: &str| word.len() == 1 && !word.starts_with(char::is_alphanumeric);
+        let is_mark = |word: &str| word.len() <= 2 && !word.starts_with(char::is_alphanumeric);
         swapped[places[index].filter(|_| !is_mark(old[index]) && !is_mark(new[index]))?] =
             new[index];
     }
-    let (mut merged, mut done) = (String::new(), 0);
+    let mut merged = String::new();
+    let mut done = 0;
     for (range, word) in ranges[0].iter().zip(swapped) {
         merged.extend([&text[done..range.start], word]);
         done = range.end;
     }
     Some(merged + &text[done..])
+}
+
+fn tokens(text: &str) -> Vec<Range<usize>> {
+    syntax::tokens(text).map(|token| token.span().range()).collect()
+}
+
+fn bom(text: &str) -> &'static str {
+    if text.starts_with('\u{feff}') { "\u{feff}" } else { "" }
 }
 
 fn words<'a>(text: &'a str, tokens: &[Range<usize>]) -> Vec<&'a str> {
@@ -95,7 +106,8 @@ pub(super) fn with_line_ends(text: &str, typed: &str) -> String {
 fn anchors(texts: [&str; 3], reach: Reach) -> Vec<[Range<usize>; 3]> {
     let ranges = texts.map(tokens);
     let words = [0, 1, 2].map(|it| words(texts[it], &ranges[it]));
-    let (own, new) = (matches(&words[1], &words[0]), matches(&words[1], &words[2]));
+    let own = matches(&words[1], &words[0]);
+    let new = matches(&words[1], &words[2]);
     let mut kept = vec![true; words[1].len()];
     let starts_group = |&index: &usize| {
         let above = &texts[1][..ranges[1][index].start];
@@ -156,9 +168,8 @@ impl<'a> Style<'a> {
                 one_line && !core.is_empty() && (own[end].contains(';') || !breaks(new[1 - end]));
             old[end] == new[end] && (breaks(own[end]) == breaks(old[end]) || inline)
         };
-        let space = |end: usize, out: &mut String| match stays(end) {
-            true => out.push_str(own[end]),
-            false => self.write(new[end], out),
+        let space = |end: usize, out: &mut String| {
+            if stays(end) { out.push_str(own[end]) } else { self.write(new[end], out) }
         };
         if core.is_empty() {
             return space(usize::from(!stays(0)), out);

@@ -14,15 +14,11 @@ mod rename;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod tokens;
-mod uses;
 mod work;
 
 pub(crate) use arguments::starter;
 pub(crate) use buffer::Buffer;
 pub use moves::Moves;
-pub(crate) use tokens::tokens;
-pub(crate) use uses::count_uses;
 
 use tickwood::document::{Arg, Expr, Item, Node, Param, State, Transition, VarDecl};
 

@@ -1,77 +1,42 @@
 //! Edits that reach every use of a name.
 
-use tickwood::catalog::Origin;
 use tickwood::document::{Arg, Expr, ExprKind, Item, Node};
+use tickwood::names::Symbol;
+use tickwood::{Document, Source};
 
 use super::arguments::position;
-use super::uses::{count_uses, each_use};
+
 use super::work::{Work, visit};
 use super::{Done, Refusal, refuse};
 use crate::{ItemRef, NodeRef};
 
 impl Work<'_> {
     pub(super) fn rename(&mut self, name: &ItemRef, to: &str) -> Done {
-        let old = name.as_str();
-        if old == to {
+        if name.as_str() == to {
             return Ok(());
         }
-        self.declaration(name)?;
-        if self.is_hosts(name) {
-            refuse!("The game knows \"{old}\" by that name, so it must keep it");
+        match name {
+            ItemRef::Var { tree, name } => _ = self.var(tree.as_deref(), name)?,
+            ItemRef::Param { owner, .. } => _ = self.params(owner)?,
+            _ => _ = self.item_index(name)?,
         }
         self.check_free(&name.renamed(to))?;
-        for file in &self.document.used {
-            if count_uses(file, &self.catalog, name) > 0 {
-                let file = file.source.as_ref().map_or("a used file", |source| source.name());
-                refuse!("{file} uses \"{old}\" too, and would break");
-            }
+        self.rename_symbol(&name.symbol(), to)
+    }
+
+    /// Starts again from the text, so no other edit can come before it in one step.
+    pub(super) fn rename_symbol(&mut self, symbol: &Symbol, to: &str) -> Done {
+        let path = self.path();
+        let change = self.project.rename(path, symbol, to).map_err(|it| Refusal(it.to_string()))?;
+        if let Some(edit) = change.edits().iter().find(|edit| edit.source.name() != path) {
+            refuse!("{} uses \"{}\" too, and would break", edit.source.name(), symbol.name());
         }
-        each_use(&mut self.document, &self.catalog, name, |found| *found = to.into());
-        *self.declaration(name)? = to.into();
+        let source = self.project.source(path).ok_or_else(Refusal::gone)?;
+        let (renamed, _) = Document::parse_partial(&Source::new(path, &change.applied_to(source)));
+        self.document.items = renamed.items;
         self.catalog = self.catalog.with_document(&self.document);
+        self.warnings.extend_from_slice(change.warnings());
         Ok(())
-    }
-
-    fn is_hosts(&self, name: &ItemRef) -> bool {
-        match name {
-            ItemRef::Node(node) | ItemRef::Param { owner: node, .. } => {
-                let provided = self.host.get(node).is_some_and(|it| it.origin == Origin::Host);
-                provided && self.before.tree(node).is_none()
-            }
-            ItemRef::Event(event) => self.host.events().any(|it| it == event),
-            ItemRef::Var { tree, name } => {
-                tree.is_none() && self.host.variables().any(|it| it.name == *name)
-            }
-        }
-    }
-
-    /// The name as it stands in its declaration.
-    fn declaration(&mut self, name: &ItemRef) -> Result<&mut String, Refusal> {
-        match name {
-            ItemRef::Var { tree, name } => Ok(&mut self.var(tree.as_deref(), name)?.name),
-            ItemRef::Param { owner, name } => {
-                let mut names = self.params(owner)?.iter_mut().map(|param| &mut param.name);
-                names.find(|it| *it == name).ok_or_else(Refusal::gone)
-            }
-            _ => {
-                let index = self.item_index(name)?;
-                match &mut self.document.items[index] {
-                    Item::Tree(tree) => Ok(&mut tree.name),
-                    Item::Declaration(declaration) => Ok(&mut declaration.name),
-                    Item::Event(event) => Ok(&mut event.name),
-                    _ => Err(Refusal::gone()),
-                }
-            }
-        }
-    }
-
-    /// Follows a state's new name in tests, unless the old name still means something.
-    pub(super) fn rename_state_in_tests(&mut self, old: &str, new: &str) {
-        let machines = self.document.trees().flat_map(|tree| tree.nodes()).flat_map(|n| &n.machine);
-        if machines.flat_map(|machine| &machine.states).any(|state| state.name == old) {
-            return;
-        }
-        self.replace_in_tests(&["in_state"], &Expr::name(old), &Expr::name(new));
     }
 
     /// Sets a label, and follows it in tests unless the old one still means something.

@@ -46,7 +46,8 @@ impl Work<'_> {
 
     /// Refuses nodes that would make a tree call itself, or put a machine in a hook.
     pub(super) fn check_contents(&self, list: &List, nodes: &[Node]) -> Done {
-        let (home, in_hook) = (list.tree(), self.in_hook(list));
+        let home = list.tree();
+        let in_hook = self.in_hook(list);
         let mut seen = HashSet::new();
         let mut pending: Vec<_> = nodes.iter().flat_map(Node::walk).map(|n| (n, n)).collect();
         while let Some((written, node)) = pending.pop() {

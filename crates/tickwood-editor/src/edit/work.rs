@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use tickwood::document::{Hook, Item, Machine, Node, State, Tree};
-use tickwood::{Catalog, Document, Span};
+use tickwood::{Catalog, Document, Source, Span};
+use tickwood_project::Project;
 
 use super::{Done, Edit, Refusal, refuse};
 use crate::outline::Outline;
@@ -15,12 +16,15 @@ use crate::{List, NodeRef, Selection, StateRef};
 /// the start. The copy is only ever formatted, and so has no other use for its spans.
 pub(super) struct Work<'a> {
     pub before: &'a Outline,
-    pub host: &'a Catalog,
+    /// Knows the names of the document as it was at the start.
+    pub project: &'a Project,
     /// The host's nodes and the document's.
     pub catalog: Catalog,
     pub document: Document,
     /// What to select afterward, unless nodes are marked.
     pub selection: Option<Selection>,
+    /// What the edit could not follow.
+    pub warnings: Vec<String>,
     ordinals: HashMap<String, usize>,
 }
 
@@ -34,7 +38,10 @@ pub(super) fn mark(node: &mut Node) {
 /// A copy that no [`NodeRef`] points to.
 pub(super) fn fresh(node: &Node) -> Node {
     let mut node = node.clone();
-    visit(&mut node, &mut |node| (node.span, node.extent) = Default::default());
+    visit(&mut node, &mut |node| {
+        node.span = Span::default();
+        node.extent = Span::default();
+    });
     node
 }
 
@@ -67,7 +74,7 @@ pub(super) fn trees_mut(document: &mut Document) -> impl Iterator<Item = &mut Tr
 }
 
 impl<'a> Work<'a> {
-    pub fn new(before: &'a Outline, host: &'a Catalog, catalog: &Catalog) -> Self {
+    pub fn new(before: &'a Outline, project: &'a Project, catalog: &Catalog) -> Self {
         let mut document = before.document.clone();
         let mut ordinals = HashMap::new();
         for (ordinal, tree) in (1..).zip(trees_mut(&mut document)) {
@@ -79,7 +86,20 @@ impl<'a> Work<'a> {
                 index += 1;
             });
         }
-        Self { before, host, catalog: catalog.clone(), document, selection: None, ordinals }
+        Self {
+            before,
+            project,
+            catalog: catalog.clone(),
+            document,
+            selection: None,
+            warnings: Vec::new(),
+            ordinals,
+        }
+    }
+
+    /// The file's path in the project.
+    pub fn path(&self) -> &'a str {
+        self.before.document.source.as_ref().map_or("", Source::name)
     }
 
     pub fn apply(&mut self, edit: &Edit) -> Done {

@@ -4,17 +4,15 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{ComboBox, Id, Key, Margin, Modifiers, RichText, TextEdit, Ui};
 use egui::{WidgetInfo, WidgetType};
 use tickwood::document::{Expr, ExprKind};
+use tickwood::syntax::{self, TokenKind};
 use tickwood::{Type, Value};
+use tickwood_project::Wanted;
 
 use super::typing::Typing;
 use crate::Editor;
 use crate::edit::Edit;
 use crate::look::{Icon, Theme, widgets};
 use crate::panels::sentence;
-use crate::scope_names::{conditions, values};
-
-const FUNCTIONS: [&str; 9] =
-    ["min", "max", "abs", "clamp", "distance", "random", "chance", "received", "latch"];
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Field<'a> {
@@ -84,7 +82,8 @@ pub(super) fn expression(
 
 /// A field's name, and at the far end its type.
 pub(super) fn caption(ui: &mut Ui, label: &str, note: &str) {
-    let (theme, size) = (Theme::of(ui), egui::vec2(ui.available_width(), 13.0));
+    let theme = Theme::of(ui);
+    let size = egui::vec2(ui.available_width(), 13.0);
     ui.add_space(3.0);
     let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
     let note = widgets::fitted(ui.painter(), note, 11.5, size.x / 2.0);
@@ -187,7 +186,8 @@ impl Editor {
         if stays && !response.has_focus() {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        (typing.seen, typing.area) = (true, response.rect.with_max_y(ui.cursor().top()));
+        typing.seen = true;
+        typing.area = response.rect.with_max_y(ui.cursor().top());
         self.commit_typing();
         self.inspector.typing = Some(typing);
         if !stays {
@@ -197,19 +197,17 @@ impl Editor {
 
     /// Offers the names that the last word could become. Says whether one was taken.
     fn suggest(&self, ui: &mut Ui, tree: &str, typing: &mut Typing) -> bool {
-        let stem = typing
-            .text
-            .trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '.')
-            .len();
+        let is_being_typed = |token: &syntax::Token| {
+            token.kind() == TokenKind::Word && token.span().range().end == typing.text.len()
+        };
+        let Some(word) = syntax::tokens(&typing.text).last().filter(is_being_typed) else {
+            return false;
+        };
+        let stem = word.span().range().start;
         let word = typing.text[stem..].to_lowercase();
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
-        let values = values(&outline, &catalog, tree);
-        let names = values
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .chain(conditions(&catalog))
-            .chain(FUNCTIONS);
-        let fits = |name: &&str| !word.is_empty() && name.to_lowercase().starts_with(&word);
+        let values = self.buffer.names(Some(tree), Wanted::Value);
+        let names = values.iter().map(|value| value.name.as_str());
+        let fits = |name: &&str| name.to_lowercase().starts_with(&word);
         let names: Vec<_> = names.filter(fits).take(6).collect();
         if names.is_empty() || names.contains(&&typing.text[stem..]) {
             return false;
@@ -226,7 +224,7 @@ impl Editor {
                 .last()
         });
         let Some(name) = row.inner.or(names.first().filter(|_| down)) else { return false };
-        typing.text.replace_range(stem.., &tickwood::syntax::name(name));
+        typing.text.replace_range(stem.., &syntax::name(name));
         let end = typing.text.chars().count();
         select(ui, typing.field, end, end);
         true
@@ -236,11 +234,10 @@ impl Editor {
 fn text_box(ui: &mut Ui, field: Field, typing: &mut Typing) -> egui::Response {
     let faulty = typing.flaw.is_some() || matches!(typing.edit, Some(Err(_)));
     // Several rows, so that a long expression wraps and can be seen whole.
-    let mut text = match field.multiline || field.scope.is_some() {
-        true => {
-            TextEdit::multiline(&mut typing.text).desired_rows(if field.multiline { 2 } else { 1 })
-        }
-        false => TextEdit::singleline(&mut typing.text),
+    let mut text = if field.multiline || field.scope.is_some() {
+        TextEdit::multiline(&mut typing.text).desired_rows(if field.multiline { 2 } else { 1 })
+    } else {
+        TextEdit::singleline(&mut typing.text)
     };
     if field.scope.is_some() {
         text = text.font(egui::TextStyle::Monospace).return_key(None);

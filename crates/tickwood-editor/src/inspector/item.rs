@@ -8,7 +8,7 @@ use super::field::{Field, caption, choose, expression};
 use super::node::kind_name;
 use super::{comment_of, header};
 use crate::commands::Command;
-use crate::edit::{Edit, count_uses};
+use crate::edit::Edit;
 use crate::look::{Icon, Look, Theme, widgets};
 use crate::outline::Outline;
 use crate::panels::counted;
@@ -108,7 +108,7 @@ impl Editor {
     fn uses(&mut self, name: &ItemRef) -> usize {
         let known = &mut self.inspector.uses;
         known.take_if(|(of, revision, _)| of != name || *revision != self.revision);
-        let count = || count_uses(&self.buffer.outline().document, &self.buffer.catalog(), name);
+        let count = || self.buffer.count_uses(name);
         known.get_or_insert_with(|| (name.clone(), self.revision, count())).2
     }
 

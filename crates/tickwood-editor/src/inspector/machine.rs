@@ -11,7 +11,7 @@ use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Look, Theme};
-use crate::scope_names::events;
+
 use crate::{Editor, NodeRef, Selection, StateRef, TransitionRef};
 
 const ANY: &str = "any state";
@@ -110,7 +110,7 @@ impl Editor {
 
     fn clause_fields(&mut self, ui: &mut Ui, at: &TransitionRef, transition: &Transition) {
         let mut triggers = vec![NO_EVENT.to_owned()];
-        triggers.extend(events(&self.buffer.outline(), &self.buffer.catalog()));
+        triggers.extend(self.buffer.events());
         triggers.extend(["done", "success", "failure"].map(String::from));
         caption(ui, "On", "event");
         if let Some(index) =

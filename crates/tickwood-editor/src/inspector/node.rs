@@ -11,7 +11,7 @@ use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, widgets};
 use crate::panels::sentence;
-use crate::scope_names::{events, values};
+
 use crate::{Editor, NodeRef};
 
 pub(super) fn kind_name(signature: Option<&Signature>) -> &'static str {
@@ -90,9 +90,8 @@ impl Editor {
     }
 
     fn argument(&mut self, ui: &mut Ui, at: &NodeRef, param: &ParamSpec, given: Option<&Expr>) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
         let set = |value| Edit::SetArg { node: at.clone(), name: param.name.clone(), value };
-        let names = values(&outline, &catalog, &at.tree);
+        let names = self.buffer.variables(Some(&at.tree));
         let label = sentence(&param.name.replace('_', " "));
         let [text, default] =
             [given, param.default.as_ref()].map(|it| it.map(Expr::to_string).unwrap_or_default());
@@ -103,7 +102,7 @@ impl Editor {
             choose(ui, &label, current, &options).map(|index| Expr::name(&options[index]))
         };
         let picked = match param.accepts {
-            Accepts::Event => from_list("event", events(&outline, &catalog)),
+            Accepts::Event => from_list("event", self.buffer.events()),
             Accepts::Out(ty) => {
                 let fitting = names.iter().filter(|it| it.1 == ty).map(|(name, _)| name.clone());
                 from_list(&format!("{ty} variable"), fitting.collect())
@@ -141,7 +140,7 @@ impl Editor {
 
     /// The arguments of `set`: a variable and an expression each.
     fn assignments(&mut self, ui: &mut Ui, at: &NodeRef, node: &Node) {
-        let names = values(&self.buffer.outline(), &self.buffer.catalog(), &at.tree);
+        let names = self.buffer.variables(Some(&at.tree));
         for (index, arg) in node.args.iter().enumerate() {
             let name = arg.name.as_deref().unwrap_or("?");
             let ty = names.iter().find(|(known, _)| known == name).map(|(_, ty)| *ty);

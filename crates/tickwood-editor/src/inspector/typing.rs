@@ -5,7 +5,7 @@ use egui::{Id, Pos2, Rect};
 use super::Inspector;
 use crate::edit::Edit;
 use crate::panels::sentence;
-use crate::problems::{errors, locate};
+use crate::problems::locate;
 use crate::{Editor, Selection};
 
 #[derive(Debug)]
@@ -84,14 +84,15 @@ impl Editor {
             self.buffer.preview(edit).map_err(|refusal| sentence(&refusal.to_string()))?;
         let in_expression =
             matches!(edit, Edit::SetArg { .. } | Edit::SetArgs(..) | Edit::SetTransition(..));
-        let flaw = errors(&document, self.buffer.host()).into_iter().find(|error| {
+        let flaw = tickwood::check(&document, self.buffer.host()).into_iter().find(|error| {
             let is_new = self.diagnostics().all(|known| known.message() != error.message());
             let is_here = || {
                 self.selection != Selection::Nothing && locate(&document, error) == self.selection
             };
-            match in_expression {
-                true => error.code() != "child-count" && is_here(),
-                false => is_new && !matches!(edit, Edit::Rename(..) | Edit::RenameState(..)),
+            if in_expression {
+                error.code() != "child-count" && is_here()
+            } else {
+                is_new && !matches!(edit, Edit::Rename(..) | Edit::RenameState(..))
             }
         });
         Ok(flaw.map(|error| sentence(error.message())))

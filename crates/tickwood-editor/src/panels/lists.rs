@@ -137,7 +137,7 @@ impl Editor {
         if widgets::heading_with_plus(ui, "Known events", "New event") {
             self.declare("signal", event).into_iter().for_each(|name| self.christen(name));
         }
-        let events = crate::scope_names::events(&self.buffer.outline(), &self.buffer.catalog());
+        let events = self.buffer.events();
         if events.is_empty() {
             widgets::note(
                 ui,

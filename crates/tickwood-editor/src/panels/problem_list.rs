@@ -39,7 +39,7 @@ impl Editor {
         ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if let Some(fix) = problem.fixes.first()
                 && widgets::button(ui, Icon::Bolt, "Fix")
-                    .on_hover_text(sentence(&fix.title))
+                    .on_hover_text(sentence(fix.title()))
                     .clicked()
             {
                 self.fix(fix);
@@ -87,7 +87,7 @@ impl Editor {
                 ui.set_width(ui.available_width());
                 explain(ui, &problem);
                 for fix in &problem.fixes {
-                    if widgets::button(ui, Icon::Bolt, &fix.title.replace('`', "")).clicked() {
+                    if widgets::button(ui, Icon::Bolt, &fix.title().replace('`', "")).clicked() {
                         self.fix(fix);
                     }
                 }

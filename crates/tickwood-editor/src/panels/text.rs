@@ -47,7 +47,8 @@ fn lines_of(span: Span, text: &str, output: &TextEditOutput) -> Rangef {
 }
 
 fn line_numbers(ui: &Ui, output: &TextEditOutput) {
-    let (clip, color) = (ui.clip_rect().y_range().expand(20.0), Theme::of(ui).edge);
+    let clip = ui.clip_rect().y_range().expand(20.0);
+    let color = Theme::of(ui).edge;
     for (index, row) in output.galley.rows.iter().enumerate() {
         let at = pos2(output.galley_pos.x - 12.0, output.galley_pos.y + row.pos.y + 1.0);
         if clip.contains(at.y) {
@@ -79,11 +80,14 @@ impl Editor {
     }
 
     fn text_body(&mut self, ui: &mut Ui) {
-        let (theme, catalog, source) =
-            (Theme::of(ui), self.buffer.catalog(), self.buffer.source().clone());
-        let (mut text, id, key) =
-            (source.text().to_owned(), self.text_id(), (self.revision, theme.dark));
-        let (colored, problems) = (&mut self.panels.text.colored, &self.problems);
+        let theme = Theme::of(ui);
+        let catalog = self.buffer.catalog();
+        let source = self.buffer.source().clone();
+        let mut text = source.text().to_owned();
+        let id = self.text_id();
+        let key = (self.revision, theme.dark);
+        let colored = &mut self.panels.text.colored;
+        let problems = &self.problems;
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             colored.take_if(|(known, job)| *known != key || job.text != text.as_str());
             let (_, job) = colored

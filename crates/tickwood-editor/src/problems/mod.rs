@@ -1,17 +1,15 @@
 //! Errors and lints, each tied to the part that it is about, with the fixes that it offers.
 
-mod fixes;
 mod locate;
 
 pub(crate) use locate::{locate, part_at};
 
-use tickwood::{Catalog, Diagnostic, Document, Severity, Span};
-use tickwood_inspect::lint;
+use tickwood::{Diagnostic, Severity, Span};
+use tickwood_project::Change;
 
-use self::fixes::{Fix, mends};
-use crate::edit::Buffer;
+use crate::edit::{Buffer, Edit};
 use crate::outline::Outline;
-use crate::{ItemRef, NodeRef, Selection, StateRef};
+use crate::{Editor, ItemRef, NodeRef, Selection, StateRef};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
@@ -19,7 +17,7 @@ pub(crate) struct Problem {
     pub about: Selection,
     /// Where it is in this file's text, if it is in this file.
     pub span: Option<Span>,
-    pub fixes: Vec<Fix>,
+    pub fixes: Vec<Change>,
 }
 
 /// What is wrong with a file: errors first.
@@ -34,46 +32,38 @@ fn worst<'a>(problems: impl Iterator<Item = &'a Problem>) -> Option<Severity> {
 
 impl Problems {
     pub fn of(buffer: &Buffer) -> Self {
-        let (outline, catalog) = (buffer.outline(), buffer.catalog());
-        let own = |diagnostic: &Diagnostic| {
-            let (source, span) = diagnostic.place()?;
-            (source.name() == buffer.source().name()).then_some(span)
-        };
-        let plain = |diagnostic: Diagnostic, about, fixes| Problem {
-            span: own(&diagnostic),
-            diagnostic,
-            about,
-            fixes,
+        let path = buffer.source().name();
+        let problem = |diagnostic: &Diagnostic, about, fixes| {
+            let place = diagnostic.place().filter(|(source, _)| source.name() == path);
+            let span = place.map(|(_, span)| span);
+            Problem { diagnostic: diagnostic.clone(), about, span, fixes }
         };
         let document = match buffer.document() {
             Ok(document) => document,
             Err(error) => {
-                let errors = error.diagnostics().iter().cloned();
-                return Self {
-                    all: errors.map(|it| plain(it, Selection::Nothing, vec![])).collect(),
-                };
+                let errors = error.diagnostics().iter();
+                let all = errors.map(|error| problem(error, Selection::Nothing, Vec::new()));
+                return Self { all: all.collect() };
             }
         };
-        let errors = errors(document, buffer.host()).into_iter().map(|diagnostic| {
-            let about = locate(document, &diagnostic);
-            let written = own(&diagnostic).and_then(|span| {
-                Some((span, buffer.source().text().get(span.start as usize..span.end as usize)?))
-            });
-            let mend =
-                |(span, text)| mends(diagnostic.code(), span, text, &about, &outline, &catalog);
-            let fixes = written.map(mend).unwrap_or_default();
-            plain(diagnostic, about, fixes)
-        });
-        let lints = lint::check(document, buffer.host()).into_iter().map(|finding| {
-            let node = NodeRef::new(finding.tree(), finding.node());
-            let about = finding.state().map_or(node.clone().into(), |it| node.state(it).into());
-            let fixes = finding.fix().map(Fix::from).into_iter().collect();
-            plain(finding.into(), about, fixes)
-        });
-        let mut all: Vec<_> = errors.collect();
-        // A node that is still being built needs no advice yet.
-        let faulty: Vec<_> = all.iter().map(|error| error.about.clone()).collect();
-        all.extend(lints.filter(|lint| !faulty.contains(&lint.about)));
+        let mut all = Vec::new();
+        let mut faulty = Vec::new();
+        for found in buffer.project().problems(path) {
+            let about = match found.lint() {
+                Some(lint) => {
+                    let node = NodeRef::new(lint.tree(), lint.node());
+                    lint.state().map_or(node.clone().into(), |state| node.state(state).into())
+                }
+                None => locate(document, found.diagnostic()),
+            };
+            if found.lint().is_none() {
+                faulty.push(about.clone());
+            } else if faulty.contains(&about) {
+                // A node that is still being built needs no advice yet.
+                continue;
+            }
+            all.push(problem(found.diagnostic(), about, found.fixes().to_vec()));
+        }
         Self { all }
     }
 
@@ -118,7 +108,15 @@ impl Problems {
     }
 }
 
-/// What keeps a document from running. A file with nothing in it yet is not at fault.
-pub(crate) fn errors(document: &Document, host: &Catalog) -> Vec<Diagnostic> {
-    if document.items.is_empty() { Vec::new() } else { tickwood::check(document, host) }
+impl Editor {
+    pub(crate) fn fix(&mut self, fix: &Change) {
+        match fix.declaration() {
+            // As an edit, it heeds a limited palette and takes the style of the file.
+            Some(item) => _ = self.perform(Edit::AddItem(item.clone())),
+            None => {
+                let text = fix.applied_to(self.buffer.source());
+                self.change(|buffer| buffer.set_source_text(&text, false));
+            }
+        }
+    }
 }

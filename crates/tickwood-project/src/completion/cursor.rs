@@ -52,7 +52,7 @@ impl<'t> Cursor<'t> {
         let offset = whole.floor_char_boundary(offset as usize);
         // Mistakes in earlier items do not matter.
         let item = file.item_at(offset as u32);
-        let start = item.map_or(0, |item| file.line_start(item.span().start));
+        let start = item.map_or(0, |item| file.line_start(item.span().start)).min(offset);
         let mut cursor = Self::read(&whole[start..], offset - start);
         let shift = start as u32;
         cursor.typed = Span { start: cursor.typed.start + shift, end: cursor.typed.end + shift };
@@ -77,7 +77,9 @@ impl<'t> Cursor<'t> {
         };
         cursor.take_typed(&mut tokens, offset);
         let last_end = tokens.last().map_or(0, |last| last.span().range().end);
-        let starts_line = text[last_end..cursor.typed.range().start].contains('\n');
+        // The last token may reach past the cursor.
+        let between = text.get(last_end..cursor.typed.range().start).unwrap_or_default();
+        let starts_line = between.contains('\n');
         cursor.in_literal |=
             !starts_line && tokens.last().is_some_and(|it| it.kind() == TokenKind::Comment);
         for token in tokens {
@@ -98,7 +100,8 @@ impl<'t> Cursor<'t> {
         if last.is_name() || written.starts_with('`') || written == "." {
             tokens.pop();
             // A dot joins a name only once a letter follows it.
-            let stem = tokens.pop_if(|it| written == "." && it.span().end == last.span().start);
+            let is_stem = |it: &mut Token| it.is_name() && it.span().end == last.span().start;
+            let stem = if written == "." { tokens.pop_if(is_stem) } else { None };
             self.typed = stem.unwrap_or(last).span().to(last.span());
         } else {
             self.in_literal = match last.kind() {

@@ -188,3 +188,27 @@ fn a_file_cut_off_anywhere_still_has_problems_and_completions() {
         assert!(offers > whole.len() / 2, "{offers} of {}", whole.len());
     }
 }
+
+#[test]
+fn any_byte_of_a_file_with_a_gap_can_be_asked_about() {
+    for seed in seeds(0..2) {
+        let texts = Generator::project(seed, true);
+        let mut project = project(&texts);
+        let (path, whole) = &texts[2];
+        let mut chars: Vec<_> = format!("{whole}// The end.").chars().collect();
+        let gap = Dice(seed).below(chars.len() - 5);
+        chars.drain(gap..gap + 5);
+        let text = String::from_iter(chars);
+        project.set_text(path, &text);
+        for offset in 0..text.len() as u32 + 2 {
+            let completions = project.completions(path, offset);
+            assert!(
+                completions.iter().all(|it| text.get(it.span.range()).is_some()),
+                "{offset}: {text}"
+            );
+            let mention = project.mention_at(path, offset);
+            assert!(mention.is_none_or(|it| it.span.start <= offset && offset <= it.span.end));
+            project.signature_at(path, offset);
+        }
+    }
+}

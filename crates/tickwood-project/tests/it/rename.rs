@@ -81,6 +81,8 @@ fn each_refusal_gives_its_reason() {
     }
     let broken = "var hp: int\ntree A { check(1 + * hp) }";
     assert_eq!(renamed(broken, "hp", "life"), "a.tw has a syntax error. Fix that first");
+    let reason = "Not all files can be searched: cannot read `b.tw`: there is no such file";
+    assert_eq!(renamed("var hp: int; use \"b.tw\"", "hp", "life"), reason);
 }
 
 #[test]

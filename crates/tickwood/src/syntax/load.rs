@@ -183,11 +183,13 @@ pub fn join_path(user: &str, path: &str) -> String {
     // A scheme such as `res://` is kept as it is, like a leading slash.
     let slashes = whole.len() - whole.trim_start_matches(SLASHES).len();
     let (root, rest) = whole.split_at(whole.find("://").map_or(slashes, |scheme| scheme + 3));
-    let mut parts = Vec::new();
+    // Nothing is above a drive such as `C:`.
+    let is_folder = |part: &str| part != ".." && !part.ends_with(':');
+    let mut parts: Vec<&str> = Vec::new();
     for part in path_parts(rest) {
         match part {
             "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if parts.last().is_some_and(|last| is_folder(last)) => _ = parts.pop(),
             part => parts.push(part),
         }
     }

@@ -26,6 +26,11 @@ fn paths_are_relative_and_each_file_is_read_once() {
 }
 
 #[test]
+fn a_joined_path_never_leaves_its_drive() {
+    assert_eq!(tickwood::syntax::join_path(r"C:\ai\a.tw", "../../b.tw"), "C:/../b.tw");
+}
+
+#[test]
 fn a_cycle_is_spelled_out() {
     let (result, _) = load(&[("./a.tw", "use \"b.tw\""), ("b.tw", "\nuse \"a.tw\"")]);
     let found = findings(&result.unwrap_err());

@@ -137,6 +137,26 @@ fn an_extracted_branch_borrows_its_trees_variables() {
 }
 
 #[test]
+fn a_part_of_a_vector_is_a_use_of_it() {
+    let text = "tree T {\n  var pos: vec2\n  invert { check(pos.x > pos.y) }\n}\n";
+    let pos = ItemRef::Var { tree: Some("T".into()), name: "pos".into() };
+    assert_eq!(Buffer::new("test.tw", text, Catalog::new()).count_uses(&pos), 2);
+    assert_eq!(edited(text, rename(pos, "spot")), text.replace("pos", "spot"));
+    let extracted = edited(text, Edit::Extract(at(1), "Ask".into()));
+    assert!(extracted.contains("Ask(pos)") && extracted.contains("tree Ask(pos: vec2)"));
+}
+
+#[test]
+fn a_rename_that_would_break_a_used_file_is_refused() {
+    let mut buffer = Buffer::new("test.tw", "use \"b.tw\"\nvar pos: vec2", Catalog::new());
+    let used = tickwood::Source::new("b.tw", "tree B { check(pos.x > 0) }");
+    buffer.set_used(vec![tickwood::Document::parse(&used).unwrap()]);
+    let pos = ItemRef::Var { tree: None, name: "pos".into() };
+    let refusal = buffer.apply(&rename(pos, "spot")).unwrap_err();
+    assert_eq!(refusal.to_string(), "b.tw uses \"pos\" too, and would break");
+}
+
+#[test]
 fn a_refusal_in_a_group_leaves_all_of_it_unmade() {
     let edits = vec![Edit::Delete(vec![NodeRef::new("Ant", 1)]), Edit::MakeEntry("Nothing".into())];
     assert!(refusal(ANT, Edit::All(edits)).contains("no longer"));
