@@ -1,8 +1,7 @@
-//! Lone agents of several behaviors, and a world.
+//! Lone agents of several behaviors.
 
 use tickwood::{Agent, AgentId, Behavior, Library};
 use tickwood_link::{AgentGroup, Breakpoint, File, Group, Link, On, Place, Reply};
-use tickwood_worlds::{Kind, Settings, World};
 
 use crate::rig::{self, DT, Host, Pack, Tool, WOLF};
 
@@ -72,42 +71,6 @@ fn lone_agents_of_several_behaviors_are_told_apart() {
     assert_eq!(report, "stopped: Wander (3 agents)");
     tool.step(zoo, 1);
     assert_eq!(tool.running("deer/2"), "Chase");
-}
-
-struct Sim(Link, Box<dyn World>);
-
-impl Host for Sim {
-    fn link(&self) -> &Link {
-        &self.0
-    }
-
-    fn frame(&mut self) {
-        self.0.step_world(&mut *self.1);
-    }
-}
-
-#[test]
-fn a_world_serves_all_its_groups_and_watching_changes_nothing() {
-    let kind = Kind::named("arena").unwrap();
-    let create = || kind.create(&Settings::new(1)).unwrap();
-    let sim = &mut Sim(Link::listen_with("127.0.0.1:0", Pack::options()).unwrap(), create());
-    let mut tool = Tool::paused(sim);
-    assert!(tool.state().groups.iter().map(|it| &it.name).eq(kind.groups()));
-    let agents: Vec<_> = kind.groups().iter().map(|group| format!("{group}/0")).collect();
-    agents.iter().for_each(|agent| tool.done(sim, |it| it.watch(agent)));
-    tool.step(sim, 20);
-    assert_eq!(tool.state().ticks, sim.1.ticks());
-    assert!(agents.iter().all(|agent| tool.client.history(agent).is_some()));
-
-    let mut unwatched = create();
-    (0..sim.1.ticks()).for_each(|_| unwatched.step());
-    assert_eq!(sim.1.checksum(), unwatched.checksum());
-
-    let push = |text| vec![File::new("idle.tw", text)];
-    let refusal = tool.ask(sim, |it| it.push("guards", push("tree Idle { Nap }"))).unwrap_err();
-    assert_eq!(refusal.problems[0].column, Some(13));
-    tool.ask(sim, |it| it.push("guards", push("tree Idle { wait(9s) }"))).unwrap();
-    assert_eq!(sim.1.group(0).unwrap().program().entry(), "Idle");
 }
 
 #[test]

@@ -9,3 +9,5 @@ mod pushing;
 mod released;
 mod rig;
 mod unruly;
+#[cfg(feature = "worlds")]
+mod worlds;
