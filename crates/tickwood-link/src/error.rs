@@ -8,7 +8,7 @@ pub enum LinkError {
     #[error("cannot listen on {address}: {cause}")]
     #[non_exhaustive]
     Listen {
-        /// The address.
+        /// The address as the game gave it.
         address: String,
         /// What the system said.
         cause: String,
@@ -20,7 +20,7 @@ pub enum LinkError {
     #[error("cannot connect to {address}: {cause}")]
     #[non_exhaustive]
     Connect {
-        /// The address.
+        /// The address as the client gave it.
         address: String,
         /// What went wrong.
         cause: String,

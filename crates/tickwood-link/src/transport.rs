@@ -13,7 +13,7 @@ use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
 /// How long a thread with nothing to do waits before it looks at its socket again.
-pub(crate) const NAP: Duration = Duration::from_millis(4);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(4);
 /// The most bytes in one message from the game.
 pub(crate) const MESSAGE_BYTES: usize = 64 << 20;
 
@@ -46,11 +46,11 @@ impl<In, Out> Pipe<In, Out> {
     }
 
     /// Sleeps a little, unless there is something to send and the socket can take it.
-    pub fn nap(&self, wire: &Wire) {
-        if wire.blocked {
-            return std::thread::sleep(NAP);
+    pub fn wait(&self, connection: &Connection) {
+        if connection.blocked {
+            return std::thread::sleep(POLL_INTERVAL);
         }
-        drop(self.posted.wait_timeout_while(self.lock(), NAP, |it| it.outbox.is_empty()));
+        drop(self.posted.wait_timeout_while(self.lock(), POLL_INTERVAL, |it| it.outbox.is_empty()));
     }
 }
 
@@ -67,21 +67,21 @@ pub(crate) fn prepare(stream: &TcpStream) -> io::Result<()> {
     stream.set_nonblocking(true)
 }
 
-/// Completes a handshake, or gives up after `patience` however slowly the bytes drip in.
-pub(crate) fn shake<R: HandshakeRole>(
+/// Completes a handshake, or gives up after `timeout` however slowly the bytes drip in.
+pub(crate) fn finish_handshake<R: HandshakeRole>(
     mut attempt: Result<R::FinalResult, HandshakeError<R>>,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<R::FinalResult, Error> {
     let began = Instant::now();
     loop {
         match attempt {
             Ok(done) => return Ok(done),
             Err(HandshakeError::Failure(error)) => return Err(error),
-            Err(_) if began.elapsed() > patience => {
+            Err(_) if began.elapsed() > timeout => {
                 return Err(Error::Io(ErrorKind::TimedOut.into()));
             }
             Err(HandshakeError::Interrupted(partial)) => {
-                std::thread::sleep(NAP);
+                std::thread::sleep(POLL_INTERVAL);
                 attempt = partial.handshake();
             }
         }
@@ -89,7 +89,7 @@ pub(crate) fn shake<R: HandshakeRole>(
 }
 
 /// A WebSocket that never blocks, and pings the other end.
-pub(crate) struct Wire {
+pub(crate) struct Connection {
     pub socket: WebSocket<TcpStream>,
     /// Whether bytes wait for the other end to read.
     pub blocked: bool,
@@ -99,7 +99,7 @@ pub(crate) struct Wire {
     ping_every: Duration,
 }
 
-impl Wire {
+impl Connection {
     pub fn new(socket: WebSocket<TcpStream>, ping_every: Duration) -> Self {
         Self { socket, blocked: false, unanswered: None, pinged: Instant::now(), ping_every }
     }

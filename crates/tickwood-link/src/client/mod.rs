@@ -55,7 +55,7 @@ pub struct Client {
     events: VecDeque<Event>,
     last_id: u64,
     /// The requests that are not simply passed on when answered.
-    errands: BTreeMap<u64, Errand>,
+    pending: BTreeMap<u64, Pending>,
     history_ticks: usize,
     state: Option<State>,
     page: Option<Page>,
@@ -65,7 +65,7 @@ pub struct Client {
     recordings: BTreeMap<String, Recording>,
 }
 
-enum Errand {
+enum Pending {
     /// The client's own request for a group's files.
     Sources,
     /// A search, which takes many requests in a large group, and what it has found.
@@ -80,7 +80,7 @@ impl Client {
             outgoing: VecDeque::new(),
             events: VecDeque::new(),
             last_id: 0,
-            errands: BTreeMap::new(),
+            pending: BTreeMap::new(),
             history_ticks: 3600,
             state: None,
             page: None,
@@ -162,7 +162,7 @@ impl Client {
         for group in &state.groups {
             if !old.groups.iter().any(|it| it.name == group.name && it.revision == group.revision) {
                 let RequestId(id) = self.ask(Request::Sources { group: group.name.clone() });
-                self.errands.insert(id, Errand::Sources);
+                self.pending.insert(id, Pending::Sources);
             }
         }
         if let Some(hit) = state.hit.clone().filter(|hit| old.hit.as_ref() != Some(hit)) {
@@ -172,12 +172,12 @@ impl Client {
     }
 
     fn take_answer(&mut self, id: u64, answer: Result<Reply, Refusal>) {
-        match (self.errands.remove(&id), answer) {
-            (Some(Errand::Sources), Ok(Reply::Sources(sources))) => {
+        match (self.pending.remove(&id), answer) {
+            (Some(Pending::Sources), Ok(Reply::Sources(sources))) => {
                 self.sources.insert(sources.group.clone(), sources);
             }
-            (Some(Errand::Sources), _) => {}
-            (Some(Errand::List(search, found)), Ok(Reply::Page(more))) => {
+            (Some(Pending::Sources), _) => {}
+            (Some(Pending::List(search, found)), Ok(Reply::Page(more))) => {
                 self.go_on_listing(id, search, found, more);
             }
             (_, answer) => self.tell(Event::Answered(RequestId(id), answer)),
@@ -190,13 +190,14 @@ impl Client {
         found.next = more.next;
         if let Some(next) = more.next.filter(|&next| next > search.from && search.limit > 0) {
             search.from = next;
-            self.errands.insert(id, Errand::List(search.clone(), found));
+            self.pending.insert(id, Pending::List(search.clone(), found));
             return self.queue(id, Request::List(search));
         }
         // A slow search must not replace the result of a later one.
         let overtaken = self.page_id > id;
         if !overtaken {
-            (self.page, self.page_id) = (Some(found.clone()), id);
+            self.page = Some(found.clone());
+            self.page_id = id;
         }
         self.tell(Event::Answered(RequestId(id), Ok(Reply::Page(found))));
     }

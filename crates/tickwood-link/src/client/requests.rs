@@ -1,6 +1,6 @@
 //! All that a client can ask.
 
-use super::{Client, Errand, RequestId};
+use super::{Client, Pending, RequestId};
 use crate::protocol::{Request, Search};
 use crate::{Breakpoint, File, Page};
 
@@ -15,7 +15,7 @@ impl Client {
     pub fn list(&mut self, group: &str, filter: &str, from: usize, limit: usize) -> RequestId {
         let search = Search { group: group.into(), filter: filter.into(), from, limit };
         let found = Page { group: group.into(), agents: Vec::new(), next: None };
-        self.errands.insert(self.last_id + 1, Errand::List(search.clone(), found));
+        self.pending.insert(self.last_id + 1, Pending::List(search.clone(), found));
         self.ask(Request::List(search))
     }
 
@@ -36,7 +36,9 @@ impl Client {
 
     /// Writes a variable. `value` is a `.tw` literal, such as `30`, `1.5s` or `"north"`.
     pub fn set(&mut self, agent: &str, variable: &str, value: &str) -> RequestId {
-        let (agent, variable, value) = (agent.into(), variable.into(), value.into());
+        let agent = agent.into();
+        let variable = variable.into();
+        let value = value.into();
         self.ask(Request::Set { agent, variable, value })
     }
 

@@ -7,12 +7,12 @@ use std::time::Duration;
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-use crate::transport::{self, MESSAGE_BYTES, Pipe, Wire};
+use crate::transport::{self, Connection, MESSAGE_BYTES, Pipe};
 use crate::{Client, LinkError};
 
 /// The thread stops reading when this many texts wait, and the game then leaves ticks out.
 const INBOX: usize = 256;
-const PATIENCE: Duration = Duration::from_secs(30);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 
 type Texts = Pipe<Result<String, LinkError>, String>;
 
@@ -38,15 +38,16 @@ impl Socket {
     /// [`exchange`](Self::exchange).
     pub fn connect(address: &str) -> Self {
         let pipe = Arc::new(Texts::new());
-        let (shared, to) = (pipe.clone(), address.to_owned());
+        let shared = pipe.clone();
+        let to = address.to_owned();
         let thread = std::thread::Builder::new().name("tickwood link".into()).spawn(move || {
             let end = match open(&to) {
-                Ok(mut wire) => {
-                    let code = match carry(&mut wire, &shared) {
+                Ok(mut connection) => {
+                    let code = match exchange_messages(&mut connection, &shared) {
                         Ok(()) => CloseCode::Normal,
                         Err(error) => transport::close_code(&error),
                     };
-                    wire.close(code);
+                    connection.close(code);
                     LinkError::Closed
                 }
                 Err(cause) => LinkError::Connect { address: to, cause },
@@ -88,36 +89,38 @@ impl std::fmt::Debug for Socket {
     }
 }
 
-fn open(address: &str) -> Result<Wire, String> {
+fn open(address: &str) -> Result<Connection, String> {
     let host = address.strip_prefix("ws://").unwrap_or(address).trim_end_matches('/');
     if host.contains("://") {
         return Err("the address must be `host:port` or `ws://host:port`".into());
     }
     let mut stream = Err(std::io::ErrorKind::NotFound.into());
     for candidate in host.to_socket_addrs().map_err(|it| it.to_string())? {
-        stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, PATIENCE));
+        stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, CONNECT_TIMEOUT));
     }
     let stream = stream.and_then(|it| transport::prepare(&it).map(|()| it));
-    let (stream, config) = (stream.map_err(|it| it.to_string())?, transport::config(MESSAGE_BYTES));
+    let stream = stream.map_err(|it| it.to_string())?;
+    let config = transport::config(MESSAGE_BYTES);
     let attempt =
         tungstenite::client::client_with_config(format!("ws://{host}/"), stream, Some(config));
-    let (socket, _) = transport::shake(attempt, PATIENCE).map_err(|it| it.to_string())?;
-    Ok(Wire::new(socket, Duration::from_secs(1)))
+    let (socket, _) =
+        transport::finish_handshake(attempt, CONNECT_TIMEOUT).map_err(|it| it.to_string())?;
+    Ok(Connection::new(socket, Duration::from_secs(1)))
 }
 
 /// Runs until either end closes. A silent game is waited for: it may be stopped in a debugger.
-fn carry(wire: &mut Wire, pipe: &Texts) -> Result<(), tungstenite::Error> {
+fn exchange_messages(connection: &mut Connection, pipe: &Texts) -> Result<(), tungstenite::Error> {
     while !pipe.lock().closed {
         // The game's last words may still wait to be read when writing fails.
-        let wrote = wire.write(|| pipe.lock().outbox.pop_front()).unwrap_or_else(|_| {
-            wire.blocked = true;
+        let wrote = connection.write(|| pipe.lock().outbox.pop_front()).unwrap_or_else(|_| {
+            connection.blocked = true;
             false
         });
         let has_room = pipe.lock().inbox.len() < INBOX;
-        match if has_room { wire.read()? } else { None } {
+        match if has_room { connection.read()? } else { None } {
             Some(Message::Text(text)) => pipe.lock().inbox.push_back(Ok(text.as_str().into())),
             Some(Message::Close(_)) => break,
-            None if !wrote => pipe.nap(wire),
+            None if !wrote => pipe.wait(connection),
             _ => {}
         }
     }

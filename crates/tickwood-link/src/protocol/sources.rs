@@ -9,7 +9,7 @@ use tickwood::{Catalog, Document, LoadError, Source};
 pub struct File {
     /// Its path, which `use` lines and errors go by.
     pub name: String,
-    /// Its text.
+    /// All of its `.tw` text.
     pub text: String,
 }
 

@@ -1,4 +1,4 @@
-//! The state of the game, and of one client's errands in it.
+//! The state of the game, and of one client's watches and breakpoints in it.
 
 use std::fmt;
 
@@ -30,7 +30,7 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupInfo {
-    /// Its name.
+    /// What requests call it, and what its agents' names begin with: `ants` in `ants/7`.
     pub name: String,
     /// How many agents it has.
     pub agents: usize,

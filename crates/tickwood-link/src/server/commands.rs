@@ -3,22 +3,22 @@
 use tickwood::{AccessError, AgentId, AgentMut};
 
 use super::pause::Pause;
+use super::served_group::ServedGroup;
 use super::session::Session;
-use super::tap::Tap;
 use super::{Game, Group, list, lookup, push};
 use crate::protocol::Request;
 use crate::{Refusal, Reply};
 
 /// All that a request may touch.
-pub(super) struct Desk<'a, G: ?Sized> {
+pub(super) struct RequestHandler<'a, G: ?Sized> {
     pub game: &'a mut G,
-    pub taps: &'a mut [Tap],
+    pub served_groups: &'a mut [ServedGroup],
     pub pause: &'a mut Pause,
     pub session: &'a mut Session,
     pub last_revision: &'a mut u64,
 }
 
-impl<G: Game + ?Sized> Desk<'_, G> {
+impl<G: Game + ?Sized> RequestHandler<'_, G> {
     pub fn carry_out(&mut self, request: Request) -> Result<Reply, Refusal> {
         match request {
             Request::List(search) => {
@@ -30,7 +30,7 @@ impl<G: Game + ?Sized> Desk<'_, G> {
                     .agent(&agent, |it| Ok(Reply::Agent(list::state(group, id, it.view()))));
             }
             Request::Sources { group } => {
-                let revision = self.tap(&group).map_or(0, |tap| tap.revision);
+                let revision = self.served(&group).map_or(0, |served| served.revision);
                 return self.group(&group, |it| Ok(Reply::Sources(push::sources(it, revision))));
             }
             Request::Push { group, files } => {
@@ -40,19 +40,21 @@ impl<G: Game + ?Sized> Desk<'_, G> {
             Request::Send { agent, event } => self.send(&agent, &event)?,
             Request::Watch { agent } => {
                 let (group, id) = self.begin_watching(&agent)?;
-                self.session.wishes.watch(group, id)?;
+                self.session.subscriptions.watch(group, id)?;
             }
             Request::Unwatch { agent } => {
                 let agent = lookup::agent(&agent)?;
-                self.session.wishes.forget(|group, id| (group, id) == agent);
+                self.session.subscriptions.forget(|group, id| (group, id) == agent);
             }
             Request::Force { agent, leaf, answer } => self.force(&agent, &leaf, answer)?,
             Request::AddBreakpoint(it) => {
                 self.group(&it.group, |group| lookup::check_breakpoint(group.program(), &it))?;
-                self.session.wishes.add_breakpoint(it)?;
+                self.session.subscriptions.add_breakpoint(it)?;
             }
-            Request::RemoveBreakpoint(it) => self.session.wishes.breakpoints.retain(|b| *b != it),
-            Request::ClearBreakpoints => self.session.wishes.breakpoints.clear(),
+            Request::RemoveBreakpoint(it) => {
+                self.session.subscriptions.breakpoints.retain(|b| *b != it)
+            }
+            Request::ClearBreakpoints => self.session.subscriptions.breakpoints.clear(),
             Request::Pause => self.pause.hold(self.session.id),
             Request::Resume => self.pause.resume(),
             Request::Step { ticks } => self.pause.step(self.session.id, ticks),
@@ -61,7 +63,7 @@ impl<G: Game + ?Sized> Desk<'_, G> {
                 return Err(Refusal::new("unknown-request", message));
             }
         }
-        self.taps.iter_mut().for_each(|tap| tap.stale = true);
+        self.served_groups.iter_mut().for_each(|served| served.stale = true);
         Ok(Reply::Done)
     }
 
@@ -89,7 +91,7 @@ impl<G: Game + ?Sized> Desk<'_, G> {
 
     fn force(&mut self, agent: &str, leaf: &str, answer: Option<bool>) -> Result<(), Refusal> {
         let (group, id) = lookup::agent(agent)?;
-        let watched = self.session.wishes.find(group, id);
+        let watched = self.session.subscriptions.find(group, id);
         // A leaf that a push has removed can still be let go.
         if answer.is_none() && watched.is_some_and(|it| it.forced.remove(leaf).is_some()) {
             return Ok(());
@@ -97,21 +99,21 @@ impl<G: Game + ?Sized> Desk<'_, G> {
         self.agent(agent, |it| lookup::check_leaf(it.view().program(), leaf))?;
         let Some(answer) = answer else { return Ok(()) };
         self.begin_watching(agent)?;
-        self.session.wishes.force(group, id, leaf, answer)
+        self.session.subscriptions.force(group, id, leaf, answer)
     }
 
     /// Another client may be watching already, and this one needs a whole tick to build on.
     fn begin_watching<'n>(&mut self, agent: &'n str) -> Result<(&'n str, AgentId), Refusal> {
         self.agent(agent, |_| Ok(()))?;
         let (group, id) = lookup::agent(agent)?;
-        if self.session.wishes.find(group, id).is_none() {
-            self.tap(group).into_iter().for_each(Tap::resync);
+        if self.session.subscriptions.find(group, id).is_none() {
+            self.served(group).into_iter().for_each(ServedGroup::resync);
         }
         Ok((group, id))
     }
 
-    fn tap(&mut self, group: &str) -> Option<&mut Tap> {
-        self.taps.iter_mut().find(|tap| tap.name == group)
+    fn served(&mut self, group: &str) -> Option<&mut ServedGroup> {
+        self.served_groups.iter_mut().find(|served| served.name == group)
     }
 
     fn group<T>(
@@ -119,15 +121,17 @@ impl<G: Game + ?Sized> Desk<'_, G> {
         name: &str,
         work: impl FnOnce(&mut dyn Group) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let (mut work, mut result) = (Some(work), None);
+        let mut work = Some(work);
+        let mut result = None;
         self.game.groups(&mut |group| {
             if let Some(work) = work.take_if(|_| group.name() == name) {
                 result = Some(work(group));
-                let taps = self.taps.iter_mut().filter(|tap| tap.name == name);
-                taps.for_each(|tap| tap.follow(group, self.last_revision));
+                let served_groups =
+                    self.served_groups.iter_mut().filter(|served| served.name == name);
+                served_groups.for_each(|served| served.follow(group, self.last_revision));
             }
         });
-        let names = self.taps.iter().map(|tap| tap.name.as_str());
+        let names = self.served_groups.iter().map(|served| served.name.as_str());
         result.unwrap_or_else(|| Err(lookup::unknown("unknown-group", "group", name, names)))
     }
 

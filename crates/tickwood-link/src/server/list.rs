@@ -53,7 +53,8 @@ pub(super) fn page(group: &dyn Group, search: &Search) -> Result<Page, Refusal> 
 
 /// Splits at the commas that are not inside a value.
 fn split(filter: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted) = (0, false);
+    let mut depth = 0;
+    let mut quoted = false;
     let parts = filter.split(move |c| {
         quoted ^= c == '"';
         depth += i32::from(c == '(' && !quoted) - i32::from(c == ')' && !quoted);
@@ -68,7 +69,7 @@ impl<'a> Term<'a> {
             let (name, rest) = text.split_at(at);
             let mut signs = COMPARISONS.iter();
             if let Some((value, holds)) =
-                signs.find_map(|it| Some((rest.strip_prefix(it.0)?, it.1)))
+                signs.find_map(|&(sign, holds)| Some((rest.strip_prefix(sign)?, holds)))
             {
                 return Self::comparison(name.trim(), holds, value.trim(), group.program());
             }
@@ -83,7 +84,8 @@ impl<'a> Term<'a> {
         text: &str,
         program: &Program,
     ) -> Result<Self, Refusal> {
-        let (ty, value) = (lookup::variable(program, name)?.ty(), lookup::value(text)?);
+        let ty = lookup::variable(program, name)?.ty();
+        let value = lookup::value(text)?;
         if order(&ty.zero(), &value).is_none() && ty != value.ty() {
             let message = format!("`{name}` has the type `{ty}`, and `{text}` does not");
             return Err(Refusal::new("bad-value", message));

@@ -66,9 +66,10 @@ pub(super) fn check_leaf(program: &Program, name: &str) -> Result<(), Refusal> {
             names.insert(name);
         }
     }
-    match names.contains(name) {
-        true => Ok(()),
-        false => Err(unknown("unknown-leaf", "condition or action of the game", name, names)),
+    if names.contains(name) {
+        Ok(())
+    } else {
+        Err(unknown("unknown-leaf", "condition or action of the game", name, names))
     }
 }
 

@@ -6,14 +6,14 @@ mod groups;
 mod list;
 mod lookup;
 mod net;
+mod observer;
 mod options;
 mod origin;
 mod pause;
-mod probe;
 mod push;
+mod served_group;
 mod session;
-mod tap;
-mod wishes;
+mod subscriptions;
 #[cfg(feature = "worlds")]
 mod worlds;
 
@@ -30,11 +30,11 @@ pub use groups::{AgentGroup, PopulationGroup};
 pub use options::Options;
 
 use crate::{LinkError, State};
-use commands::Desk;
+use commands::RequestHandler;
 use net::Listener;
 use pause::Pause;
+use served_group::ServedGroup;
 use session::Session;
-use tap::Tap;
 
 /// A WebSocket server inside the game. Call [`serve`](Self::serve) before each tick, and tick
 /// through the link. No call waits for a client.
@@ -65,7 +65,7 @@ pub struct Link {
     sessions: Vec<Session>,
     last_session: u64,
     /// One for each group, while any client is connected.
-    taps: Vec<Tap>,
+    served_groups: Vec<ServedGroup>,
     last_revision: u64,
     pause: Pause,
     /// How many ticks have run, and so the number of the next.
@@ -82,8 +82,15 @@ impl Link {
     /// Listens on any address. One that is not loopback needs a [token](Options::with_token).
     pub fn listen_with(address: &str, options: Options) -> Result<Self, LinkError> {
         let listener = Listener::bind(address, options)?;
-        let (sessions, last_session, taps, last_revision, pause, ticks) = Default::default();
-        Ok(Self { listener, sessions, last_session, taps, last_revision, pause, ticks })
+        Ok(Self {
+            listener,
+            sessions: Vec::new(),
+            last_session: 0,
+            served_groups: Vec::new(),
+            last_revision: 0,
+            pause: Pause::default(),
+            ticks: 0,
+        })
     }
 
     /// Where it listens.
@@ -105,17 +112,17 @@ impl Link {
     /// run one tick now; if not, it is paused, and should call this again in its next frame.
     #[must_use = "a game that ticks regardless cannot be paused"]
     pub fn serve(&mut self, game: &mut (impl Game + ?Sized)) -> bool {
-        self.meet_and_part();
+        self.update_sessions();
         self.deliver();
         self.ticks = game.ticks().unwrap_or(self.ticks);
         if self.sessions.is_empty() {
-            self.taps.clear();
+            self.served_groups.clear();
         } else {
-            self.attend(game);
+            self.answer_requests(game);
         }
         let runs = self.pause.allows_tick();
         if runs {
-            self.taps.iter_mut().for_each(|tap| tap.set_tick(self.ticks));
+            self.served_groups.iter_mut().for_each(|served| served.set_tick(self.ticks));
             self.ticks = self.ticks.saturating_add(1);
         }
         runs
@@ -155,79 +162,85 @@ impl Link {
     /// The arguments for [`Population::tick_observed`], if any agent of `group` is watched. If
     /// none is, tick in any way, such as in batches or on threads.
     pub fn watched(&mut self, group: &str) -> Option<(&[AgentId], &mut dyn Observer)> {
-        self.taps.iter_mut().find(|tap| tap.name == group)?.watched()
+        self.served_groups.iter_mut().find(|served| served.name == group)?.watched()
     }
 
     /// The observer for one lone agent's tick, if it is watched.
     pub fn observer(&mut self, group: &str, id: AgentId) -> Option<&mut dyn Observer> {
-        self.taps.iter_mut().find(|tap| tap.watches(id) && tap.name == group)?.lone(id)
+        self.served_groups
+            .iter_mut()
+            .find(|served| served.watches(id) && served.name == group)?
+            .lone(id)
     }
 
-    fn meet_and_part(&mut self) {
+    fn update_sessions(&mut self) {
         for pipe in self.listener.arrivals() {
             self.last_session += 1;
             self.sessions.push(Session::new(self.last_session, pipe));
         }
         for gone in self.sessions.extract_if(.., |session| session.has_gone()) {
             self.pause.release(gone.id);
-            self.taps.iter_mut().for_each(|tap| tap.stale = true);
+            self.served_groups.iter_mut().for_each(|served| served.stale = true);
         }
     }
 
     /// Passes on what the watched agents did.
     fn deliver(&mut self) {
-        for tap in &mut self.taps {
-            let Some(probe) = &mut tap.probe else { continue };
+        for served in &mut self.served_groups {
+            let Some(observer) = &mut served.observer else { continue };
             // The game may have run more than one tick.
-            self.ticks = self.ticks.max(probe.ticks);
-            let entries = probe.take_entries();
+            self.ticks = self.ticks.max(observer.ticks);
+            let entries = observer.take_entries();
             for session in &mut self.sessions {
-                session.deliver(&tap.name, &entries);
-                if let Some(hit) = probe.hits.remove(&session.id) {
+                session.deliver(&served.name, &entries);
+                if let Some(hit) = observer.hits.remove(&session.id) {
                     self.pause.stop(session.id, hit);
                 }
             }
         }
         if self.sessions.iter_mut().fold(false, |any, session| any | session.catches_up()) {
-            self.taps.iter_mut().for_each(Tap::resync);
+            self.served_groups.iter_mut().for_each(ServedGroup::resync);
         }
     }
 
-    fn attend(&mut self, game: &mut (impl Game + ?Sized)) {
-        self.survey(game);
+    fn answer_requests(&mut self, game: &mut (impl Game + ?Sized)) {
+        self.update_groups(game);
         let mut answered = false;
         for session in &mut self.sessions {
             answered |= session.answer(|session, request| {
-                let (taps, pause) = (&mut self.taps, &mut self.pause);
+                let served_groups = &mut self.served_groups;
+                let pause = &mut self.pause;
                 let last_revision = &mut self.last_revision;
-                Desk { game, taps, pause, session, last_revision }.carry_out(request)
+                RequestHandler { game, served_groups, pause, session, last_revision }
+                    .carry_out(request)
             });
         }
         if answered {
-            self.survey(game);
+            self.update_groups(game);
         }
-        let groups = self.taps.iter().map(Tap::info).collect();
+        let groups = self.served_groups.iter().map(ServedGroup::info).collect();
         let state = State { ticks: self.ticks, groups, ..self.pause.state() };
         self.sessions.iter_mut().for_each(|session| session.report(&state));
     }
 
     /// Notices groups, behaviors and agents that have come or gone, and what clients now want.
-    fn survey(&mut self, game: &mut (impl Game + ?Sized)) {
-        let mut old = std::mem::take(&mut self.taps);
+    fn update_groups(&mut self, game: &mut (impl Game + ?Sized)) {
+        let mut old = std::mem::take(&mut self.served_groups);
         game.groups(&mut |group| {
-            let known = old.iter().position(|tap| tap.name == group.name());
-            let mut tap = known.map_or_else(|| Tap::new(group), |index| old.remove(index));
-            tap.follow(group, &mut self.last_revision);
+            let known = old.iter().position(|served| served.name == group.name());
+            let mut served =
+                known.map_or_else(|| ServedGroup::new(group), |index| old.remove(index));
+            served.follow(group, &mut self.last_revision);
             for session in &mut self.sessions {
-                tap.stale |= session
-                    .wishes
+                served.stale |= session
+                    .subscriptions
                     .forget(|name, id| name == group.name() && group.agent(id).is_none());
             }
-            tap.arm(group, &self.sessions);
-            self.taps.push(tap);
+            served.subscribe(group, &self.sessions);
+            self.served_groups.push(served);
         });
         for session in &mut self.sessions {
-            session.wishes.forget(|name, _| old.iter().any(|gone| gone.name == name));
+            session.subscriptions.forget(|name, _| old.iter().any(|gone| gone.name == name));
         }
     }
 }

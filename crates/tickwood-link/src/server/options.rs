@@ -52,9 +52,10 @@ impl Options {
     }
 
     pub(super) fn check_address(&self, address: &SocketAddr) -> Result<(), LinkError> {
-        match self.token.is_some() || address.ip().to_canonical().is_loopback() {
-            true => Ok(()),
-            false => Err(LinkError::TokenNeeded(address.to_string())),
+        if self.token.is_some() || address.ip().to_canonical().is_loopback() {
+            Ok(())
+        } else {
+            Err(LinkError::TokenNeeded(address.to_string()))
         }
     }
 

@@ -56,7 +56,8 @@ fn problem(diagnostic: &Diagnostic) -> Problem {
 /// if it is alone in that.
 fn find<'a>(files: &'a [File], path: &str) -> Option<&'a File> {
     let likeness = |file: &File| {
-        let (ours, theirs) = (file.name.rsplit(['/', '\\']), path.rsplit(['/', '\\']));
+        let ours = file.name.rsplit(['/', '\\']);
+        let theirs = path.rsplit(['/', '\\']);
         (file.name == path, ours.zip(theirs).take_while(|(a, b)| a == b).count())
     };
     let best = files.iter().map(likeness).max().filter(|&(_, parts)| parts > 0)?;

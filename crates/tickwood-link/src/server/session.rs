@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tickwood_inspect::record::Entry;
 
 use super::net::Pipe;
-use super::wishes::Wishes;
+use super::subscriptions::Subscriptions;
 use crate::protocol::{Message, Numbered, Request};
 use crate::{Refusal, Reply, State};
 
@@ -23,7 +23,7 @@ const COUNTERS_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) struct Session {
     pub id: u64,
-    pub wishes: Wishes,
+    pub subscriptions: Subscriptions,
     pipe: Arc<Pipe>,
     lagging: bool,
     rests_until: Instant,
@@ -34,8 +34,15 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(id: u64, pipe: Arc<Pipe>) -> Self {
-        let (wishes, lagging, answers, told) = Default::default();
-        Self { id, wishes, pipe, lagging, rests_until: Instant::now(), answers, told }
+        Self {
+            id,
+            subscriptions: Subscriptions::default(),
+            pipe,
+            lagging: false,
+            rests_until: Instant::now(),
+            answers: Vec::new(),
+            told: None,
+        }
     }
 
     pub fn has_gone(&self) -> bool {
@@ -48,19 +55,20 @@ impl Session {
 
     /// Sends those of a group's entries that concern this client.
     pub fn deliver(&mut self, group: &str, entries: &[Entry]) {
-        let watched = || self.wishes.watched.iter().filter(|it| it.group == group);
+        let watched = || self.subscriptions.watched.iter().filter(|it| it.group == group);
         let wanted =
             |entry: &&Entry| watched().any(|it| entry.agent().is_none_or(|name| name == it.name));
         if self.lagging || !entries.iter().any(|entry| wanted(&entry)) {
             return;
         }
         self.lagging = self.backlog() >= BACKLOG;
-        self.pipe.post(match self.lagging {
-            true => Message::Skipped,
-            false => Message::Entries {
+        self.pipe.post(if self.lagging {
+            Message::Skipped
+        } else {
+            Message::Entries {
                 group: group.into(),
                 entries: entries.iter().filter(wanted).cloned().collect(),
-            },
+            }
         });
     }
 
@@ -105,7 +113,7 @@ impl Session {
 
     /// Sends the state if it is news, and then the answers.
     pub fn report(&mut self, shared: &State) {
-        let state = self.wishes.added_to(shared);
+        let state = self.subscriptions.added_to(shared);
         let solicited = !self.answers.is_empty();
         let is_news = self.told.as_ref().is_none_or(|(told, when)| {
             let stands_still = state.paused && state.steps == 0;

@@ -15,11 +15,11 @@ impl Link {
             return false;
         }
         let mut watches = Vec::new();
-        for tap in &mut self.taps {
+        for served in &mut self.served_groups {
             let mut groups = (0..).map_while(|group| world.group(group));
-            let group = groups.position(|it| it.name() == tap.name);
-            if let Some((group, (agents, probe))) = group.zip(tap.watched()) {
-                watches.push(Watch::new(group, agents, probe));
+            let group = groups.position(|it| it.name() == served.name);
+            if let Some((group, (agents, observer))) = group.zip(served.watched()) {
+                watches.push(Watch::new(group, agents, observer));
             }
         }
         world.step_observed(&mut watches);

@@ -65,7 +65,8 @@ fn a_newer_client_is_welcomed_with_the_games_version_and_an_older_refused() {
 #[test]
 fn clients_past_the_limit_are_refused_until_one_goes() {
     let mut pack = Pack::with(1, WOLF, Pack::options().with_max_clients(2));
-    let (first, _second) = (Tool::connect(&mut pack), Tool::connect(&mut pack));
+    let first = Tool::connect(&mut pack);
+    let _second = Tool::connect(&mut pack);
     assert_eq!(refusal(&mut pack, Client::new()), "too-many-clients: it takes 2 at a time");
     drop(first);
     pack.until("one to go", |pack| pack.link.clients() == 1);

@@ -205,7 +205,8 @@ fn a_paused_game_runs_only_its_steps_until_any_client_resumes_it() {
 #[test]
 fn all_that_a_client_did_to_the_ticks_ends_when_it_goes() {
     let mut pack = Pack::new(1);
-    let (mut tool, bystander) = (Tool::paused(&mut pack), Tool::connect(&mut pack));
+    let mut tool = Tool::paused(&mut pack);
+    let bystander = Tool::connect(&mut pack);
     tool.done(&mut pack, |it| it.force("wolves/0", "SeesPrey", Some(true)));
     let paused_at = pack.ticks;
     drop(tool);

@@ -15,7 +15,8 @@ fn a_client_is_given_the_files_and_the_manifest() {
     let sources = sources(&mut Tool::connect(&mut pack), &mut pack);
     assert_eq!((&*sources.entry, &*sources.files[1].name), ("Wolf", "ai/moves.tw"));
     assert_eq!(sources.files[0], File::new("ai/wolf.tw", WOLF));
-    let (document, catalog) = (sources.document().unwrap(), sources.catalog().unwrap());
+    let document = sources.document().unwrap();
+    let catalog = sources.catalog().unwrap();
     assert!(catalog.get("SeesPrey").is_some());
     assert_eq!(tickwood::check(&document, &catalog), []);
 }
@@ -23,7 +24,8 @@ fn a_client_is_given_the_files_and_the_manifest() {
 #[test]
 fn a_push_reloads_the_agents_and_every_client_follows() {
     let mut pack = Pack::new(2);
-    let (mut tool, mut other) = (Tool::paused(&mut pack), Tool::connect(&mut pack));
+    let mut tool = Tool::paused(&mut pack);
+    let mut other = Tool::connect(&mut pack);
     tool.done(&mut pack, |it| it.watch("wolves/0"));
     tool.step(&mut pack, 1);
     let edited = WOLF.replace("when SeesPrey", "when health > 0");
@@ -56,7 +58,8 @@ fn a_used_file_can_be_pushed_too() {
 fn a_broken_push_is_located_and_changes_nothing() {
     let mut pack = Pack::new(2);
     let mut tool = Tool::paused(&mut pack);
-    let (before, hash) = (sources(&mut tool, &mut pack), pack.wolves.state_hash());
+    let before = sources(&mut tool, &mut pack);
+    let hash = pack.wolves.state_hash();
     let on_disk = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml").replace('\\', "/");
     for (text, code, line) in [
         (WOLF.replace("Bite", "Bight"), "unknown-node", 15),

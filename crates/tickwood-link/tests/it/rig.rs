@@ -94,7 +94,8 @@ impl Pack {
     }
 
     pub fn with(count: usize, text: &str, options: Options) -> Self {
-        let (library, link) = (library(), Link::listen_with("127.0.0.1:0", options).unwrap());
+        let library = library();
+        let link = Link::listen_with("127.0.0.1:0", options).unwrap();
         let mut wolves = library.compile(&document(text)).unwrap().population();
         (0..count as u64).for_each(|seed| _ = wolves.spawn(seed));
         Self { link, library, wolves, bites: vec![0; count], ticks: 0 }

@@ -15,7 +15,7 @@ use tungstenite::{Error, Message as Frame, Utf8Bytes};
 
 use super::{Incoming, Options, Pipe, Shared};
 use crate::protocol::{self, Greeting, Message, Numbered, REQUEST_BYTES};
-use crate::transport::{self, NAP, Wire};
+use crate::transport::{self, Connection, POLL_INTERVAL};
 use crate::{PROTOCOL_VERSION, Refusal};
 
 /// The thread stops reading when this many requests wait for the game.
@@ -24,12 +24,12 @@ const INBOX: usize = 16;
 const GREETING_BYTES: usize = 4096;
 
 /// How a connection ends: RFC 6455's code for it, and a reason for the client if there is one.
-struct End {
+struct Closing {
     code: CloseCode,
     refusal: Option<Refusal>,
 }
 
-impl End {
+impl Closing {
     fn quiet(code: CloseCode) -> Self {
         Self { code, refusal: None }
     }
@@ -39,13 +39,13 @@ impl End {
     }
 }
 
-impl From<Refusal> for End {
+impl From<Refusal> for Closing {
     fn from(refusal: Refusal) -> Self {
         Self { code: CloseCode::Policy, refusal: Some(refusal) }
     }
 }
 
-impl From<Error> for End {
+impl From<Error> for Closing {
     fn from(error: Error) -> Self {
         let code = transport::close_code(&error);
         match error {
@@ -57,12 +57,12 @@ impl From<Error> for End {
 }
 
 /// One of the places for clients. Dropping it tells the game that the client has gone.
-struct Seat<'a> {
+struct ClientSlot<'a> {
     shared: &'a Shared,
     pipe: Arc<Pipe>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> ClientSlot<'a> {
     fn take(shared: &'a Shared) -> Result<Self, Refusal> {
         let most = shared.options.max_clients;
         let full = |_| Refusal::new("too-many-clients", format_args!("it takes {most} at a time"));
@@ -77,7 +77,7 @@ impl<'a> Seat<'a> {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for ClientSlot<'_> {
     fn drop(&mut self) {
         self.shared.clients.fetch_sub(1, Relaxed);
         self.pipe.lock().closed = true;
@@ -106,24 +106,26 @@ pub(super) fn run(stream: TcpStream, shared: &Shared) {
     }
     let config = Some(transport::config(GREETING_BYTES));
     let attempt = tungstenite::accept_hdr_with_config(stream, OriginCheck(options), config);
-    let Ok(socket) = transport::shake(attempt, options.timeout) else { return };
-    let mut wire = Wire::new(socket, (options.timeout / 4).min(Duration::from_secs(1)));
-    let end = greet(&mut wire, shared).and_then(|seat| carry(&mut wire, &seat));
-    part(wire, end.err().unwrap_or(End::quiet(CloseCode::Away)));
+    let Ok(socket) = transport::finish_handshake(attempt, options.timeout) else { return };
+    let mut connection = Connection::new(socket, (options.timeout / 4).min(Duration::from_secs(1)));
+    let end =
+        greet(&mut connection, shared).and_then(|slot| exchange_messages(&mut connection, &slot));
+    close(connection, end.err().unwrap_or(Closing::quiet(CloseCode::Away)));
 }
 
-fn greet<'a>(wire: &mut Wire, shared: &'a Shared) -> Result<Seat<'a>, End> {
+fn greet<'a>(connection: &mut Connection, shared: &'a Shared) -> Result<ClientSlot<'a>, Closing> {
     let began = Instant::now();
     let text = loop {
-        match next_text(wire)? {
+        match next_text(connection)? {
             Some(text) => break text,
-            None if shared.is_stopped() => return Err(End::quiet(CloseCode::Away)),
+            None if shared.is_stopped() => return Err(Closing::quiet(CloseCode::Away)),
             None if began.elapsed() > shared.options.timeout => return Err(timed_out().into()),
-            None => std::thread::sleep(NAP),
+            None => std::thread::sleep(POLL_INTERVAL),
         }
     };
-    let Greeting::Hello { version, token } = serde_json::from_str(&text)
-        .map_err(|_| End::bad_message(CloseCode::Invalid, "the first message must be `hello`"))?;
+    let Greeting::Hello { version, token } = serde_json::from_str(&text).map_err(|_| {
+        Closing::bad_message(CloseCode::Invalid, "the first message must be `hello`")
+    })?;
     // A newer client is welcomed with this version, and speaks it from then on.
     if version < PROTOCOL_VERSION {
         let message =
@@ -134,56 +136,59 @@ fn greet<'a>(wire: &mut Wire, shared: &'a Shared) -> Result<Seat<'a>, End> {
         let message = if token.is_some() { "the token is wrong" } else { "it needs a token" };
         return Err(Refusal::new("bad-token", message).into());
     }
-    wire.socket.set_config(|config| *config = transport::config(REQUEST_BYTES));
-    Ok(Seat::take(shared)?)
+    connection.socket.set_config(|config| *config = transport::config(REQUEST_BYTES));
+    Ok(ClientSlot::take(shared)?)
 }
 
-fn carry(wire: &mut Wire, Seat { shared, pipe }: &Seat) -> Result<(), End> {
+fn exchange_messages(
+    connection: &mut Connection,
+    ClientSlot { shared, pipe }: &ClientSlot,
+) -> Result<(), Closing> {
     let next = || {
         let message = pipe.lock().outbox.pop_front();
         message.map(|it| protocol::to_text(&it))
     };
     while !shared.is_stopped() {
-        let wrote = wire.write(next)?;
+        let wrote = connection.write(next)?;
         if pipe.lock().inbox.len() >= INBOX {
             // Its pongs cannot be read, which is its own fault only if it does not read either.
-            wire.unanswered.take_if(|_| !wire.blocked);
-        } else if let Some(text) = next_text(wire)? {
+            connection.unanswered.take_if(|_| !connection.blocked);
+        } else if let Some(text) = next_text(connection)? {
             let request = parse(&text)?;
             pipe.lock().inbox.push_back(request);
             continue;
         }
-        if wire.unanswered.is_some_and(|since| since.elapsed() > shared.options.timeout) {
+        if connection.unanswered.is_some_and(|since| since.elapsed() > shared.options.timeout) {
             return Err(timed_out().into());
         }
         if !wrote {
-            pipe.nap(wire);
+            pipe.wait(connection);
         }
     }
-    while wire.write(next)? {}
+    while connection.write(next)? {}
     Ok(())
 }
 
-fn next_text(wire: &mut Wire) -> Result<Option<Utf8Bytes>, End> {
-    match wire.read()? {
+fn next_text(connection: &mut Connection) -> Result<Option<Utf8Bytes>, Closing> {
+    match connection.read()? {
         Some(Frame::Text(text)) => Ok(Some(text)),
         Some(Frame::Binary(_)) => {
-            Err(End::bad_message(CloseCode::Unsupported, "messages are text"))
+            Err(Closing::bad_message(CloseCode::Unsupported, "messages are text"))
         }
-        Some(Frame::Close(_)) => Err(End::quiet(CloseCode::Normal)),
+        Some(Frame::Close(_)) => Err(Closing::quiet(CloseCode::Normal)),
         _ => Ok(None),
     }
 }
 
 /// A request with an id can be refused by itself. Anything else ends the connection.
-fn parse(text: &str) -> Result<Incoming, End> {
+fn parse(text: &str) -> Result<Incoming, Closing> {
     #[derive(Deserialize)]
     struct Id {
         id: u64,
     }
 
     let Id { id } =
-        serde_json::from_str(text).map_err(|it| End::bad_message(CloseCode::Invalid, it))?;
+        serde_json::from_str(text).map_err(|it| Closing::bad_message(CloseCode::Invalid, it))?;
     let request = serde_json::from_str(text).map_err(|it| Refusal::new("bad-request", it));
     Ok(Numbered { id, request })
 }
@@ -193,17 +198,20 @@ fn timed_out() -> Refusal {
 }
 
 /// Closing a socket with unread bytes would reset it and lose the reason, so they are drained.
-fn part(mut wire: Wire, end: End) {
+fn close(mut connection: Connection, end: Closing) {
     if let Some(refusal) = end.refusal {
-        _ = wire.send(Frame::text(protocol::to_text(&Message::Goodbye(refusal))));
+        _ = connection.send(Frame::text(protocol::to_text(&Message::Goodbye(refusal))));
     }
-    wire.close(end.code);
-    let (mut stream, began) = (wire.socket.into_inner(), Instant::now());
+    connection.close(end.code);
+    let mut stream = connection.socket.into_inner();
+    let began = Instant::now();
     _ = stream.shutdown(Shutdown::Write);
     while began.elapsed() < Duration::from_secs(5) {
         match stream.read(&mut [0; 16 << 10]) {
             Ok(1..) => {}
-            Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => std::thread::sleep(NAP),
+            Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                std::thread::sleep(POLL_INTERVAL)
+            }
             _ => return,
         }
     }

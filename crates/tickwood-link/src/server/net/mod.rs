@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use super::Options;
 use crate::protocol::{Message, Numbered, Request};
-use crate::transport::NAP;
+use crate::transport::POLL_INTERVAL;
 use crate::{LinkError, Refusal};
 
 /// How many connections may be on their way in or out, besides the clients.
 const SPARE_CONNECTIONS: usize = 16;
 /// The longest that dropping a link waits for its clients.
-const FAREWELL: Duration = Duration::from_millis(100);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(100);
 
 pub(super) type Incoming = Numbered<Result<Request, Refusal>>;
 pub(super) type Pipe = crate::transport::Pipe<Incoming, Message>;
@@ -46,8 +46,12 @@ impl Listener {
         let listener = TcpListener::bind(&candidates[..]).map_err(failed)?;
         listener.set_nonblocking(true).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
-        let (arrivals, clients, stopped) = Default::default();
-        let shared = Arc::new(Shared { options, arrivals, clients, stopped });
+        let shared = Arc::new(Shared {
+            options,
+            arrivals: Mutex::default(),
+            clients: AtomicUsize::new(0),
+            stopped: AtomicBool::new(false),
+        });
         let theirs = shared.clone();
         let thread = builder().spawn(move || accept(&listener, &theirs)).map_err(failed)?;
         Ok(Self { address, shared, thread: Some(thread) })
@@ -97,7 +101,7 @@ fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
     }
     // The process may end next, and take the last messages with it.
     let stopped = Instant::now();
-    while stopped.elapsed() < FAREWELL && threads.iter().any(|thread| !thread.is_finished()) {
-        thread::sleep(NAP);
+    while stopped.elapsed() < CLOSE_TIMEOUT && threads.iter().any(|thread| !thread.is_finished()) {
+        thread::sleep(POLL_INTERVAL);
     }
 }

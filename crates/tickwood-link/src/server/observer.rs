@@ -16,7 +16,7 @@ use crate::{Breakpoint, Hit, On};
 /// A game that ticks without serving loses its entries past this many.
 const ENTRIES: usize = 1 << 14;
 
-pub(super) struct Probe {
+pub(super) struct GroupObserver {
     pub recorder: Recorder<Vec<Entry>>,
     /// The game's id for the lone agent that is about to tick.
     pub lone: Option<AgentId>,
@@ -27,39 +27,55 @@ pub(super) struct Probe {
     group: String,
     program: Arc<Program>,
     forced: BTreeMap<AgentId, BTreeMap<String, bool>>,
-    traps: Vec<Trap>,
-    /// Whether the traps' nodes are those of `program`.
-    aimed: bool,
+    breakpoints: Vec<ActiveBreakpoint>,
+    /// Whether the breakpoints' nodes are those of `program`.
+    nodes_found: bool,
     /// The agent whose tick is under way.
     current: Option<AgentId>,
-    sprung: BTreeMap<u64, (NodeId, On)>,
+    /// By session, the first breakpoint that this tick has reached.
+    reached: BTreeMap<u64, (NodeId, On)>,
 }
 
-struct Trap {
+/// One session's breakpoint, with the agents and nodes that it applies to.
+struct ActiveBreakpoint {
     session: u64,
     breakpoint: Breakpoint,
     agents: Vec<AgentId>,
     nodes: BTreeSet<NodeId>,
 }
 
-impl Probe {
+impl GroupObserver {
     pub fn new(group: &dyn Group) -> Self {
         let mut recorder = Recorder::new(group.catalog(), Vec::new());
         recorder.group(group.name());
-        let (group, program) = (group.name().into(), group.program().clone());
-        let (lone, hits, ticks, forced, traps, aimed, current, sprung) = Default::default();
-        Self { recorder, lone, hits, ticks, group, program, forced, traps, aimed, current, sprung }
+        Self {
+            recorder,
+            lone: None,
+            hits: BTreeMap::new(),
+            ticks: 0,
+            group: group.name().into(),
+            program: group.program().clone(),
+            forced: BTreeMap::new(),
+            breakpoints: Vec::new(),
+            nodes_found: false,
+            current: None,
+            reached: BTreeMap::new(),
+        }
     }
 
-    pub fn arm(&mut self, sessions: &[Session]) {
-        (self.forced, self.traps, self.hits, self.aimed) = Default::default();
-        for Session { id, wishes, .. } in sessions {
-            let watched = || wishes.watched.iter().filter(|it| it.group == self.group);
+    /// Takes over what the sessions now want forced, and their breakpoints.
+    pub fn subscribe(&mut self, sessions: &[Session]) {
+        self.forced.clear();
+        self.breakpoints.clear();
+        self.hits.clear();
+        self.nodes_found = false;
+        for Session { id, subscriptions, .. } in sessions {
+            let watched = || subscriptions.watched.iter().filter(|it| it.group == self.group);
             for agent in watched() {
                 self.forced.entry(agent.id).or_default().extend(agent.forced.clone());
             }
-            let breakpoints = wishes.breakpoints.iter().filter(|it| it.group == self.group);
-            self.traps.extend(breakpoints.map(|breakpoint| Trap {
+            let breakpoints = subscriptions.breakpoints.iter().filter(|it| it.group == self.group);
+            self.breakpoints.extend(breakpoints.map(|breakpoint| ActiveBreakpoint {
                 session: *id,
                 breakpoint: breakpoint.clone(),
                 agents: watched().map(|it| it.id).collect(),
@@ -73,25 +89,25 @@ impl Probe {
     }
 
     /// An agent may run another program than its group did when last served.
-    fn aim(&mut self, program: &Program) {
+    fn find_nodes(&mut self, program: &Program) {
         let usual = std::ptr::eq(program, &*self.program);
-        if !(usual && self.aimed) {
-            for trap in &mut self.traps {
-                trap.nodes = lookup::nodes(program, &trap.breakpoint);
+        if !(usual && self.nodes_found) {
+            for active in &mut self.breakpoints {
+                active.nodes = lookup::nodes(program, &active.breakpoint);
             }
         }
-        self.aimed = usual;
+        self.nodes_found = usual;
     }
 }
 
-impl Observer for Probe {
+impl Observer for GroupObserver {
     fn begin(&mut self, agent: AgentRef<'_>, dt: Duration) {
         if self.recorder.sink().len() >= ENTRIES {
             self.take_entries();
             self.recorder.resync();
         }
-        self.aim(agent.program());
-        self.sprung.clear();
+        self.find_nodes(agent.program());
+        self.reached.clear();
         let id = *self.current.insert(self.lone.unwrap_or(agent.id()));
         self.recorder.lone(id).begin(agent, dt);
     }
@@ -104,10 +120,10 @@ impl Observer for Probe {
             Trace::Halted { node, .. } => (node, &[On::Halt]),
             _ => return,
         };
-        for Trap { session, breakpoint, agents, nodes } in &self.traps {
+        for ActiveBreakpoint { session, breakpoint, agents, nodes } in &self.breakpoints {
             let is_watched = || self.current.is_some_and(|id| agents.contains(&id));
             if kinds.contains(&breakpoint.on) && nodes.contains(&node) && is_watched() {
-                self.sprung.entry(*session).or_insert((node, breakpoint.on));
+                self.reached.entry(*session).or_insert((node, breakpoint.on));
             }
         }
     }
@@ -121,7 +137,7 @@ impl Observer for Probe {
         let Some(id) = self.current.take() else { return };
         let Some(tick) = self.recorder.sink().last().and_then(Entry::tick) else { return };
         self.ticks = tick.saturating_add(1);
-        for (session, (node, on)) in std::mem::take(&mut self.sprung) {
+        for (session, (node, on)) in std::mem::take(&mut self.reached) {
             self.hits.entry(session).or_insert_with(|| Hit {
                 agent: format!("{}/{id}", self.group),
                 tick,

@@ -18,19 +18,19 @@ pub(super) struct Watched {
 }
 
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(super) struct Subscriptions {
     pub watched: Vec<Watched>,
     pub breakpoints: Vec<Breakpoint>,
 }
 
-impl Wishes {
+impl Subscriptions {
     pub fn find(&mut self, group: &str, id: AgentId) -> Option<&mut Watched> {
         self.watched.iter_mut().find(|it| it.id == id && it.group == group)
     }
 
     pub fn watch(&mut self, group: &str, id: AgentId) -> Result<(), Refusal> {
         if self.find(group, id).is_none() {
-            room(self.watched.len(), "watched agents")?;
+            check_limit(self.watched.len(), "watched agents")?;
             let name = format!("{group}/{id}");
             self.watched.push(Watched { group: group.into(), id, name, forced: BTreeMap::new() });
         }
@@ -47,7 +47,7 @@ impl Wishes {
         self.watch(group, id)?;
         let Some(Watched { forced, .. }) = self.find(group, id) else { return Ok(()) };
         if !forced.contains_key(leaf) {
-            room(forced.len(), "forced leaves in one agent")?;
+            check_limit(forced.len(), "forced leaves in one agent")?;
         }
         forced.insert(leaf.into(), answer);
         Ok(())
@@ -55,7 +55,7 @@ impl Wishes {
 
     pub fn add_breakpoint(&mut self, breakpoint: Breakpoint) -> Result<(), Refusal> {
         if !self.breakpoints.contains(&breakpoint) {
-            room(self.breakpoints.len(), "breakpoints")?;
+            check_limit(self.breakpoints.len(), "breakpoints")?;
             self.breakpoints.push(breakpoint);
         }
         Ok(())
@@ -83,9 +83,10 @@ impl Wishes {
     }
 }
 
-fn room(count: usize, what: &str) -> Result<(), Refusal> {
-    match count < MOST {
-        true => Ok(()),
-        false => Err(Refusal::new("too-many", format_args!("a client may have {MOST} {what}"))),
+fn check_limit(count: usize, what: &str) -> Result<(), Refusal> {
+    if count < MOST {
+        Ok(())
+    } else {
+        Err(Refusal::new("too-many", format_args!("a client may have {MOST} {what}")))
     }
 }

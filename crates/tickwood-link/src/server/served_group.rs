@@ -1,4 +1,4 @@
-//! What the link knows of one group, and all clients' wishes for it put together.
+//! What the link knows of one group, and all clients' subscriptions for it put together.
 
 use std::sync::Arc;
 
@@ -7,16 +7,16 @@ use tickwood::observe::Observer;
 use tickwood::program::Program;
 
 use super::Group;
-use super::probe::Probe;
+use super::observer::GroupObserver;
 use super::session::Session;
 use crate::GroupInfo;
 
-pub(super) struct Tap {
+pub(super) struct ServedGroup {
     pub name: String,
-    /// Whether clients' wishes have changed since [`Tap::arm`].
+    /// Whether clients' subscriptions have changed since [`ServedGroup::subscribe`].
     pub stale: bool,
     /// Present while any agent is watched.
-    pub probe: Option<Probe>,
+    pub observer: Option<GroupObserver>,
     pub revision: u64,
     program: Arc<Program>,
     agents: usize,
@@ -24,11 +24,17 @@ pub(super) struct Tap {
     watched: Vec<AgentId>,
 }
 
-impl Tap {
+impl ServedGroup {
     pub fn new(group: &dyn Group) -> Self {
-        let (name, program) = (group.name().into(), group.program().clone());
-        let (probe, revision, agents, watched) = Default::default();
-        Self { name, stale: true, probe, revision, program, agents, watched }
+        Self {
+            name: group.name().into(),
+            stale: true,
+            observer: None,
+            revision: 0,
+            program: group.program().clone(),
+            agents: 0,
+            watched: Vec::new(),
+        }
     }
 
     pub fn info(&self) -> GroupInfo {
@@ -40,32 +46,35 @@ impl Tap {
         self.agents = group.len();
         if self.revision == 0 || !Arc::ptr_eq(&self.program, group.program()) {
             *last_revision += 1;
-            (self.revision, self.program) = (*last_revision, group.program().clone());
+            self.revision = *last_revision;
+            self.program = group.program().clone();
             // Its library may be new too.
-            (self.probe, self.stale) = (None, true);
+            self.observer = None;
+            self.stale = true;
         }
     }
 
-    pub fn arm(&mut self, group: &dyn Group, sessions: &[Session]) {
+    pub fn subscribe(&mut self, group: &dyn Group, sessions: &[Session]) {
         if !std::mem::take(&mut self.stale) {
             return;
         }
-        let watched = sessions.iter().flat_map(|session| &session.wishes.watched);
+        let watched = sessions.iter().flat_map(|session| &session.subscriptions.watched);
         self.watched = watched.filter(|it| it.group == self.name).map(|it| it.id).collect();
         self.watched.sort_unstable();
         self.watched.dedup();
-        match self.watched.is_empty() {
-            true => self.probe = None,
-            false => self.probe.get_or_insert_with(|| Probe::new(group)).arm(sessions),
+        if self.watched.is_empty() {
+            self.observer = None;
+        } else {
+            self.observer.get_or_insert_with(|| GroupObserver::new(group)).subscribe(sessions);
         }
     }
 
     pub fn resync(&mut self) {
-        self.probe.iter_mut().for_each(|probe| probe.recorder.resync());
+        self.observer.iter_mut().for_each(|observer| observer.recorder.resync());
     }
 
     pub fn set_tick(&mut self, tick: u64) {
-        self.probe.iter_mut().for_each(|probe| _ = probe.recorder.set_tick(tick));
+        self.observer.iter_mut().for_each(|observer| _ = observer.recorder.set_tick(tick));
     }
 
     pub fn watches(&self, id: AgentId) -> bool {
@@ -73,14 +82,14 @@ impl Tap {
     }
 
     pub fn watched(&mut self) -> Option<(&[AgentId], &mut dyn Observer)> {
-        let probe = self.probe.as_mut()?;
-        probe.lone = None;
-        Some((&self.watched, probe))
+        let observer = self.observer.as_mut()?;
+        observer.lone = None;
+        Some((&self.watched, observer))
     }
 
     pub fn lone(&mut self, id: AgentId) -> Option<&mut dyn Observer> {
-        let probe = self.probe.as_mut()?;
-        probe.lone = Some(id);
-        Some(probe)
+        let observer = self.observer.as_mut()?;
+        observer.lone = Some(id);
+        Some(observer)
     }
 }
