@@ -63,9 +63,10 @@ pub fn name(path: &Path) -> String {
 
 /// Reads a file, or standard input for `-`. It stops once the text is too large to load.
 pub fn read(path: &Path) -> std::result::Result<Vec<u8>, LoadError> {
-    let result = match is_stdin(path) {
-        true => read_bounded(io::stdin()),
-        false => File::open(path).and_then(read_bounded),
+    let result = if is_stdin(path) {
+        read_bounded(io::stdin())
+    } else {
+        File::open(path).and_then(read_bounded)
     };
     result.map_err(|error| {
         let name = name(path);

@@ -31,8 +31,10 @@ impl<'a> Finding<'a> {
         let place =
             found.place().map(|(source, span)| (source.name(), source.position(span.start)));
         let (file, (line, column)) = place.unwrap_or((file, (1, 1)));
-        let (code, severity) = (found.code(), found.severity().to_string());
-        let (message, help) = (found.message(), found.help());
+        let code = found.code();
+        let severity = found.severity().to_string();
+        let message = found.message();
+        let help = found.help();
         Self { code, severity, file, line, column, message, help, turn: None }
     }
 

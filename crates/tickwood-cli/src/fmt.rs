@@ -50,7 +50,8 @@ fn format_file(path: &Path, check: bool) -> Result {
     }
     if check && after != before {
         let same = source.text().lines().zip(text.lines()).take_while(|(old, new)| old == new);
-        let (name, line) = (terminal::safe(source.name()), same.count() + 1);
+        let name = terminal::safe(source.name());
+        let line = same.count() + 1;
         terminal::offer(format_args!("{name}:{line}: not formatted\n"))?;
         Err(Error::Reported)
     } else if !check && files::is_stdin(path) {
@@ -81,7 +82,8 @@ impl Encoding {
             _ => None,
         };
         let unit = |byte: u8| utf16.map_or(vec![byte], |encode| encode(byte.into()).into());
-        let (lf, cr) = (unit(b'\n'), unit(b'\r'));
+        let lf = unit(b'\n');
+        let cr = unit(b'\r');
         let first = bytes.chunks(lf.len()).find(|found| *found == lf || *found == cr);
         let byte_order_mark = utf16.is_some() || bytes.starts_with("\u{feff}".as_bytes());
         Self { utf16, byte_order_mark, crlf: first == Some(&cr) }

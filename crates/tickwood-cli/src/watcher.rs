@@ -16,9 +16,20 @@ const INTERVAL: Duration = Duration::from_millis(50);
 /// When a file was last written, and its size. A missing file has none.
 type Stamp = Option<(SystemTime, u64)>;
 
+struct WatchedFile {
+    path: PathBuf,
+    seen: Stamp,
+}
+
+impl WatchedFile {
+    fn new(path: &Path) -> Self {
+        Self { path: path.into(), seen: stamp(path) }
+    }
+}
+
 pub struct Watcher {
     /// The main file, then those that it uses.
-    files: Vec<(PathBuf, Stamp)>,
+    files: Vec<WatchedFile>,
     looked: Instant,
     /// Whether the last look found a change.
     settling: bool,
@@ -29,7 +40,7 @@ pub struct Watcher {
 impl Watcher {
     /// Watches `path`, from which `document` was loaded, and the files that it uses.
     pub fn new(path: &Path, document: &Document) -> Self {
-        let files = vec![(path.into(), stamp(path))];
+        let files = vec![WatchedFile::new(path)];
         let mut watcher = Self { files, looked: Instant::now(), settling: false, lacking: None };
         watcher.follow(document);
         watcher
@@ -42,7 +53,7 @@ impl Watcher {
         }
         self.looked = Instant::now();
         let mut changed = false;
-        for (path, seen) in &mut self.files {
+        for WatchedFile { path, seen } in &mut self.files {
             let now = stamp(path);
             changed |= std::mem::replace(seen, now) != now;
         }
@@ -51,7 +62,7 @@ impl Watcher {
         if changed || !(saved || self.lacking.is_some()) {
             return None;
         }
-        let result = load::document(&self.files[0].0);
+        let result = load::document(&self.files[0].path);
         let repeated = !saved && self.lacking.as_ref() == result.as_ref().err();
         self.lacking = None;
         match &result {
@@ -79,8 +90,8 @@ impl Watcher {
 
     fn add(&mut self, name: &str) {
         let path = Path::new(name);
-        if self.files.iter().all(|(known, _)| known != path) {
-            self.files.push((path.into(), stamp(path)));
+        if self.files.iter().all(|known| known.path != path) {
+            self.files.push(WatchedFile::new(path));
         }
     }
 }

@@ -71,7 +71,10 @@ pub fn run(session: &mut Session, line: &str) -> Result<Outcome> {
                 .iter()
                 .map(|group| (group.name.clone(), terminal::counted(group.agents, "agent"))),
         ),
-        ("show", "") => view::tree(session.moment()?.1, Paint::stdout()),
+        ("show", "") => {
+            let (_, moment) = session.moment()?;
+            view::tree(moment, Paint::stdout())
+        }
         ("vars", "") => match session.ask(|client, agent| client.get(agent))? {
             Reply::Agent(it) => {
                 view::columns(it.variables.into_iter().map(|it| (it.name, it.value)))
@@ -131,14 +134,18 @@ fn split(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(first, rest)| (first, rest.trim()))
 }
 
+fn first_word(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
+}
+
 fn unquoted(text: &str) -> &str {
     text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text)
 }
 
 fn misused(name: &str) -> Error {
-    Error::input(match COMMANDS.iter().find(|(usage, _)| split(usage).0 == name) {
+    Error::input(match COMMANDS.iter().find(|(usage, _)| first_word(usage) == name) {
         Some((usage, _)) => format!("usage: {usage}"),
-        None => terminal::unknown("command", name, &COMMANDS.map(|(usage, _)| split(usage).0)),
+        None => terminal::unknown("command", name, &COMMANDS.map(|(usage, _)| first_word(usage))),
     })
 }
 
@@ -185,7 +192,8 @@ fn explain(session: &Session, node: &str) -> Result<String> {
 }
 
 fn push(session: &mut Session, path: &Path) -> Result<String> {
-    let (group, files) = (session.group().to_owned(), File::all_of(&load::quietly(path)?.document));
+    let group = session.group().to_owned();
+    let files = File::all_of(&load::quietly(path)?.document);
     let mut text = format!("the {} run `{}`\n", safe(&group), safe(&files::name(path)));
     if let Reply::Pushed { report, .. } = session.ask(|client, _| client.push(&group, files))? {
         text.extend(report.lines().map(|line| format!("  {}\n", safe(line))));

@@ -100,7 +100,8 @@ impl Log {
     fn follow(&mut self, session: &mut Session) -> Result<bool> {
         let paint = Paint::stdout();
         if self.agent != session.agent {
-            (self.agent, self.last) = (session.agent.clone(), None);
+            self.agent.clone_from(&session.agent);
+            self.last = None;
         }
         let moments = || session.history().into_iter().flat_map(|history| history.moments());
         let new = moments().rev().take_while(|it| Some(it.number()) > self.last).count();
@@ -113,7 +114,7 @@ impl Log {
             }
         }
         self.last = moments().next_back().map(|moment| moment.number());
-        for event in session.news.drain(..) {
+        for event in session.unreported.drain(..) {
             match event {
                 Event::Hit(hit) => self.print(format_args!(
                     "tick {:<5}  paused: {}\n",

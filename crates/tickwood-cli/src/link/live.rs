@@ -15,7 +15,7 @@ const FRAME: Duration = Duration::from_millis(50);
 const ENTER_SCREEN: &str = "\x1b[?1049h";
 const LEAVE_SCREEN: &str = "\x1b[?1049l";
 
-struct Live {
+struct LiveView {
     session: Session,
     typed: String,
     last_command: String,
@@ -25,17 +25,23 @@ struct Live {
 
 pub fn run(mut session: Session) -> Result {
     // The screen stands still while a request waits.
-    session.patience = Duration::from_secs(10);
-    let (typed, last_command, said) = Default::default();
+    session.timeout = Duration::from_secs(10);
+    let mut live = LiveView {
+        session,
+        typed: String::new(),
+        last_command: String::new(),
+        said: String::new(),
+    };
     terminal::print(ENTER_SCREEN)?;
-    let result = Live { session, typed, last_command, said }.run();
+    let result = live.run();
     terminal::print(LEAVE_SCREEN).and(result)
 }
 
 /// The terminal is raw while a key is awaited, and must not be left so. After each key that could
 /// quit, the thread waits to be told to go on.
 fn keys() -> (Receiver<Key>, Sender<()>) {
-    let ((sender, keys), (go_on, told)) = (mpsc::channel(), mpsc::channel());
+    let (sender, keys) = mpsc::channel();
+    let (go_on, told) = mpsc::channel();
     std::thread::spawn(move || {
         while let Ok(key) = Term::stdout().read_key_raw() {
             let waits = may_quit(&key);
@@ -51,12 +57,13 @@ fn may_quit(key: &Key) -> bool {
     matches!(key, Key::Enter | Key::CtrlC | Key::Char('\x04'))
 }
 
-impl Live {
+impl LiveView {
     fn run(&mut self) -> Result {
-        let ((keys, go_on), mut drawn) = (keys(), String::new());
+        let (keys, go_on) = keys();
+        let mut drawn = String::new();
         loop {
             self.session.exchange();
-            self.session.news.clear();
+            self.session.unreported.clear();
             let (rows, columns) = Term::stdout().size();
             let size = (rows.into(), columns.into());
             let frame = screen::draw(&self.session, &self.said, &self.typed, size);
@@ -74,7 +81,7 @@ impl Live {
                 Ok(Some(Outcome::Said(text))) => self.said = text,
                 Ok(Some(Outcome::Wait)) => self.said.clear(),
                 Ok(None) => {}
-                Err(error) => self.said = complaint(&error),
+                Err(error) => self.said = error_lines(&error),
             }
             if may_quit(&key) {
                 _ = go_on.send(());
@@ -109,7 +116,10 @@ impl Live {
 
     fn edit(&mut self, key: &Key) {
         match *key {
-            Key::Char('\x15') | Key::Escape => (self.typed, self.said) = Default::default(),
+            Key::Char('\x15') | Key::Escape => {
+                self.typed.clear();
+                self.said.clear();
+            }
             Key::Char(c) if !c.is_control() => self.typed.push(c),
             Key::Backspace => _ = self.typed.pop(),
             Key::ArrowUp => self.typed.clone_from(&self.last_command),
@@ -131,7 +141,8 @@ fn look_back(session: &mut Session) -> Result {
 fn look_forward(session: &mut Session) -> Result {
     let (history, shown) = session.moment()?;
     let mut later = history.moments().map(|it| it.number()).filter(|&it| it > shown.number());
-    let (next, after) = (later.next(), later.next());
+    let next = later.next();
+    let after = later.next();
     drop(later);
     session.looking_at = next.filter(|_| after.is_some());
     Ok(())
@@ -146,7 +157,7 @@ fn next_agent(session: &mut Session) -> Result {
     session.watch(Some(&next.and_then(|mut page| page.agents.pop()).map_or(group, |it| it.agent)))
 }
 
-fn complaint(error: &Error) -> String {
+fn error_lines(error: &Error) -> String {
     let text = match error {
         Error::Load(error) => error.to_string(),
         Error::Input(message) | Error::Usage(message) => message.clone(),

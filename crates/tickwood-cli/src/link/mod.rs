@@ -52,9 +52,10 @@ pub fn run(Command::Watch(args): Command) -> Result {
     let mut session = Session::connect(&args.address, token(&args.token))?;
     session.watch(args.agent.as_deref())?;
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    match args.ticks.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
-        true => live::run(session),
-        false => lines::run(session, args.ticks),
+    if args.ticks.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
+        live::run(session)
+    } else {
+        lines::run(session, args.ticks)
     }
 }
 

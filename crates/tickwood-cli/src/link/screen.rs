@@ -14,7 +14,8 @@ const SIDE: usize = 28;
 
 /// Text that replaces the whole screen, and leaves the cursor at the prompt.
 pub fn draw(session: &Session, said: &str, typed: &str, (rows, columns): (usize, usize)) -> String {
-    let (paint, width) = (Paint::stdout(), columns.saturating_sub(1));
+    let paint = Paint::stdout();
+    let width = columns.saturating_sub(1);
     let mut lines = heading(session, paint);
     lines.push(String::new());
     let room = rows.saturating_sub(lines.len() + 2);
@@ -50,7 +51,8 @@ fn heading(session: &Session, paint: Paint) -> Vec<String> {
     };
     let tick =
         session.moment().map_or(state.ticks.saturating_sub(1), |(_, moment)| moment.number());
-    let (agent, how) = (paint.styled(BOLD, safe(&session.agent)), paint.styled(style, safe(&how)));
+    let agent = paint.styled(BOLD, safe(&session.agent));
+    let how = paint.styled(style, safe(&how));
     let breakpoints = state.breakpoints.iter().filter(|it| it.group == session.group());
     let breakpoints = breakpoints.map(|it| format!("break {} {}", it.on, it.place));
     let forced = state

@@ -15,23 +15,29 @@ pub struct Session {
     /// Why the link is over, if it is.
     pub ended: Option<tickwood_link::LinkError>,
     /// How long a request waits for its answer.
-    pub patience: Duration,
+    pub timeout: Duration,
     pub agent: String,
     /// The past tick that is shown in place of the last.
     pub looking_at: Option<u64>,
     /// The filter of the last `list`, and where its next page begins.
     pub listing: Option<(String, usize)>,
     /// Hits and skips that the user has not been told of.
-    pub news: Vec<Event>,
+    pub unreported: Vec<Event>,
 }
 
 impl Session {
     pub fn connect(address: &str, token: Option<String>) -> Result<Self> {
         let client = token.iter().fold(Client::new(), |client, token| client.with_token(token));
-        let (socket, patience) = (Socket::connect(address), Duration::from_secs(60));
-        let (ended, agent, looking_at, listing, news) = Default::default();
-        let mut session =
-            Self { client, socket, ended, patience, agent, looking_at, listing, news };
+        let mut session = Self {
+            client,
+            socket: Socket::connect(address),
+            ended: None,
+            timeout: Duration::from_secs(60),
+            agent: String::new(),
+            looking_at: None,
+            listing: None,
+            unreported: Vec::new(),
+        };
         session.wait_for(|it| it.client.state().map(drop))?;
         Ok(session)
     }
@@ -41,13 +47,13 @@ impl Session {
         let was_open = self.ended.is_none();
         let came = self.socket.exchange(&mut self.client);
         self.ended = came.clone().err();
-        self.news.extend(std::iter::from_fn(|| self.client.event()));
+        self.unreported.extend(std::iter::from_fn(|| self.client.event()));
         came.unwrap_or(was_open)
     }
 
     fn wait_for<T>(&mut self, mut done: impl FnMut(&mut Self) -> Option<T>) -> Result<T> {
         let began = Instant::now();
-        while began.elapsed() < self.patience {
+        while began.elapsed() < self.timeout {
             self.exchange();
             if let Some(done) = done(self) {
                 return Ok(done);
@@ -62,7 +68,8 @@ impl Session {
     pub fn ask(&mut self, request: impl FnOnce(&mut Client, &str) -> RequestId) -> Result<Reply> {
         let asked = request(&mut self.client, &self.agent);
         let answer = self.wait_for(|session| {
-            let mut answers = session.news.extract_if(.., |it| matches!(it, Event::Answered(..)));
+            let mut answers =
+                session.unreported.extract_if(.., |it| matches!(it, Event::Answered(..)));
             answers.find_map(|event| match event {
                 Event::Answered(id, answer) if id == asked => Some(answer),
                 _ => None,

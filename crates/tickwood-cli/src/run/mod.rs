@@ -1,11 +1,11 @@
 //! `tickwood run`
 
 mod board;
+mod record;
 mod report;
 mod screen;
 mod script;
 pub mod stand_in;
-mod tape;
 pub mod values;
 
 use std::collections::HashSet;
@@ -20,16 +20,18 @@ use tickwood::{Agent, Behavior, Document, FaultCause, LoadError, Source, Status}
 use crate::error::{Error, Result};
 use crate::watcher::Watcher;
 use crate::{files, load, terminal};
-use report::Story;
+use record::{Observers, RecordingFile};
+use report::TextReport;
 use screen::Screen;
 use script::Script;
-use stand_in::Stage;
-use tape::{All, Tape};
+use stand_in::StandIns;
 
 /// Without `--ticks`, how long a run goes on past its script if the tree never finishes.
-const PATIENCE: u64 = 100;
-/// Keeps a real-time run from spinning, and from seeming stuck.
-const PACE: (Duration, Duration) = (Duration::from_millis(5), Duration::from_secs(1));
+const TICKS_PAST_SCRIPT: u64 = 100;
+/// Keeps a real-time run from spinning.
+const SHORTEST_SLEEP: Duration = Duration::from_millis(5);
+/// Keeps it from seeming stuck.
+const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(after_help = r#"A script, in which every key is optional:
@@ -70,14 +72,14 @@ impl Args {
 
 struct Run<'a> {
     args: &'a Args,
-    agent: Agent<Stage>,
-    stage: Stage,
+    agent: Agent<StandIns>,
+    stand_ins: StandIns,
     /// The number of the next tick.
     now: u64,
     script: Script,
     /// None for JSON.
-    story: Option<Story>,
-    tape: Option<Tape>,
+    text_report: Option<TextReport>,
+    recording: Option<RecordingFile>,
     /// A fault is reported once, not on every tick.
     faults: HashSet<(NodeId, FaultCause)>,
 }
@@ -95,9 +97,13 @@ pub fn run(args: &Args) -> Result {
         args.file.as_ref().filter(|_| args.watch).map(|it| Watcher::new(it, &document));
     let mut run = Run::new(args, &compile(args, &document)?)?;
     let length = run.script.length();
-    let most =
-        args.ticks.unwrap_or(if args.watch { u64::MAX } else { length.saturating_add(PATIENCE) });
-    let real_time = args.watch || run.story.as_ref().is_some_and(|story| story.screen.is_live());
+    let most = args.ticks.unwrap_or(if args.watch {
+        u64::MAX
+    } else {
+        length.saturating_add(TICKS_PAST_SCRIPT)
+    });
+    let real_time = args.watch
+        || run.text_report.as_ref().is_some_and(|text_report| text_report.screen.is_live());
     while run.now < most {
         if let Some(saved) = watcher.as_mut().and_then(Watcher::poll) {
             run.reload(saved)?;
@@ -107,19 +113,19 @@ pub fn run(args: &Args) -> Result {
             break;
         }
         if real_time {
-            thread::sleep(run.script.dt.clamp(PACE.0, PACE.1));
+            thread::sleep(run.script.dt.clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
         }
     }
-    run.tape.map_or(Ok(()), Tape::finish)?;
-    run.story.map_or(Ok(()), |mut story| story.finish(run.now, &run.agent))
+    run.recording.map_or(Ok(()), RecordingFile::finish)?;
+    run.text_report.map_or(Ok(()), |mut text_report| text_report.finish(run.now, &run.agent))
 }
 
-fn compile(args: &Args, document: &Document) -> std::result::Result<Behavior<Stage>, LoadError> {
+fn compile(args: &Args, document: &Document) -> std::result::Result<Behavior<StandIns>, LoadError> {
     let tree = args.tree.as_deref();
     tickwood_inspect::script::compile(document, tree, &load::catalog(), &load::library())
 }
 
-fn script(args: &Args, behavior: &Behavior<Stage>) -> Result<Script> {
+fn script(args: &Args, behavior: &Behavior<StandIns>) -> Result<Script> {
     let source = match (&args.script, &args.file) {
         (Some(path), _) => files::read_source(path)?,
         (None, None) => Source::new("enemy.json", include_str!("enemy.json")),
@@ -128,11 +134,11 @@ fn script(args: &Args, behavior: &Behavior<Stage>) -> Result<Script> {
     Ok(Script::read(&source, behavior.program())?)
 }
 
-fn tape(args: &Args, document: &Document) -> Result<Option<Tape>> {
+fn create_recording(args: &Args, document: &Document) -> Result<Option<RecordingFile>> {
     let Some(path) = &args.record else { return Ok(None) };
     let sources = args.file.iter().flat_map(|file| files::behind(file, document));
     files::check_output(path, sources.chain(args.script.as_deref()))?;
-    Tape::create(path).map(Some)
+    RecordingFile::create(path).map(Some)
 }
 
 fn warn_of_controls(program: &Program) {
@@ -145,33 +151,51 @@ fn warn_of_controls(program: &Program) {
 }
 
 impl<'a> Run<'a> {
-    fn new(args: &'a Args, behavior: &Behavior<Stage>) -> Result<Self> {
+    fn new(args: &'a Args, behavior: &Behavior<StandIns>) -> Result<Self> {
         let script = script(args, behavior)?;
         terminal::report(&script.warnings);
         warn_of_controls(behavior.program());
-        let tape = tape(args, behavior.program().document())?;
+        let recording = create_recording(args, behavior.program().document())?;
         let agent = behavior.spawn(args.seed);
-        let stage = stand_in::stage(behavior.program().document());
+        let stand_ins = stand_in::all_succeeding(behavior.program().document());
         let live = args.watch || args.file.is_none();
         let screen = Screen::new(live, args.outlives_reader());
-        let mut story = (!args.json).then(|| Story::new(&agent, script.dt, screen));
-        story.iter_mut().filter(|_| args.watch).try_for_each(|it| it.draw_unless_live(&agent))?;
-        Ok(Self { args, agent, stage, now: 0, script, story, tape, faults: HashSet::new() })
+        let mut text_report = (!args.json).then(|| TextReport::new(&agent, script.dt, screen));
+        text_report
+            .iter_mut()
+            .filter(|_| args.watch)
+            .try_for_each(|it| it.draw_unless_live(&agent))?;
+        Ok(Self {
+            args,
+            agent,
+            stand_ins,
+            now: 0,
+            script,
+            text_report,
+            recording,
+            faults: HashSet::new(),
+        })
     }
 
     fn tick(&mut self) -> Result<Status> {
-        let (tick, dt) = (self.now, self.script.dt);
-        self.apply_cue()?;
-        stand_in::cue(&mut self.stage, &self.script.answers, tick);
-        let board = self.story.as_mut().map(|story| &mut story.board as &mut dyn Observer);
-        let recorder = self.tape.as_mut().map(|tape| &mut tape.recorder as &mut dyn Observer);
-        let mut observers = All(board.into_iter().chain(recorder).collect());
-        let status = match observers.0.is_empty() {
-            true => self.agent.tick(&mut self.stage, dt),
-            false => self.agent.tick_observed(&mut self.stage, dt, &mut observers),
+        let tick = self.now;
+        let dt = self.script.dt;
+        self.apply_input()?;
+        stand_in::set_answers(&mut self.stand_ins, &self.script.answers, tick);
+        let board = self
+            .text_report
+            .as_mut()
+            .map(|text_report| &mut text_report.board as &mut dyn Observer);
+        let recorder =
+            self.recording.as_mut().map(|recording| &mut recording.recorder as &mut dyn Observer);
+        let mut observers = Observers { all: board.into_iter().chain(recorder).collect() };
+        let status = if observers.all.is_empty() {
+            self.agent.tick(&mut self.stand_ins, dt)
+        } else {
+            self.agent.tick_observed(&mut self.stand_ins, dt, &mut observers)
         };
-        self.tape.iter().try_for_each(Tape::check)?;
-        let log = self.stage.take_log();
+        self.recording.iter().try_for_each(RecordingFile::check)?;
+        let log = self.stand_ins.take_log();
         let fault = self.agent.take_fault();
         if let Some(fault) = fault.filter(|it| self.faults.insert((it.node().id(), it.cause()))) {
             self.make_room()?;
@@ -179,8 +203,10 @@ impl<'a> Run<'a> {
                 .diagnostic()
                 .with_help(format!("it first happened on tick {tick}"))]);
         }
-        match &mut self.story {
-            Some(story) => story.tick(tick, self.script.cues.get(&tick), &self.agent)?,
+        match &mut self.text_report {
+            Some(text_report) => {
+                text_report.tick(tick, self.script.inputs.get(&tick), &self.agent)?
+            }
             None => {
                 let line = report::json(tick, status, log, &self.agent)?;
                 let print =
@@ -193,13 +219,14 @@ impl<'a> Run<'a> {
     }
 
     /// The script was checked, but a reload may have taken away what it names.
-    fn apply_cue(&mut self) -> Result {
-        let Some(cue) = self.script.cues.get(&self.now) else { return Ok(()) };
-        let (mut agent, mut errors) = (self.agent.view_mut(), Vec::new());
+    fn apply_input(&mut self) -> Result {
+        let Some(input) = self.script.inputs.get(&self.now) else { return Ok(()) };
+        let mut agent = self.agent.view_mut();
+        let mut errors = Vec::new();
         errors.extend(
-            cue.set.iter().filter_map(|(name, it)| agent.set_value(name, it.clone()).err()),
+            input.set.iter().filter_map(|(name, it)| agent.set_value(name, it.clone()).err()),
         );
-        errors.extend(cue.events.iter().filter_map(|event| agent.send(event).err()));
+        errors.extend(input.events.iter().filter_map(|event| agent.send(event).err()));
         for error in errors {
             self.make_room()?;
             terminal::warning(&format!("the script, on tick {}: {error}", self.now));
@@ -217,13 +244,13 @@ impl<'a> Run<'a> {
                 return Ok(());
             }
         };
-        self.stage = stand_in::stage(behavior.program().document());
-        let report = self.agent.reload(&behavior, &mut self.stage).to_string();
+        self.stand_ins = stand_in::all_succeeding(behavior.program().document());
+        let report = self.agent.reload(&behavior, &mut self.stand_ins).to_string();
         self.faults.clear();
         let mut lines = vec!["reloaded".to_string()];
         lines.extend(report.lines().map(|line| format!("  {}", terminal::safe(line))));
-        match &mut self.story {
-            Some(story) => story.reloaded(self.now, &lines, &self.agent)?,
+        match &mut self.text_report {
+            Some(text_report) => text_report.reloaded(self.now, &lines, &self.agent)?,
             None => terminal::note(lines.join("\n")),
         }
         Ok(())
@@ -231,6 +258,6 @@ impl<'a> Run<'a> {
 
     /// Takes a live drawing off the screen, before a message on standard error.
     fn make_room(&mut self) -> Result {
-        self.story.iter_mut().try_for_each(|story| story.screen.print(""))
+        self.text_report.iter_mut().try_for_each(|text_report| text_report.screen.print(""))
     }
 }

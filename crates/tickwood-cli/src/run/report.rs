@@ -8,8 +8,8 @@ use tickwood::{Agent, Status};
 
 use super::board::Board;
 use super::screen::Screen;
-use super::script::Cue;
-use super::stand_in::Stage;
+use super::script::TickInput;
+use super::stand_in::StandIns;
 use super::values;
 use crate::error::Result;
 use crate::terminal::{self, BOLD, DIM, Paint, counted, safe};
@@ -17,7 +17,12 @@ use crate::terminal::{self, BOLD, DIM, Paint, counted, safe};
 /// The most variables shown under the tree.
 const VARIABLES: usize = 12;
 
-pub fn json(tick: u64, status: Status, log: Vec<String>, agent: &Agent<Stage>) -> Result<String> {
+pub fn json(
+    tick: u64,
+    status: Status,
+    log: Vec<String>,
+    agent: &Agent<StandIns>,
+) -> Result<String> {
     #[derive(Serialize)]
     struct Line<'a> {
         tick: u64,
@@ -37,31 +42,37 @@ pub fn json(tick: u64, status: Status, log: Vec<String>, agent: &Agent<Stage>) -
 }
 
 /// Tells a run to people.
-pub struct Story {
+pub struct TextReport {
     pub board: Board,
     pub screen: Screen,
     paint: Paint,
     dt: Duration,
 }
 
-impl Story {
-    pub fn new(agent: &Agent<Stage>, dt: Duration, screen: Screen) -> Self {
+impl TextReport {
+    pub fn new(agent: &Agent<StandIns>, dt: Duration, screen: Screen) -> Self {
         let board = Board::new(agent.behavior().program(), agent.view());
         Self { board, screen, paint: Paint::stdout(), dt }
     }
 
-    pub fn tick(&mut self, tick: u64, cue: Option<&Cue>, agent: &Agent<Stage>) -> Result {
-        let mut lines = cue.map_or(Vec::new(), |cue| self.cue(cue));
+    pub fn tick(
+        &mut self,
+        tick: u64,
+        input: Option<&TickInput>,
+        agent: &Agent<StandIns>,
+    ) -> Result {
+        let mut lines = input.map_or(Vec::new(), |input| self.input_lines(input));
         lines.extend(self.board.changes(self.paint));
         let text = self.stamped(tick, &lines);
-        match self.screen.is_live() {
-            true => self.screen.print_over(&text, &self.drawing(agent, true)),
-            false => self.screen.print(&text),
+        if self.screen.is_live() {
+            self.screen.print_over(&text, &self.drawing(agent, true))
+        } else {
+            self.screen.print(&text)
         }
     }
 
     /// Takes up the agent's new behavior. `lines` say what the reload did.
-    pub fn reloaded(&mut self, tick: u64, lines: &[String], agent: &Agent<Stage>) -> Result {
+    pub fn reloaded(&mut self, tick: u64, lines: &[String], agent: &Agent<StandIns>) -> Result {
         self.board = Board::new(agent.behavior().program(), agent.view());
         let text = self.stamped(tick, lines);
         self.screen.print(&text)?;
@@ -69,7 +80,7 @@ impl Story {
     }
 
     /// A run without an end shows its tree at the start, and after each reload.
-    pub fn draw_unless_live(&mut self, agent: &Agent<Stage>) -> Result {
+    pub fn draw_unless_live(&mut self, agent: &Agent<StandIns>) -> Result {
         if self.screen.is_live() {
             Ok(())
         } else {
@@ -77,9 +88,10 @@ impl Story {
         }
     }
 
-    pub fn finish(&mut self, ticks: u64, agent: &Agent<Stage>) -> Result {
+    pub fn finish(&mut self, ticks: u64, agent: &Agent<StandIns>) -> Result {
         let answer = agent.view().status().map(|status| self.paint.status(status, status));
-        let (ticks, time) = (counted(ticks as usize, "tick"), self.seconds(ticks));
+        let time = self.seconds(ticks);
+        let ticks = counted(ticks as usize, "tick");
         let tree = safe(agent.behavior().program().entry());
         let answer = answer.unwrap_or("not started".into());
         let text =
@@ -87,10 +99,10 @@ impl Story {
         self.screen.print(&text)
     }
 
-    fn cue(&self, cue: &Cue) -> Vec<String> {
-        let note = cue.note.iter().map(|note| self.paint.styled(BOLD, safe(note)));
-        let set = cue.set.iter().map(|(name, value)| format!("{name} = {value}"));
-        let events = cue.events.iter().map(|event| format!("event {event}"));
+    fn input_lines(&self, input: &TickInput) -> Vec<String> {
+        let note = input.note.iter().map(|note| self.paint.styled(BOLD, safe(note)));
+        let set = input.set.iter().map(|(name, value)| format!("{name} = {value}"));
+        let events = input.events.iter().map(|event| format!("event {event}"));
         note.chain(set.chain(events).map(|line| format!("• {}", safe(&line)))).collect()
     }
 
@@ -113,7 +125,7 @@ impl Story {
         format!("{:.decimals$}s", self.dt.as_secs_f64() * ticks as f64)
     }
 
-    fn drawing(&self, agent: &Agent<Stage>, folded: bool) -> String {
+    fn drawing(&self, agent: &Agent<StandIns>, folded: bool) -> String {
         let variables = agent.view().variables().filter(|(variable, _)| !variable.is_local());
         let shown = variables.take(VARIABLES).map(|(it, value)| format!("{} = {value}", it.name()));
         let mut drawing = format!("\n{}", self.board.draw(self.paint, folded));

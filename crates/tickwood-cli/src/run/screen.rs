@@ -39,7 +39,8 @@ impl Screen {
         let mut out = self.erase() + text;
         // A line that wraps, or that scrolls off the top, could not be erased again.
         let (rows, columns) = Term::stdout().size();
-        let (room, width) = (usize::from(rows).saturating_sub(1).max(1), usize::from(columns));
+        let room = usize::from(rows).saturating_sub(1).max(1);
+        let width = usize::from(columns);
         let lines: Vec<_> = drawing.lines().collect();
         for line in window(&lines, room) {
             out.extend([&console::truncate_str(line, width.saturating_sub(1), "…"), "\n"]);

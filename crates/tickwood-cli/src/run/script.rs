@@ -14,7 +14,7 @@ use super::values;
 
 /// What happens just before one tick.
 #[derive(Default)]
-pub struct Cue {
+pub struct TickInput {
     pub set: Vec<(String, Value)>,
     pub events: Vec<String>,
     /// A line for people, saying what goes on in the imagined game.
@@ -24,14 +24,18 @@ pub struct Cue {
 pub struct Script {
     pub dt: Duration,
     pub answers: Answers,
-    pub cues: BTreeMap<u64, Cue>,
+    pub inputs: BTreeMap<u64, TickInput>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Default for Script {
     fn default() -> Self {
-        let (answers, cues, warnings) = Default::default();
-        Self { dt: Duration::from_millis(100), answers, cues, warnings }
+        Self {
+            dt: Duration::from_millis(100),
+            answers: Answers::new(),
+            inputs: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -45,7 +49,7 @@ impl Script {
     /// How many ticks it has something to say about.
     pub fn length(&self) -> u64 {
         let longest = self.answers.values().map(|answers| answers.len() as u64).max();
-        let last_cue = self.cues.keys().next_back().map(|tick| tick.saturating_add(1));
+        let last_cue = self.inputs.keys().next_back().map(|tick| tick.saturating_add(1));
         longest.max(last_cue).unwrap_or(0)
     }
 }
@@ -74,9 +78,8 @@ impl<'a> Reader<'a> {
                 "leaves" => self.leaves(value),
                 "events" => self.by_tick(value, Self::events),
                 "set" => self.by_tick(value, Self::set),
-                "notes" => {
-                    self.by_tick(value, |reader, note, cue| cue.note = reader.take(note, "text"))
-                }
+                "notes" => self
+                    .by_tick(value, |reader, note, input| input.note = reader.take(note, "text")),
                 _ => self.unknown(self.key(value), "key", &key, KEYS),
             }
         }
@@ -141,7 +144,7 @@ impl<'a> Reader<'a> {
         None
     }
 
-    fn by_tick(&mut self, ticks: &'a RawValue, read: fn(&mut Self, &'a RawValue, &mut Cue)) {
+    fn by_tick(&mut self, ticks: &'a RawValue, read: fn(&mut Self, &'a RawValue, &mut TickInput)) {
         for (key, value) in
             self.object(ticks, r#"an object with ticks as keys, such as {"3": ...}"#)
         {
@@ -153,13 +156,13 @@ impl<'a> Reader<'a> {
                 );
                 continue;
             };
-            let mut cue = self.script.cues.remove(&tick).unwrap_or_default();
-            read(self, value, &mut cue);
-            self.script.cues.insert(tick, cue);
+            let mut input = self.script.inputs.remove(&tick).unwrap_or_default();
+            read(self, value, &mut input);
+            self.script.inputs.insert(tick, input);
         }
     }
 
-    fn events(&mut self, list: &'a RawValue, cue: &mut Cue) {
+    fn events(&mut self, list: &'a RawValue, input: &mut TickInput) {
         let events: Vec<&RawValue> = self.take(list, "a list of events").unwrap_or_default();
         if events.len() > limits::EVENTS {
             return self.error(
@@ -170,14 +173,14 @@ impl<'a> Reader<'a> {
         }
         for event in events {
             match self.take::<String>(event, "an event's name") {
-                Some(name) if self.program.events().any(|it| it == name) => cue.events.push(name),
+                Some(name) if self.program.events().any(|it| it == name) => input.events.push(name),
                 Some(name) => self.unknown(self.span(event), "event", &name, self.program.events()),
                 None => {}
             }
         }
     }
 
-    fn set(&mut self, assignments: &'a RawValue, cue: &mut Cue) {
+    fn set(&mut self, assignments: &'a RawValue, input: &mut TickInput) {
         for (name, value) in self.object(assignments, "an object of variables' names") {
             let Some(ty) = self.program.variable_named(&name).map(|variable| variable.ty()) else {
                 self.unknown(
@@ -192,7 +195,7 @@ impl<'a> Reader<'a> {
                 .ok()
                 .and_then(|json| values::from_json(&json, ty))
             {
-                Some(value) => cue.set.push((name, value)),
+                Some(value) => input.set.push((name, value)),
                 None => self.error(
                     self.span(value),
                     &format!("`{name}` has the type `{ty}`"),

@@ -6,29 +6,29 @@ use tickwood::catalog::Signature;
 use tickwood::document::Item;
 use tickwood::{Document, Status};
 /// The context of a scripted run.
-pub use tickwood_inspect::script::Script as Stage;
+pub use tickwood_inspect::script::Script as StandIns;
 
 use crate::load;
 
 /// Each leaf's answers, one for each tick. The last repeats, and an unlisted leaf succeeds.
 pub type Answers = BTreeMap<String, Vec<Status>>;
 
-/// A stage on which every leaf of `document` succeeds, until it is given other answers.
-pub fn stage(document: &Document) -> Stage {
-    let mut stage = Stage::new();
+/// Stand-ins for which every leaf of `document` succeeds, until they are given other answers.
+pub fn all_succeeding(document: &Document) -> StandIns {
+    let mut stand_ins = StandIns::new();
     for leaf in stood_in_for(document) {
-        stage.answer(&leaf.name, Status::Success);
+        stand_ins.answer(&leaf.name, Status::Success);
     }
-    stage.keep_log();
-    stage
+    stand_ins.keep_log();
+    stand_ins
 }
 
 /// Gives each listed leaf its answer for this tick.
-pub fn cue(stage: &mut Stage, answers: &Answers, tick: u64) {
+pub fn set_answers(stand_ins: &mut StandIns, answers: &Answers, tick: u64) {
     for (leaf, answers) in answers {
         let now = usize::try_from(tick).ok().and_then(|tick| answers.get(tick));
         if let Some(&status) = now.or(answers.last()) {
-            stage.answer(leaf, status);
+            stand_ins.answer(leaf, status);
         }
     }
 }

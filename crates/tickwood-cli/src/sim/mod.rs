@@ -23,7 +23,7 @@ use record::Tape;
 use reload::BehaviorFile;
 
 /// A run that ends sooner shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const PROGRESS_AFTER: Duration = Duration::from_millis(500);
 /// How often a paused world serves its link.
 const PAUSED_FRAME: Duration = Duration::from_millis(10);
 /// How often `--watch` and `--listen` show the figures and rewrite the files.
@@ -46,7 +46,8 @@ pub fn run(Command::Sim(args): Command) -> Result {
     let mut world = start(kind, &args, &behaviors)?;
     // Before the recording is begun, so that a taken address leaves an old one alone.
     let link = args.link.open()?;
-    let (first, began) = (world.ticks(), Instant::now());
+    let first = world.ticks();
+    let began = Instant::now();
     let tape = args.record.as_ref().map(|to| Tape::start(to, &args.record_agents, kind, &*world));
     let mut tape = tape.transpose()?;
     outputs.sample(&*world);
@@ -55,9 +56,10 @@ pub fn run(Command::Sim(args): Command) -> Result {
     report_faults(&mut *world, kind);
     let written = outputs.write(&*world).and(tape.map_or(Ok(()), Tape::finish));
     // A file that cannot be written should not cost the run's results as well.
-    terminal::offer(match args.json {
-        true => output::json(&*world),
-        false => output::summary(&*world, world.ticks() - first, took),
+    terminal::offer(if args.json {
+        output::json(&*world)
+    } else {
+        output::summary(&*world, world.ticks() - first, took)
     })?;
     written
 }
@@ -105,8 +107,10 @@ fn advance(
     let live = args.watch || link.is_some();
     let ticks = args.ticks.unwrap_or(if live { u64::MAX } else { kind.usual_ticks() });
     let pace = args.speed.or(live.then_some(1.0)).map(|speed| world.dt().div_f64(speed));
-    let (began, bar) = (Instant::now(), progress_bar(ticks));
-    let (mut due, mut refreshed) = (began, began);
+    let began = Instant::now();
+    let bar = progress_bar(ticks);
+    let mut due = began;
+    let mut refreshed = began;
     if args.watch {
         terminal::note("watching for saved edits; press Ctrl-C to stop");
     }
@@ -123,7 +127,7 @@ fn advance(
                 outputs.write(world)?;
                 tape.iter().try_for_each(Tape::check)?;
             }
-        } else if bar.is_hidden() && began.elapsed() > PATIENCE {
+        } else if bar.is_hidden() && began.elapsed() > PROGRESS_AFTER {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         if link.as_mut().is_some_and(|link| !link.serve(world)) {

@@ -31,7 +31,8 @@ impl BehaviorFile {
     /// Applies a saved edit, if there is one. A broken edit leaves the old behavior running.
     pub fn follow(&mut self, world: &mut dyn World, kind: &Kind) {
         let Some(edit) = self.watcher.as_mut().and_then(Watcher::poll) else { return };
-        let (tick, group) = (world.ticks(), kind.groups()[self.group]);
+        let tick = world.ticks();
+        let group = kind.groups()[self.group];
         let applied = edit
             .map_err(Error::from)
             .and_then(|document| world.replace(self.group, &document).map_err(Error::from));

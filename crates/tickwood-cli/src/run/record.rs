@@ -11,12 +11,12 @@ use tickwood_inspect::record::{Recorder, Writer};
 use crate::error::{Error, Result};
 use crate::load;
 
-pub struct Tape {
+pub struct RecordingFile {
     path: PathBuf,
     pub recorder: Recorder<Writer<File>>,
 }
 
-impl Tape {
+impl RecordingFile {
     pub fn create(path: &Path) -> Result<Self> {
         let file = File::create(path).map_err(|error| Error::file("write", path, error))?;
         Ok(Self { path: path.into(), recorder: Recorder::to_file(&load::catalog(), file) })
@@ -33,18 +33,20 @@ impl Tape {
 }
 
 /// Passes a tick on to several observers.
-pub struct All<'a>(pub Vec<&'a mut dyn Observer>);
+pub struct Observers<'a> {
+    pub all: Vec<&'a mut dyn Observer>,
+}
 
-impl Observer for All<'_> {
+impl Observer for Observers<'_> {
     fn begin(&mut self, agent: AgentRef, dt: Duration) {
-        self.0.iter_mut().for_each(|observer| observer.begin(agent, dt));
+        self.all.iter_mut().for_each(|observer| observer.begin(agent, dt));
     }
 
     fn observe(&mut self, trace: &Trace) {
-        self.0.iter_mut().for_each(|observer| observer.observe(trace));
+        self.all.iter_mut().for_each(|observer| observer.observe(trace));
     }
 
     fn end(&mut self, agent: AgentRef, status: Status) {
-        self.0.iter_mut().for_each(|observer| observer.end(agent, status));
+        self.all.iter_mut().for_each(|observer| observer.end(agent, status));
     }
 }
