@@ -32,10 +32,7 @@ pub(crate) fn arguments(args: &[Arg]) -> String {
 /// A node's name and arguments.
 pub(crate) fn call(node: &Node) -> String {
     let name = if node.machine.is_some() { "machine".into() } else { syntax::name(&node.name) };
-    match node.args.is_empty() {
-        true => name.into(),
-        false => format!("{name}({})", arguments(&node.args)),
-    }
+    if node.args.is_empty() { name.into() } else { format!("{name}({})", arguments(&node.args)) }
 }
 
 /// A node's name, arguments and label.
@@ -138,11 +135,13 @@ pub(crate) fn answered(status: Status) -> &'static str {
 /// "guard.tw:12", without the folders.
 pub(crate) fn line(source: &Source, span: Span) -> String {
     let file = source.name().rsplit(['/', '\\']).next().unwrap_or_default();
-    format!("{file}:{}", source.position(span.start).0)
+    let (line, _) = source.position(span.start);
+    format!("{file}:{line}")
 }
 
 pub(crate) fn line_of(node: NodeInfo) -> String {
-    node.place().map_or_else(|| node.written_at().0.into(), |(source, span)| line(source, span))
+    let (tree, _) = node.written_at();
+    node.place().map_or_else(|| tree.into(), |(source, span)| line(source, span))
 }
 
 /// A compiled node's name and arguments.
@@ -156,7 +155,8 @@ pub(crate) fn unlabeled(node: NodeInfo) -> String {
 pub(crate) fn title(node: NodeInfo) -> String {
     match node.place().filter(|_| node.kind() == NodeKind::Composite && node.label().is_none()) {
         Some((source, span)) => {
-            format!("the {} on line {}", quoted(node), source.position(span.start).0)
+            let (line, _) = source.position(span.start);
+            format!("the {} on line {line}", quoted(node))
         }
         None => quoted(node),
     }

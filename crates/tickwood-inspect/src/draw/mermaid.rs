@@ -44,9 +44,10 @@ pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
                 Line::ReactiveChild => "-.-",
                 Line::Transition => "==>",
             };
-            out += &match label.is_empty() {
-                true => format!("    {from} {line} {to}\n"),
-                false => format!("    {from} {line}|\"{}\"| {to}\n", escape(label)),
+            out += &if label.is_empty() {
+                format!("    {from} {line} {to}\n")
+            } else {
+                format!("    {from} {line}|\"{}\"| {to}\n", escape(label))
             };
         }
         out += &format!("  end\n  style t{number} fill:none,stroke:#D5D9E0\n");

@@ -9,46 +9,53 @@ use tickwood::{Diagnostic, Document, Span, limits};
 
 use crate::words::{self, quoted};
 
-/// A tree's name, a node's place in it, and the name of a state if it is one of that machine's.
-type Place = (String, usize, Option<String>);
+/// A node as it is written, or one state of it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    tree: String,
+    /// Its index in the tree.
+    node: usize,
+    state: Option<String>,
+}
 
 #[derive(Default)]
-pub(super) struct Reached(BTreeSet<Place>);
+pub(super) struct Reached {
+    places: BTreeSet<Place>,
+}
+
+/// How much of a file's trees the tests reached.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Coverage {
+    /// A warning for the top of each part that was missed.
+    pub warnings: Vec<Diagnostic>,
+    pub reached: usize,
+    pub total: usize,
+}
 
 struct Walk<'a> {
     reached: &'a Reached,
     document: &'a Document,
     tree: &'a str,
     next: usize,
-    missing: Vec<Diagnostic>,
-    coverage: (usize, usize),
+    coverage: Coverage,
 }
 
 impl Reached {
     pub fn add(&mut self, node: NodeInfo) {
         let (tree, index) = node.written_at();
-        self.0.insert((
-            tree.into(),
-            index,
-            (node.kind() == NodeKind::State).then(|| node.name().into()),
-        ));
+        let state = (node.kind() == NodeKind::State).then(|| node.name().into());
+        self.places.insert(Place { tree: tree.into(), node: index, state });
     }
 
-    /// A warning for the top of each part that was missed; and the counts, reached and in all.
-    pub fn missing(&self, document: &Document) -> (Vec<Diagnostic>, (usize, usize)) {
-        let mut walk = Walk {
-            reached: self,
-            document,
-            tree: "",
-            next: 0,
-            missing: Vec::new(),
-            coverage: (0, 0),
-        };
+    pub fn coverage(&self, document: &Document) -> Coverage {
+        let mut walk =
+            Walk { reached: self, document, tree: "", next: 0, coverage: Coverage::default() };
         for tree in document.trees() {
-            (walk.tree, walk.next) = (&tree.name, 0);
+            walk.tree = &tree.name;
+            walk.next = 0;
             tree.root.iter().for_each(|root| walk.node(root, true));
         }
-        (walk.missing, walk.coverage)
+        walk.coverage
     }
 }
 
@@ -73,12 +80,14 @@ impl Walk<'_> {
         span: Span,
         name: impl Fn() -> String,
     ) -> bool {
-        let reached = self.reached.0.contains(&(self.tree.into(), index, state));
-        self.coverage = (self.coverage.0 + usize::from(reached), self.coverage.1 + 1);
-        if above && !reached && self.missing.len() < limits::DIAGNOSTICS {
+        let place = Place { tree: self.tree.into(), node: index, state };
+        let reached = self.reached.places.contains(&place);
+        self.coverage.reached += usize::from(reached);
+        self.coverage.total += 1;
+        if above && !reached && self.coverage.warnings.len() < limits::DIAGNOSTICS {
             let warning =
                 Diagnostic::warning("never-reached", format!("no test reaches {}", name()));
-            self.missing.push(warning.at(&self.document.source, span));
+            self.coverage.warnings.push(warning.at(&self.document.source, span));
         }
         reached
     }

@@ -84,13 +84,10 @@ impl StepReader<'_> {
                 return Ok(Expectation { claim, wanted: true });
             }
         };
-        match ticked {
-            true => Ok(Expectation { claim, wanted }),
-            false => Err(self.suite.error(
-                expr.span,
-                "nothing has run yet",
-                "put a `tick` before this step",
-            )),
+        if ticked {
+            Ok(Expectation { claim, wanted })
+        } else {
+            Err(self.suite.error(expr.span, "nothing has run yet", "put a `tick` before this step"))
         }
     }
 
@@ -108,10 +105,14 @@ impl StepReader<'_> {
     }
 
     fn about_node(&self, form: &str, args: &[Arg], whole: &Expr) -> Checked<Claim> {
-        let verbs =
-            [Verb::Ran, Verb::Halted, Verb::Succeeded, Verb::Failed, Verb::Running, Verb::InState];
-        let verb =
-            FORMS.iter().zip(verbs).find(|(it, _)| **it == form).map_or(Verb::Ran, |it| it.1);
+        let verb = match form {
+            "halted" => Verb::Halted,
+            "succeeded" => Verb::Succeeded,
+            "failed" => Verb::Failed,
+            "running" => Verb::Running,
+            "in_state" => Verb::InState,
+            _ => Verb::Ran,
+        };
         let misused = || {
             self.suite.error(
                 whole.span,
@@ -123,7 +124,10 @@ impl StepReader<'_> {
         let (is_label, name, args) = match (&value.kind, call(value)) {
             (ExprKind::Literal(Value::Text(label)), _) => (true, &**label, Vec::new()),
             (_, Some((name, []))) => (false, name, Vec::new()),
-            (_, Some((name, _))) if verb == Verb::Ran => (false, name, self.leaf(value)?.1),
+            (_, Some((name, _))) if verb == Verb::Ran => {
+                let (_, args) = self.leaf(value)?;
+                (false, name, args)
+            }
             _ => return Err(misused()),
         };
         let index =

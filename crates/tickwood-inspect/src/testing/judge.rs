@@ -5,7 +5,7 @@ use tickwood::{Behavior, Catalog, Status, Text};
 
 use super::expect::{Claim, Expectation, Subject, Verb};
 use super::plan::StepReader;
-use super::run::Stage;
+use super::run::{StepFailure, TestRun};
 use crate::record::{History, Recorder, Version, same};
 use crate::script::Asked;
 use crate::words::{self, quoted};
@@ -26,15 +26,13 @@ fn list(names: &[Text]) -> String {
     }
 }
 
-impl Stage {
-    /// An error is a message and an explanation.
-    pub fn judge(
-        &self,
-        expectation: &Expectation,
-        reader: &StepReader,
-    ) -> Result<(), (String, String)> {
+impl TestRun {
+    pub fn judge(&self, expectation: &Expectation, reader: &StepReader) -> Result<(), StepFailure> {
         match self.miss(&expectation.claim, expectation.wanted, reader) {
-            Some(miss) => Err((miss.message.clone(), self.explain(&miss).unwrap_or_default())),
+            Some(miss) => {
+                let explanation = self.explain(&miss).unwrap_or_default();
+                Err(StepFailure { message: miss.message, explanation })
+            }
             None => Ok(()),
         }
     }
@@ -116,7 +114,8 @@ impl Stage {
             Verb::Running => ("be running", "was"),
             Verb::InState => ("be the current state", "was"),
         };
-        let (name, (tick, node)) = (&subject.text, witness.unwrap_or_default());
+        let name = &subject.text;
+        let (tick, node) = witness.unwrap_or_default();
         let message = match (wanted, self.other_arguments(subject)) {
             (true, Some(args)) => {
                 format!("expected {name} to {to}, but its arguments were ({args})")

@@ -33,7 +33,7 @@ use tickwood::{Catalog, Diagnostic, Document, Library, LoadError, limits};
 
 use crate::script::{self, Script};
 use crate::words;
-use coverage::Reached;
+use coverage::{Coverage, Reached};
 pub use save::{SaveError, from_recording};
 use suite::Suite;
 
@@ -74,9 +74,8 @@ pub fn run_some(
         }
     }
     errors.truncate(limits::DIAGNOSTICS);
-    let (unreached, coverage) = reached.missing(document);
     if errors.is_empty() {
-        Ok(Report { outcomes, unreached, coverage })
+        Ok(Report { outcomes, coverage: reached.coverage(document) })
     } else {
         Err(errors.into())
     }
@@ -100,8 +99,7 @@ pub fn assert_passes(document: &Document, catalog: &Catalog) {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     outcomes: Vec<Outcome>,
-    unreached: Vec<Diagnostic>,
-    coverage: (usize, usize),
+    coverage: Coverage,
 }
 
 impl Report {
@@ -117,12 +115,12 @@ impl Report {
 
     /// A warning at the top of each part of this file's trees that no test reached.
     pub fn unreached(&self) -> &[Diagnostic] {
-        &self.unreached
+        &self.coverage.warnings
     }
 
     /// How many of this file's nodes and states some test reached, and how many there are.
     pub fn coverage(&self) -> (usize, usize) {
-        self.coverage
+        (self.coverage.reached, self.coverage.total)
     }
 }
 

@@ -17,13 +17,20 @@ use crate::record::{self, History, Moment, Recorder};
 use crate::script::{Asked, Script};
 
 /// How far back a failure's explanation can look.
-const MEMORY: usize = 2048;
+const KEPT_TICKS: usize = 2048;
 
-pub(super) struct Stage {
+/// A test that is under way.
+pub(super) struct TestRun {
     pub agent: Agent<Script>,
     script: Script,
     recorder: Recorder,
     pub seen: Seen,
+}
+
+/// Why a step ended its test.
+pub(super) struct StepFailure {
+    pub message: String,
+    pub explanation: String,
 }
 
 /// What happened during the last `tick` or `advance` step.
@@ -42,17 +49,18 @@ pub(super) fn run(test: &Test, suite: &Suite, reached: &mut Reached) -> Checked<
     let (opening, steps) = split_opening(test);
     let compiled = suite.compile(opening.iter().rfind(|step| step.name == "run"))?;
     let reader = StepReader { suite, compiled: &compiled };
-    let mut stage = Stage {
+    let mut test_run = TestRun {
         agent: reader.agent(opening)?,
         script: Script::new(),
-        recorder: Recorder::ring_of(compiled.version.clone(), MEMORY),
+        recorder: Recorder::ring_of(compiled.version.clone(), KEPT_TICKS),
         seen: Seen::default(),
     };
-    stage.script.keep_calls();
+    test_run.script.keep_calls();
     let mut failure = None;
     reader.read(test, steps, |span, step| {
         if failure.is_none()
-            && let Err((message, explanation)) = stage.take(&step, &reader, reached)
+            && let Err(StepFailure { message, explanation }) =
+                test_run.take(&step, &reader, reached)
         {
             let diagnostic = Diagnostic::error("test-failed", message);
             let diagnostic = diagnostic.at(&suite.document.source, span);
@@ -62,19 +70,21 @@ pub(super) fn run(test: &Test, suite: &Suite, reached: &mut Reached) -> Checked<
     Ok(failure)
 }
 
-impl Stage {
+impl TestRun {
     pub fn history(&self) -> Option<&History> {
         self.recorder.sink().histories().next()
     }
 
-    /// An error is a message and an explanation.
     fn take(
         &mut self,
         step: &Step,
         reader: &StepReader,
         reached: &mut Reached,
-    ) -> Result<(), (String, String)> {
-        let plain = |error: &dyn std::error::Error| (error.to_string(), String::new());
+    ) -> Result<(), StepFailure> {
+        let plain = |error: &dyn std::error::Error| StepFailure {
+            message: error.to_string(),
+            explanation: String::new(),
+        };
         match step {
             Step::Set(values) => {
                 let mut agent = self.agent.view_mut();

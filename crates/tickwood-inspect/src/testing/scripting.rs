@@ -119,7 +119,8 @@ impl StepReader<'_> {
             Accepts::Out(ty) => Some((&*it.name, ty)),
             _ => None,
         });
-        let (outs, mut effects) = (outs.collect::<Vec<_>>(), Vec::new());
+        let outs = outs.collect::<Vec<_>>();
+        let mut effects = Vec::new();
         for effect in &step.children {
             self.childless(effect)?;
             match &*effect.name {
