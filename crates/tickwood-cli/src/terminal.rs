@@ -8,8 +8,8 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, RgbColor, Style};
 use serde::Serialize;
-pub use tickwood::plumbing::visible as safe;
 use tickwood::plumbing::visible_json;
+pub use tickwood::plumbing::{counted, visible as safe};
 use tickwood::{Diagnostic, Highlight, Severity, Status};
 use tickwood_inspect::colors::Color;
 
@@ -119,11 +119,6 @@ pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     for diagnostic in diagnostics {
         note(format_args!("{}\n", paint.diagnostic(diagnostic)));
     }
-}
-
-/// "1 file", "2 files"
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Says that there is no such `kind` of thing, with the nearest of those `known` or else a few.

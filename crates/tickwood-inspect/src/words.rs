@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tickwood::catalog::NodeKind;
 use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Node, Target, Transition, Tree};
+pub(crate) use tickwood::plumbing::counted;
 use tickwood::program::{NodeInfo, TermInfo, TransitionInfo};
 use tickwood::{Source, Span, Status, Value, syntax};
 
@@ -160,9 +161,4 @@ pub(crate) fn title(node: NodeInfo) -> String {
         }
         None => quoted(node),
     }
-}
-
-/// "1 tick", "2 ticks"
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -12,6 +12,7 @@ mod text;
 
 pub(crate) use picker::Purpose;
 pub(crate) use problem_list::{capitalized, sentence};
+pub(crate) use tickwood::plumbing::counted;
 
 use egui::{Context, Frame, Margin, Pos2, Rect, Sense, Ui, UiBuilder};
 
@@ -87,11 +88,6 @@ impl Default for Panels {
             canvas_rect: Rect::ZERO,
         }
     }
-}
-
-/// "1 state", "2 states".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Panels {

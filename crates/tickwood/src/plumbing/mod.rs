@@ -4,4 +4,4 @@
 mod text;
 
 pub(crate) use text::visible_char;
-pub use text::{visible, visible_json};
+pub use text::{counted, visible, visible_json};

@@ -1,4 +1,4 @@
-//! Makes users' text harmless to show.
+//! Text for people: users' own made harmless to show, and counts.
 
 use alloc::borrow::Cow;
 use alloc::format;
@@ -40,4 +40,10 @@ pub fn visible_json(json: String) -> String {
         }
     }
     escaped
+}
+
+/// "1 file", "2 files"
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
