@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tickwood::plumbing::{self, check_replaceable, folder_of, follow_links, replace_file};
 use tickwood::{Diagnostic, Document, LoadError, Source, Span, limits};
 
 use crate::error::{Error, Result};
@@ -21,10 +21,6 @@ pub fn same(a: &Path, b: &Path) -> bool {
         fs::canonicalize(&path).ok().or_else(to_be)
     };
     real(a).is_some_and(|a| Some(a) == real(b))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The files that `document` was loaded from, beginning at `path`.
@@ -48,8 +44,8 @@ pub fn check_output<'a>(path: &Path, others: impl IntoIterator<Item = &'a Path>)
         Ok(found) if found.is_dir() => "it is a folder".into(),
         Ok(found) if !found.is_file() => return Ok(()),
         _ if !folder_of(path).is_dir() => "its folder does not exist".into(),
-        _ => match draft_for(path) {
-            Ok(_) => return Ok(()),
+        _ => match check_replaceable(path) {
+            Ok(()) => return Ok(()),
             Err(error) => cause(&error),
         },
     };
@@ -90,9 +86,7 @@ pub fn read_named(path: &str) -> std::result::Result<Vec<u8>, String> {
 }
 
 fn read_bounded(from: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    from.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    plumbing::read_bounded(from, limits::FILE_BYTES)
 }
 
 /// A document as `.tw` text, unless indentation makes that too large to load again.
@@ -159,32 +153,5 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fs::write(path, bytes);
     }
-    let mut draft = draft_for(path)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(follow_links(path)?).map(drop).map_err(|failed| failed.error)
-}
-
-/// An empty file that can take the place of `path`.
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    let permissions = fs::metadata(path).ok().map(|found| found.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // Made this way, it has the permissions of any new file and not those of a temporary one.
-    let draft = tempfile::Builder::new()
-        .make_in(folder_of(&follow_links(path)?), |path| File::create_new(path))?;
-    permissions.map_or(Ok(()), |it| draft.as_file().set_permissions(it))?;
-    Ok(draft)
-}
-
-/// Where a chain of links ends, whether or not a file is there.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_path_buf();
-    for _ in 0..64 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its links lead in a circle"))
+    replace_file(path, bytes)
 }

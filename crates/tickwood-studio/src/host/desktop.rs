@@ -1,11 +1,13 @@
 //! Files and drafts on a disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use tickwood::plumbing::{read_bounded, replace_file};
+
 /// Recordings are the largest files that the studio reads.
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_BYTES: usize = 1 << 30;
 const LOCK: &str = "lock";
 
 pub struct Host {
@@ -107,28 +109,18 @@ fn regular(path: &Path) -> io::Result<fs::Metadata> {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if regular(path)?.len() > MOST_BYTES {
+    if regular(path)?.len() > MOST_BYTES as u64 {
         return Err(io::Error::other("it is larger than 1 GiB"));
     }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    read_bounded(File::open(path)?, MOST_BYTES)
 }
 
-/// Replaces a file whole or not at all, and keeps its permissions.
+/// Replaces a regular file whole or not at all.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = path.exists().then(|| regular(path)).transpose()?.map(|it| it.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("it is read-only"));
+    if path.exists() {
+        regular(path)?;
     }
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        new.as_file().set_permissions(permissions)?;
-    }
-    new.write_all(bytes)?;
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failed| failed.error)
+    replace_file(path, bytes)
 }
 
 fn cause(error: &io::Error) -> String {
