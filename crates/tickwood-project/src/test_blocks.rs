@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tickwood::catalog::{Accepts, NodeKind, Origin};
+use tickwood::catalog::{Accepts, BuiltinId, NodeKind, Origin};
 use tickwood::document::{
     Arg, EventDecl, Expr, ExprKind, Item, Node, Test, Tree, UnaryOp, VarDecl,
 };
@@ -53,7 +53,7 @@ pub(crate) fn resolve(
 
 /// The mentions in `nodes`, were they a tree of `document`.
 fn resolve_nodes(mut document: Document, nodes: Vec<Node>, host: &Catalog) -> Vec<Mention> {
-    let root = Node::new("sequence").with_children(nodes);
+    let root = Node::from(BuiltinId::Sequence).with_children(nodes);
     document.items.push(Item::Tree(Tree::new(STEPS_TREE, root)));
     let mut mentions = names::resolve(&document, host);
     // What this module has made up stands nowhere.
@@ -214,13 +214,14 @@ impl<'a> Reader<'a> {
                 mention.ty = Some(ty);
                 self.found.push(mention);
             } else {
-                self.on_variables.push(Node::new("set").with_arg(without_value(arg)));
+                self.on_variables.push(Node::from(BuiltinId::Set).with_arg(without_value(arg)));
             }
         }
     }
 
     fn events(&mut self, step: &Node) {
-        let emits = step.args.iter().map(|arg| Node::new("emit").with_arg(arg.value.clone()));
+        let emits =
+            step.args.iter().map(|arg| Node::from(BuiltinId::Emit).with_arg(arg.value.clone()));
         self.on_variables.extend(emits);
     }
 
@@ -238,7 +239,7 @@ impl<'a> Reader<'a> {
             Some((form, args)) if NODE_FORMS.contains(&form) => {
                 args.iter().for_each(|arg| self.subject(&arg.value, form));
             }
-            _ => self.on_variables.push(Node::new("check").with_arg(whole.clone())),
+            _ => self.on_variables.push(Node::from(BuiltinId::Check).with_arg(whole.clone())),
         }
     }
 

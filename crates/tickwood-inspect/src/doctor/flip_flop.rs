@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::Status;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::program::{NodeId, NodeInfo};
 
 use super::{Stretch, Symptom};
@@ -55,7 +56,7 @@ fn between_states<'a>(moment: &'a Moment, change: &Change) -> Option<Handover<'a
 
 fn between_branches(moment: &Moment) -> Vec<Handover<'_>> {
     let is_selector =
-        |it: &NodeInfo| it.origin() == Origin::Builtin && it.name().ends_with("selector");
+        |it: &NodeInfo| it.builtin().and_then(BuiltinId::goes_on_after) == Some(Status::Failure);
     let mut handovers = Vec::new();
     let mut parents = BTreeSet::new();
     for step in moment.steps() {

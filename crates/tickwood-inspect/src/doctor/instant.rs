@@ -45,12 +45,13 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<S
         let due =
             streaks.iter().filter(|&(&node, &streak)| streak == IN_A_ROW && known.insert(node));
         let nodes: Vec<_> = due.map(|(&node, _)| moment.version().node(node)).collect();
-        let (they, names) =
-            match &nodes.iter().take(4).map(|it| quoted(it.name())).collect::<Vec<_>>()[..] {
-                [] => continue,
-                [only] => ("it", only.clone()),
-                [first @ .., last] => ("they", format!("{} and {last}", first.join(", "))),
-            };
+        let names: Vec<_> = nodes.iter().take(4).map(|it| quoted(it.name())).collect();
+        let they = if names.len() == 1 { "it" } else { "they" };
+        let names = match &names[..] {
+            [] => continue,
+            [only] => only.clone(),
+            [first @ .., last] => format!("{} and {last}", first.join(", ")),
+        };
         let message = format!(
             "{names} succeeded at once on {IN_A_ROW} ticks in a row, and {they} never answered Running"
         );

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::Status;
+use tickwood::catalog::{BuiltinId, NodeKind, Origin};
 use tickwood::program::{NodeId, NodeInfo};
 
 use super::{Stretch, Symptom};
@@ -51,13 +52,14 @@ pub(super) fn longest_runs(stretches: &[Stretch]) -> Longest {
     longest
 }
 
-fn is_builtin(node: NodeInfo, names: &[&str]) -> bool {
-    node.origin() == Origin::Builtin && names.contains(&node.name())
+/// Whether it does its steps in the order in which they are written.
+fn is_sequence(node: &NodeInfo) -> bool {
+    node.builtin()
+        .is_some_and(|id| id.goes_on_after() == Some(Status::Success) && !id.is_weighted())
 }
 
 /// The step of a sequence that cannot start until `node` has finished.
 fn waiting_on(node: NodeInfo<'_>) -> Option<NodeInfo<'_>> {
-    let is_sequence = |it: &NodeInfo| is_builtin(*it, &["sequence", "reactive_sequence"]);
     let passes_up = |it: &NodeInfo| is_sequence(it) || it.kind() == NodeKind::Call;
     let mut path = std::iter::successors(Some(node), |it| it.parent().filter(passes_up));
     path.find_map(|step| {
@@ -89,7 +91,7 @@ fn symptom<'a>(
     usual: Option<Duration>,
 ) -> Option<Symptom<'a>> {
     let mut above = std::iter::successors(node.parent(), |it| it.parent());
-    if time < LONG || above.any(|it| is_builtin(it, &["timeout"])) {
+    if time < LONG || above.any(|it| it.builtin() == Some(BuiltinId::Timeout)) {
         return None;
     }
     let evidence = match usual.filter(|it| !it.is_zero()) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Item, Node, Tree, UnaryOp, VarDecl};
 use tickwood::program::NodeId;
 use tickwood::{Behavior, Document, Status, Text, Value};
@@ -196,7 +196,7 @@ impl StepReader<'_> {
         for variable in names.into_iter().filter_map(|name| self.program().variable_named(name)) {
             document.items.push(Item::Var(VarDecl::new(variable.name(), variable.ty())));
         }
-        let mut check = Node::new("check").with_arg(expr.clone());
+        let mut check = Node::from(BuiltinId::Check).with_arg(expr.clone());
         check.span = expr.span;
         document.items.push(Item::Tree(Tree::new("<expect>", check)));
         self.suite.built_ins.compile(&document)

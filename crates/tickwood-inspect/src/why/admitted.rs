@@ -1,11 +1,12 @@
 //! The decisions that led to a node that ran.
 
+use tickwood::catalog::BuiltinId;
 use tickwood::program::{NodeInfo, Role};
 
 use super::Cause;
-use super::query::{MOST_CAUSES, Run, TickQuery, builtin};
-use super::result::goes_on;
+use super::query::{MOST_CAUSES, Run, TickQuery, goes_on, is_state};
 use crate::record::Outcome;
+use crate::vocabulary::Abort;
 
 impl<'a> TickQuery<'a> {
     pub fn explain_way_in(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
@@ -19,7 +20,7 @@ impl<'a> TickQuery<'a> {
                 return self.explain_halt(parent, run.steps.end, why, causes);
             }
             // A state's own answer has said how it was entered.
-            if !(child.id() == node.id() && builtin(node) == "state") {
+            if !(child.id() == node.id() && is_state(node)) {
                 self.explain_why_ticked(parent, &run, child, &inner, causes);
             }
             child = parent;
@@ -36,25 +37,25 @@ impl<'a> TickQuery<'a> {
         inner: &Run,
         causes: &mut Vec<Cause>,
     ) {
-        let name = builtin(parent);
-        let rechecks = name.starts_with("reactive_")
-            || matches!(parent.option("abort"), Some("self" | "both"));
-        let decided = match name {
-            "machine" => return self.in_state(child, inner, causes),
-            "random_selector" | "random_sequence" | "utility_selector" => self.began(parent, run),
+        // The game's own nodes do not say why they tick a child.
+        let Some(builtin) = parent.builtin() else { return };
+        let abort = parent.option(Abort::PARAMETER).map(Abort::from_word);
+        let rechecks = builtin.is_reactive() || abort.is_some_and(|abort| abort.own);
+        let decides_at_start = builtin == BuiltinId::Guard || builtin.goes_on_after().is_some();
+        let decided = match builtin {
+            BuiltinId::Machine => return self.in_state(child, inner, causes),
+            _ if builtin.is_weighted() => self.began(parent, run),
             _ if rechecks || inner.started => Some((self, run.clone())),
-            "guard" | "sequence" | "selector" => self
+            _ if decides_at_start => self
                 .began(child, inner)
                 .and_then(|(query, _)| Some((query, query.last_run(parent)?))),
             _ => None,
         };
         let Some((query, run)) = decided else { return };
-        match name {
-            "guard" => query.predicate(parent, &(0..run.steps.end), causes),
-            "cooldown" => _ = query.clock(parent, &run, causes),
-            "random_selector" | "random_sequence" | "utility_selector" => {
-                query.explain_weight(child, &run, causes)
-            }
+        match builtin {
+            BuiltinId::Guard => query.predicate(parent, &(0..run.steps.end), causes),
+            BuiltinId::Cooldown => _ = query.clock(parent, &run, causes),
+            _ if builtin.is_weighted() => query.explain_weight(child, &run, causes),
             _ => {
                 let earlier = query.child_runs(parent, &run).filter(|(it, _)| it.id() < child.id());
                 let passed = earlier.filter(|(_, it)| Some(it.status()) == goes_on(parent));

@@ -1,11 +1,11 @@
 //! Who halted a node, and why.
 
 use tickwood::Halt;
+use tickwood::catalog::BuiltinId;
 use tickwood::program::{NodeInfo, Role};
 
 use super::control::is_control;
-use super::query::{Run, TickQuery, builtin};
-use super::result::goes_on;
+use super::query::{Run, TickQuery, goes_on};
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, quoted};
@@ -46,8 +46,8 @@ impl<'a> TickQuery<'a> {
         };
         let subject = self.subject(top);
         let mut say = |text: String| self.say(causes, halter, Reason::Halted(why), text);
-        match (builtin(halter), why) {
-            ("machine", Halt::StateLeft) => {
+        match (halter.builtin(), why) {
+            (Some(BuiltinId::Machine), Halt::StateLeft) => {
                 say(format!("the machine left {}", quoted(top)));
                 self.taken_before(halter, at, causes);
             }
@@ -55,10 +55,10 @@ impl<'a> TickQuery<'a> {
                 "{subject} was still running, and {} runs it only once",
                 quoted(halter)
             )),
-            (name, _) => {
+            (builtin, _) => {
                 say(format!("{subject} was halted by {} ({why})", quoted(halter)));
-                match (name, why) {
-                    ("selector", Halt::Preempted) => {
+                match (builtin, why) {
+                    (Some(BuiltinId::Selector), Halt::Preempted) => {
                         self.explain_takeover(halter, &run, at, causes)
                     }
                     (_, Halt::Preempted) => self.explain_preemption(halter, &run, causes),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use tickwood::Status;
-use tickwood::catalog::{NodeKind, Origin};
+use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeId, NodeInfo};
 
 use super::{Cause, Input, Reason};
@@ -39,13 +39,13 @@ impl Run {
     }
 }
 
-/// The name of a built-in; empty for any other node, even one that shadows it.
-pub(super) fn builtin(node: NodeInfo<'_>) -> &str {
-    match node.kind() {
-        NodeKind::State => "state",
-        _ if node.origin() == Origin::Builtin => node.name(),
-        _ => "",
-    }
+/// The answer on which a sequence or selector goes on to its next child.
+pub(super) fn goes_on(node: NodeInfo) -> Option<Status> {
+    node.builtin()?.goes_on_after()
+}
+
+pub(super) fn is_state(node: NodeInfo) -> bool {
+    node.kind() == NodeKind::State
 }
 
 /// The node that stands in the place of `node`: itself, or the root of the tree that it calls.

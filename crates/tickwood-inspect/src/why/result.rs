@@ -3,24 +3,15 @@
 use std::time::Duration;
 
 use tickwood::Status;
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::observe::HostCall;
 use tickwood::program::{NodeInfo, Role};
 
 use super::control::is_control;
-use super::query::{MOST_CAUSES, Run, TickQuery, builtin};
+use super::query::{MOST_CAUSES, Run, TickQuery, goes_on, is_state};
 use super::{Cause, Input, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
-
-/// The answer on which a sequence or selector goes on to its next child.
-pub(super) fn goes_on(node: NodeInfo) -> Option<Status> {
-    match builtin(node) {
-        name if name.ends_with("sequence") => Some(Status::Success),
-        name if name.ends_with("selector") => Some(Status::Failure),
-        _ => None,
-    }
-}
 
 impl<'a> TickQuery<'a> {
     pub fn explain_outcome(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
@@ -35,11 +26,11 @@ impl<'a> TickQuery<'a> {
         if causes.len() >= MOST_CAUSES {
             return;
         }
-        match (builtin(node), goes_on(node)) {
-            ("machine", _) => self.machine_result(node, run, causes),
-            ("state", _) => self.in_state(node, run, causes),
+        match (node.builtin(), goes_on(node)) {
+            (Some(BuiltinId::Machine), _) => self.machine_result(node, run, causes),
+            _ if is_state(node) => self.in_state(node, run, causes),
             _ if node.children().len() == 0 => self.leaf(node, run, causes),
-            ("parallel" | "race", _) => self.explain_parallel(node, run, causes),
+            (Some(builtin), _) if builtin.is_parallel() => self.explain_parallel(node, run, causes),
             (_, Some(goes_on)) => self.explain_ordered(node, run, goes_on, causes),
             _ if is_control(node) => self.control_result(node, run, causes),
             _ => self.decorator(node, run, causes),
@@ -51,27 +42,29 @@ impl<'a> TickQuery<'a> {
         let name = quoted(node);
         let mut inputs = self.reads(node, &run.steps);
         let read = self.listed(&inputs);
-        let text = match builtin(node) {
-            "check" | "wait_until" | "wait_for" => return self.predicate(node, &run.steps, causes),
+        let text = match node.builtin() {
+            Some(BuiltinId::Check | BuiltinId::WaitUntil | BuiltinId::WaitFor) => {
+                return self.predicate(node, &run.steps, causes);
+            }
             _ if status == Status::Failure && self.faulted(node, &run.steps, causes) => return,
-            "wait" if self.clock(node, run, causes) => return,
-            "succeed" => format!("{name} always succeeds"),
-            "fail" => format!("{name} always fails"),
-            "hold" => format!("{name} never finishes"),
-            "emit" if status == Status::Failure => {
+            Some(_) if self.clock(node, run, causes) => return,
+            Some(BuiltinId::Succeed) => format!("{name} always succeeds"),
+            Some(BuiltinId::Fail) => format!("{name} always fails"),
+            Some(BuiltinId::Hold) => format!("{name} never finishes"),
+            Some(BuiltinId::Emit) if status == Status::Failure => {
                 format!("{name} failed, as too many events were waiting")
             }
-            "" if node.kind() == NodeKind::Condition => {
+            None if node.kind() == NodeKind::Condition => {
                 let holds = status == Status::Success;
                 inputs.insert(0, Input::Condition(words::unlabeled(node), holds));
                 format!("{name} was {holds}{read}")
             }
-            "" if !self.was_called(node, run) => {
+            None if !self.was_called(node, run) => {
                 let text = format!("{name} was not called");
                 return self.say(causes, node, Reason::LeftRunning, text);
             }
-            "" => format!("{name} answered {status}{read}"),
-            _ => format!("{name} {}{read}", answered(status)),
+            None => format!("{name} answered {status}{read}"),
+            Some(_) => format!("{name} {}{read}", answered(status)),
         };
         self.say_with(causes, node, Reason::Answered(status), text, inputs);
     }
@@ -91,10 +84,10 @@ impl<'a> TickQuery<'a> {
         let Some(left) = self.last_step_of(node, &run.steps, left) else { return false };
         let name = quoted(node);
         let time = words::time(left);
-        let text = match (builtin(node), left) {
-            ("cooldown", Duration::ZERO) => format!("{name} was ready"),
-            ("sensor", Duration::ZERO) => format!("{name} was due to probe"),
-            ("sensor", _) => format!("{name} had {time} left until its next probe"),
+        let text = match (node.builtin(), left) {
+            (Some(BuiltinId::Cooldown), Duration::ZERO) => format!("{name} was ready"),
+            (Some(BuiltinId::Sensor), Duration::ZERO) => format!("{name} was due to probe"),
+            (Some(BuiltinId::Sensor), _) => format!("{name} had {time} left until its next probe"),
             (_, Duration::ZERO) => format!("the time of {name} was up"),
             _ => format!("{name} had {time} left"),
         };
@@ -110,10 +103,10 @@ impl<'a> TickQuery<'a> {
 
     /// Says why a decorator did not tick its child, if it was its own doing.
     pub fn refused(self, node: NodeInfo, run: &Run, causes: &mut Vec<Cause>) -> bool {
-        match builtin(node) {
-            "guard" => self.predicate(node, &run.steps, causes),
+        match node.builtin() {
+            Some(BuiltinId::Guard) => self.predicate(node, &run.steps, causes),
             _ if self.faulted(node, &run.steps, causes) => {}
-            "cooldown" | "timeout" | "sensor" => return self.clock(node, run, causes),
+            _ if self.clock(node, run, causes) => {}
             _ if self.runs_left(node, run) == Some(0) => {
                 let inputs = self.reads(node, &run.steps);
                 let text = format!("{} had no runs left{}", quoted(node), self.listed(&inputs));
@@ -137,30 +130,14 @@ impl<'a> TickQuery<'a> {
         let name = quoted(node);
         let from = inner.status();
         let to = run.status();
-        match (builtin(node), self.runs_left(node, run)) {
-            ("repeat" | "retry", Some(0)) => {
-                self.say(
-                    causes,
-                    node,
-                    Reason::RunsLeft(0),
-                    format!("that was the last run of {name}"),
-                );
-            }
-            _ if from == to => {}
-            ("repeat" | "retry", _) => {
-                self.say(
-                    causes,
-                    node,
-                    Reason::Repeats,
-                    format!("{name} starts its child again on the next tick"),
-                );
-            }
-            _ => self.say(
-                causes,
-                node,
-                Reason::Turned(to),
-                format!("{name} turned {from} into {to}"),
-            ),
+        let repeats = node.builtin().is_some_and(BuiltinId::repeats);
+        let mut say = |reason, text| self.say(causes, node, reason, text);
+        if repeats && self.runs_left(node, run) == Some(0) {
+            say(Reason::RunsLeft(0), format!("that was the last run of {name}"));
+        } else if repeats && from != to {
+            say(Reason::Repeats, format!("{name} starts its child again on the next tick"));
+        } else if from != to {
+            say(Reason::Turned(to), format!("{name} turned {from} into {to}"));
         }
         self.explain_answer(child, &inner, causes);
     }
@@ -203,7 +180,9 @@ impl<'a> TickQuery<'a> {
         let mut deciding: Vec<_> = self.child_runs(node, run).collect();
         let text = match status {
             Status::Running => format!("{name} was waiting for more of its children to finish"),
-            _ if builtin(node) == "race" => format!("{name} ends with its first child to finish"),
+            _ if node.builtin() == Some(BuiltinId::Race) => {
+                format!("{name} ends with its first child to finish")
+            }
             Status::Success => format!("enough children of {name} had succeeded"),
             Status::Failure => format!("too many children of {name} had failed"),
         };

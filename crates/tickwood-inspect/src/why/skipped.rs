@@ -1,10 +1,10 @@
 //! Why a node had no part in a tick.
 
+use tickwood::catalog::BuiltinId;
 use tickwood::program::{NodeInfo, Role};
 use tickwood::{Halt, Value};
 
-use super::query::{Run, TickQuery, builtin, through_calls};
-use super::result::goes_on;
+use super::query::{Run, TickQuery, goes_on, is_state, through_calls};
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
@@ -31,7 +31,8 @@ impl<'a> TickQuery<'a> {
     ) {
         let name = quoted(parent);
         let not_due = |text| (Reason::NotDue(child.role()), text);
-        let (reason, text) = match (builtin(parent), child.role(), run.outcome) {
+        let is_parallel = parent.builtin().is_some_and(BuiltinId::is_parallel);
+        let (reason, text) = match (parent.builtin(), child.role(), run.outcome) {
             (_, Role::Enter, _) => not_due(format!("`enter` runs only as {name} is entered")),
             (_, Role::Exit, _) => not_due(format!("`exit` runs only as {name} is left")),
             (_, Role::Cleanup, _) => {
@@ -40,14 +41,12 @@ impl<'a> TickQuery<'a> {
             (_, _, Outcome::Halted(why)) if !self.had_its_turn(parent, run, why) => {
                 return self.explain_halt(parent, run.steps.end, why, causes);
             }
-            ("machine", ..) => return self.other_state(parent, run, child, causes),
-            ("parallel" | "race", ..) if run.started => {
-                return self.explain_answer(parent, run, causes);
-            }
-            ("parallel" | "race" | "state", ..) => {
+            (Some(BuiltinId::Machine), ..) => return self.other_state(parent, run, child, causes),
+            _ if is_parallel && run.started => return self.explain_answer(parent, run, causes),
+            _ if is_parallel || is_state(parent) => {
                 return self.explain_already_finished(parent, run, child, causes);
             }
-            ("random_selector" | "random_sequence" | "utility_selector", ..) => {
+            (Some(builtin), ..) if builtin.is_weighted() => {
                 return self.explain_not_chosen(parent, run, child, causes);
             }
             _ if goes_on(parent).is_some() => return self.not_reached(parent, run, child, causes),
@@ -60,7 +59,7 @@ impl<'a> TickQuery<'a> {
     /// Whether a node was ticked before it was halted.
     fn had_its_turn(self, node: NodeInfo, run: &Run, why: Halt) -> bool {
         if run.started {
-            builtin(node) != "state" || why != Halt::StateLeft || self.body_ran(node, run)
+            !is_state(node) || why != Halt::StateLeft || self.body_ran(node, run)
         } else {
             why != Halt::StateLeft && self.was_ticked(node, run)
         }
@@ -99,8 +98,8 @@ impl<'a> TickQuery<'a> {
             }
             return;
         }
-        let rule = match builtin(parent) {
-            "selector" => "which does not recheck this branch",
+        let rule = match parent.builtin() {
+            Some(BuiltinId::Selector) => "which does not recheck this branch",
             _ => "which does not go back to an earlier step",
         };
         let text = format!("{} held the {}, {rule}", quoted(holder), quoted(parent));
@@ -181,7 +180,8 @@ impl<'a> TickQuery<'a> {
         let stopper = goes_on(parent).and_then(|goes_on| self.stopping_child(parent, run, goes_on));
         match stopper.filter(|_| self.tried_before(parent, run, child).is_none()) {
             Some((chosen, inner)) => {
-                let how = if builtin(parent) == "utility_selector" { "ranked" } else { "drew" };
+                let is_ranked = parent.builtin() == Some(BuiltinId::UtilitySelector);
+                let how = if is_ranked { "ranked" } else { "drew" };
                 let text = format!(
                     "{} {how} {} ahead of it, and that {}",
                     quoted(parent),
@@ -201,8 +201,10 @@ impl<'a> TickQuery<'a> {
 
     /// The weight of `child` in the run in which its parent started, if it is given one.
     fn weight(self, child: NodeInfo, run: &Run) -> Option<f64> {
-        let node =
-            Some(through_calls(child)).filter(|it| builtin(*it) == "weight" && run.started)?;
+        let node = through_calls(child);
+        if node.builtin() != Some(BuiltinId::Weight) || !run.started {
+            return None;
+        }
         let evaluated = self.last_step_of(node, &run.steps, |step| match step {
             Step::Evaluated { value, .. } => Some(value.clone()),
             Step::Fault { .. } => Some(Value::Int(0)),
