@@ -186,6 +186,8 @@ fn misplaced_decorator() {
         "invert { T }",
         "invert { timeout(3s) { retry(2) { A } } }",
         "invert { repeat { sequence { C; A } } }",
+        "invert { repeat(3) { sequence { C; A } } }",
+        "invert { timeout(3s) { retry(2) { guard(C) { A } } } }",
         "invert { sequence { C; D } }",
         "timeout(1s) { wait_until(C) }",
     ]);

@@ -57,9 +57,11 @@ pub(super) fn inverted_work<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>>
     let wrapped = std::iter::successors(Some(model.through(child)), |entry| {
         entry.only_child().filter(|_| entry.predicate.is_none()).map(|only| model.through(only))
     });
-    let innermost = wrapped.take(MOST_WRAPPERS).last()?;
-    // Around a `repeat` without an end it is the usual way to say "until this fails".
-    let is_suspect = !innermost.below.is_empty() && model[child].facts.may_succeed;
+    let wrapped: Vec<_> = wrapped.take(MOST_WRAPPERS).collect();
+    let is_branch = !wrapped.last()?.below.is_empty();
+    // Around a loop, counted or not, it is the usual way to say "until this fails".
+    let is_loop = wrapped.iter().any(|entry| entry.builtin.is_some_and(BuiltinId::repeats));
+    let is_suspect = is_branch && !is_loop && model[child].facts.may_succeed;
     let action = model[child].facts.action.filter(|_| is_suspect)?;
     let message = format!(
         "this `invert` flips the result of the whole branch: {} runs just as it would without it, \
