@@ -13,7 +13,7 @@ pub const WORKER: &str = include_str!("../worker.tw");
 /// Compiles a document with stand-ins for the game's leaves.
 pub fn compile(document: &Document) -> Option<Behavior<Script>> {
     let mut base = Library::new();
-    tickwood_import::b3::add_all(&mut base);
+    tickwood_import::add_packs(&mut base);
     script::compile(document, None, &Catalog::new(), &base).ok()
 }
 

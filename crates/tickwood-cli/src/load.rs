@@ -53,6 +53,6 @@ pub fn catalog() -> Catalog {
 /// A library of those nodes.
 pub fn library<C: Context + ?Sized>() -> Library<C> {
     let mut library = Library::new();
-    tickwood_import::b3::add_all(&mut library);
+    tickwood_import::add_packs(&mut library);
     library
 }

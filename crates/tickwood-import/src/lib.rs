@@ -36,6 +36,12 @@ mod visits;
 
 pub use open::{Format, Opened, Options, is_foreign, open};
 
+/// Adds every pack of nodes that an imported tree may use, which today is [`b3`]. It is for a host
+/// that runs any file that it is given.
+pub fn add_packs<C: tickwood::Context + ?Sized>(library: &mut tickwood::Library<C>) {
+    b3::add_all(library);
+}
+
 /// An error here ends the import. One that it can go on from goes to the [`report::Report`].
 type Result<T, E = tickwood::Diagnostic> = std::result::Result<T, E>;
 

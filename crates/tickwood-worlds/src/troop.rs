@@ -28,9 +28,9 @@ impl<C: Context + ?Sized> Troop<C> {
         mut library: Library<C>,
         document: &Document,
     ) -> Result<Self, WorldError> {
-        // Imported Behavior3 trees run too. They declare these nodes, so no palette need list them.
+        // Imported trees run too. They declare these nodes, so no palette need list them.
         let catalog = library.catalog().clone();
-        tickwood_import::b3::add_all(&mut library);
+        tickwood_import::add_packs(&mut library);
         let population = library.compile(document)?.population();
         Ok(Self { name, catalog, library, population })
     }

@@ -38,7 +38,7 @@ impl DryRun {
     /// It starts with the first behavior that is [applied](Source::apply).
     pub fn new(catalog: Catalog) -> Self {
         let mut library = Library::new();
-        tickwood_import::b3::add_all(&mut library);
+        tickwood_import::add_packs(&mut library);
         let recorder = Recorder::ring(&catalog, KEPT_TICKS);
         Self {
             catalog,
