@@ -38,9 +38,10 @@ pub fn run(Command::Convert { file, output, native }: Command) -> Result {
     let named_tw = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tw"));
     let has_tree = opened.as_ref().is_ok_and(|opened| opened.document.trees().next().is_some());
     if !has_tree && !named_tw && !tickwood_import::is_foreign(&source) {
-        let why = match source.text().trim().is_empty() {
-            true => "it is empty",
-            false => "only Behavior3's and Olympe's JSON can be converted",
+        let why = if source.text().trim().is_empty() {
+            "it is empty"
+        } else {
+            "only Behavior3's and Olympe's JSON can be converted"
         };
         return Err(Error::input(format!("`{}` is not a behavior tree: {why}", source.name())));
     }

@@ -92,7 +92,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The defaults.
+    /// Options that keep each node's own rules, with the `b3.` nodes where no built-in has them.
     pub fn new() -> Self {
         Self::default()
     }

@@ -26,7 +26,8 @@ impl Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:02X}{:02X}{:02X}", self.0, self.1, self.2)
+        let Self(red, green, blue) = self;
+        write!(f, "#{red:02X}{green:02X}{blue:02X}")
     }
 }
 
@@ -133,7 +134,7 @@ impl Family {
         }
     }
 
-    /// Its color.
+    /// The color of its nodes in drawings and in the editor.
     pub const fn color(self) -> Color {
         match self {
             Self::Selector => Color(0x9C, 0x27, 0xB0),

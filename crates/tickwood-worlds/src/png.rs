@@ -158,7 +158,8 @@ impl Canvas {
     }
 
     fn blend(&mut self, [x, y]: Point, Color(color): Color, coverage: u8) {
-        let (width, height) = (self.pixels.width(), self.pixels.height());
+        let width = self.pixels.width();
+        let height = self.pixels.height();
         if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
             let start = 4 * (y as usize * width as usize + x as usize);
             let pixel = &mut self.pixels.data_mut()[start..];

@@ -11,18 +11,22 @@ use tickwood::{AgentId, AgentRef, Status};
 use tickwood_link::Link;
 use tickwood_worlds::{Watch, World};
 
-use super::record::Tape;
+use super::record::RecordingFile;
 
-pub fn step(world: &mut dyn World, mut tape: Option<&mut Tape>, mut link: Option<&mut Link>) {
-    tape.iter_mut().for_each(|tape| _ = tape.recorder.set_tick(world.ticks()));
+pub fn step(
+    world: &mut dyn World,
+    mut file: Option<&mut RecordingFile>,
+    mut link: Option<&mut Link>,
+) {
+    file.iter_mut().for_each(|file| _ = file.recorder.set_tick(world.ticks()));
     let mut wanted = Vec::new();
     for (number, group) in (0..).map_while(|group| world.group(group)).enumerate() {
-        let recorded = tape.as_ref().map_or(Vec::new(), |tape| tape.agents(world, number));
+        let recorded = file.as_ref().map_or(Vec::new(), |file| file.agents(world, number));
         let linked = link.as_mut().and_then(|link| link.watched(group.name()));
         let linked = linked.map_or(Vec::new(), |(agents, _)| agents.to_vec());
         wanted.push(Wanted { group: group.name(), agents: listeners(recorded, linked) });
     }
-    let audience = RefCell::new(Audience { tape, link });
+    let audience = RefCell::new(Audience { file, link });
     let mut relays: Vec<_> = wanted
         .iter()
         .map(|it| {
@@ -36,7 +40,7 @@ pub fn step(world: &mut dyn World, mut tape: Option<&mut Tape>, mut link: Option
 
 /// Shared by all groups, whose agents tick one after the other.
 struct Audience<'a, 'p> {
-    tape: Option<&'a mut Tape<'p>>,
+    file: Option<&'a mut RecordingFile<'p>>,
     link: Option<&'a mut Link>,
 }
 
@@ -82,9 +86,9 @@ struct Relay<'s, 'a, 'p> {
 
 impl Relay<'_, '_, '_> {
     fn tell(&self, mut tell: impl FnMut(&mut dyn Observer)) {
-        let Audience { tape, link } = &mut *self.audience.borrow_mut();
-        if let Some(tape) = tape.as_mut().filter(|_| self.current.recording) {
-            tell(&mut tape.recorder);
+        let Audience { file, link } = &mut *self.audience.borrow_mut();
+        if let Some(file) = file.as_mut().filter(|_| self.current.recording) {
+            tell(&mut file.recorder);
         }
         let link = link.as_mut().filter(|_| self.current.link);
         if let Some((_, observer)) = link.and_then(|link| link.watched(self.wanted.group)) {
@@ -96,8 +100,8 @@ impl Relay<'_, '_, '_> {
 impl Observer for Relay<'_, '_, '_> {
     fn begin(&mut self, agent: AgentRef<'_>, dt: Duration) {
         self.current = self.wanted.agents.get(&agent.id()).copied().unwrap_or_default();
-        if let Some(tape) = &mut self.audience.borrow_mut().tape {
-            tape.recorder.group(self.wanted.group);
+        if let Some(file) = &mut self.audience.borrow_mut().file {
+            file.recorder.group(self.wanted.group);
         }
         self.tell(|it| it.begin(agent, dt));
     }

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::{files, terminal};
 use args::Args;
 use output::Outputs;
-use record::Tape;
+use record::RecordingFile;
 use reload::BehaviorFile;
 
 /// A run that ends sooner shows no progress bar.
@@ -48,13 +48,13 @@ pub fn run(Command::Sim(args): Command) -> Result {
     let link = args.link.open()?;
     let first = world.ticks();
     let began = Instant::now();
-    let tape = args.record.as_ref().map(|to| Tape::start(to, &args.record_agents, kind, &*world));
-    let mut tape = tape.transpose()?;
+    let start_recording = |path| RecordingFile::start(path, &args.record_agents, kind, &*world);
+    let mut recording = args.record.as_deref().map(start_recording).transpose()?;
     outputs.sample(&*world);
-    advance(&mut *world, kind, &args, &mut behaviors, &mut outputs, &mut tape, link)?;
+    advance(&mut *world, kind, &args, &mut behaviors, &mut outputs, &mut recording, link)?;
     let took = began.elapsed();
     report_faults(&mut *world, kind);
-    let written = outputs.write(&*world).and(tape.map_or(Ok(()), Tape::finish));
+    let written = outputs.write(&*world).and(recording.map_or(Ok(()), RecordingFile::finish));
     // A file that cannot be written should not cost the run's results as well.
     terminal::offer(if args.json {
         output::json(&*world)
@@ -101,7 +101,7 @@ fn advance(
     args: &Args,
     behaviors: &mut [BehaviorFile],
     outputs: &mut Outputs,
-    tape: &mut Option<Tape>,
+    recording: &mut Option<RecordingFile>,
     mut link: Option<Link>,
 ) -> Result {
     let live = args.watch || link.is_some();
@@ -125,7 +125,7 @@ fn advance(
                 }
                 report_faults(world, kind);
                 outputs.write(world)?;
-                tape.iter().try_for_each(Tape::check)?;
+                recording.iter().try_for_each(RecordingFile::check)?;
             }
         } else if bar.is_hidden() && began.elapsed() > PROGRESS_AFTER {
             bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -134,7 +134,7 @@ fn advance(
             std::thread::sleep(PAUSED_FRAME);
             continue;
         }
-        audience::step(world, tape.as_mut(), link.as_mut());
+        audience::step(world, recording.as_mut(), link.as_mut());
         done += 1;
         outputs.sample(world);
         bar.set_position(done);

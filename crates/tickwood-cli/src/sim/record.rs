@@ -13,14 +13,14 @@ use crate::{load, terminal};
 /// How many agents a group's bare name stands for.
 const FEW: usize = 4;
 
-pub struct Tape<'a> {
+pub struct RecordingFile<'a> {
     path: &'a Path,
     pub recorder: Recorder<Writer<File>>,
     /// By group, the indexes to record. A newborn that takes one over is recorded in its turn.
     indexes: Vec<Vec<usize>>,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> RecordingFile<'a> {
     /// Records the `chosen` agents, or else a few of each group.
     pub fn start(
         path: &'a Path,
@@ -44,7 +44,7 @@ impl<'a> Tape<'a> {
         let file = File::create(path).map_err(|error| Error::file("write", path, error))?;
         let mut recorder = Recorder::to_file(&Catalog::new(), file);
         for group in groups {
-            // A world also runs the Behavior3 nodes, which its catalogs leave out.
+            // A world also runs the importers' nodes, which its catalogs leave out.
             let mut manifest = group.catalog().manifest();
             manifest.items.extend(load::catalog().manifest().items);
             recorder.set_group_catalog(group.name(), &Catalog::from_manifest(&manifest));

@@ -56,7 +56,8 @@ impl Graph {
     /// The graph of the file's tree number `number`.
     pub fn new(number: usize, tree: &Tree, catalog: &Catalog) -> Self {
         let mut graph = Self { title: short(&words::heading(tree)), ..Self::default() };
-        let (parts, id) = (parts(tree, catalog), |index| format!("t{number}n{index}"));
+        let parts = parts(tree, catalog);
+        let id = |index| format!("t{number}n{index}");
         for (index, part) in parts.iter().enumerate() {
             let (lines, shape, family) = match part.kind {
                 Kind::Node(node, family) => {
@@ -96,14 +97,16 @@ impl Graph {
         let mut marker = |name: &str| {
             let id = format!("{}m{}", id(machine), markers.len());
             let add = || {
-                let (lines, color) = (vec![short(name)], Family::Unknown.color());
+                let lines = vec![short(name)];
+                let color = Family::Unknown.color();
                 self.boxes.push(GraphBox { id: id.clone(), lines, shape: Shape::Marker, color });
                 id
             };
             markers.entry(name.to_owned()).or_insert_with(add).clone()
         };
         if parts[machine].machine().is_some_and(|it| !it.any.is_empty()) {
-            let (to, label) = (marker("any state"), String::new());
+            let to = marker("any state");
+            let label = String::new();
             self.links.push(Link { from: id(machine), to, label, line: Line::Child });
         }
         for owner in [machine].into_iter().chain(children) {

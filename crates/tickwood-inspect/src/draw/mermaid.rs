@@ -21,7 +21,8 @@ const WORD_JOINER: &str = "#8288;";
 /// The trees as a Mermaid flowchart, one subgraph each.
 pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
     let catalog = catalog.with_document(document);
-    let (mut out, mut classes) = (String::from("flowchart TD\n"), BTreeSet::new());
+    let mut out = String::from("flowchart TD\n");
+    let mut classes = BTreeSet::new();
     for (number, tree) in document.trees().enumerate() {
         let graph = Graph::new(number, tree, &catalog);
         out += &format!("  subgraph t{number} [\"{}\"]\n    direction TB\n", escape(&graph.title));
@@ -34,7 +35,8 @@ pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
                 Shape::Call => ("[[", "]]"),
                 Shape::State => ("(", ")"),
             };
-            let (class, ink) = (color.to_string().replace('#', "c"), color.ink());
+            let class = color.to_string().replace('#', "c");
+            let ink = color.ink();
             out += &format!("    {id}{open}\"{label}\"{close}:::{class}\n");
             classes.insert(format!("  classDef {class} fill:{color},stroke:{color},color:{ink}\n"));
         }

@@ -12,8 +12,10 @@ use crate::words;
 /// The tree as one tick left it. A branch that had no part in the tick shows only its top node.
 /// `paint` colors one piece, or gives it back as it is.
 pub fn moment(moment: &Moment, paint: impl FnMut(Color, &str) -> String) -> String {
-    let (outcomes, mut outline) = (moment.outcomes(), Outline::new());
-    let (mut rows, mut statuses) = (vec![None; outcomes.len()], Vec::<Option<Status>>::new());
+    let outcomes = moment.outcomes();
+    let mut outline = Outline::new();
+    let mut rows = vec![None; outcomes.len()];
+    let mut statuses = Vec::<Option<Status>>::new();
     for node in moment.program().nodes() {
         let parent = node.parent().map(|parent| parent.id().index());
         if parent.is_some_and(|parent| outcomes[parent].is_none()) {

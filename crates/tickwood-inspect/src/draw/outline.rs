@@ -126,7 +126,8 @@ impl Outline {
     }
 
     fn lines(&self, mut line: impl FnMut(usize, &Row) -> String) -> String {
-        let (mut text, mut indent) = (String::new(), String::new());
+        let mut text = String::new();
+        let mut indent = String::new();
         let mut path = vec![(self.roots.iter(), 0)];
         while let Some((rest, width)) = path.last_mut() {
             let Some(&index) = rest.next() else {

@@ -101,7 +101,9 @@ fn ranks(count: usize, edges: &[Edge]) -> Vec<usize> {
     let mut rank: Vec<usize> = rank.into_iter().flatten().collect();
     // A box that nothing leads to, such as "any state", moves up close to its targets.
     for at in 1..count {
-        if let (0, Some(next)) = (rank[at], neighbors[at].iter().map(|&it| rank[it]).min()) {
+        if rank[at] == 0
+            && let Some(next) = neighbors[at].iter().map(|&it| rank[it]).min()
+        {
             rank[at] = next.saturating_sub(1);
         }
     }

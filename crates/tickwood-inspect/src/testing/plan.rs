@@ -233,7 +233,8 @@ impl StepReader<'_> {
                 if is_tick { "tick(3, dt = 100ms)" } else { "advance(2s, dt = 100ms)" },
             )
         };
-        let (mut amount, mut dt) = (None, USUAL_DT.as_nanos() as u64);
+        let mut amount = None;
+        let mut dt = USUAL_DT.as_nanos() as u64;
         for arg in &step.args {
             match (arg.name.as_deref(), arg.value.as_literal(), amount) {
                 (Some("dt"), Some(Value::Duration(it @ 0..)), _) => dt = it as u64,

@@ -21,7 +21,8 @@ type Texts = Pipe<Result<String, LinkError>, String>;
 /// ```no_run
 /// use tickwood_link::{Client, DEFAULT_ADDRESS, Socket};
 ///
-/// let (mut client, mut socket) = (Client::new(), Socket::connect(DEFAULT_ADDRESS));
+/// let mut client = Client::new();
+/// let mut socket = Socket::connect(DEFAULT_ADDRESS);
 /// while client.state().is_none() {
 ///     socket.exchange(&mut client)?;
 ///     std::thread::sleep(std::time::Duration::from_millis(10));

@@ -48,7 +48,8 @@ use session::Session;
 /// library.action("Graze", |eaten| *eaten += 1);
 /// let mut herd = library.compile(&"tree Cow { Graze }".parse()?)?.population();
 /// herd.spawn(0);
-/// let (mut eaten, dt) = ([0], Duration::from_millis(20));
+/// let mut eaten = [0];
+/// let dt = Duration::from_millis(20);
 ///
 /// let mut link = Link::listen("127.0.0.1:0")?; // Or `DEFAULT_ADDRESS`.
 /// for _frame in 0..3 {

@@ -53,7 +53,7 @@ pub enum MapError {
         line: usize,
         /// The column, from 1.
         column: usize,
-        /// The character.
+        /// What stands there in place of a tile.
         found: char,
     },
 }

@@ -102,7 +102,7 @@ impl Level {
         self.now
     }
 
-    /// The ground.
+    /// The tiles that actors walk on, and that block their sight.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

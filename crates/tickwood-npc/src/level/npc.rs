@@ -25,7 +25,7 @@ impl<'a> Npc<'a> {
         self.id
     }
 
-    /// The actor.
+    /// The actor whose turn it is.
     pub fn actor(&self) -> &Actor {
         &self.level[self.id]
     }
@@ -35,7 +35,7 @@ impl<'a> Npc<'a> {
         &mut self.level[self.id]
     }
 
-    /// The level.
+    /// The level that the actor is in, with all the others.
     pub fn level(&self) -> &Level {
         self.level
     }
@@ -48,7 +48,7 @@ impl<'a> Npc<'a> {
     fn nearest<T>(&self, candidates: impl Iterator<Item = (T, Point)>) -> Option<T> {
         let here = self.position();
         let measured = candidates.map(|(candidate, at)| (candidate, distance(here, at)));
-        measured.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(candidate, _)| candidate)
+        measured.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(candidate, _)| candidate)
     }
 }
 

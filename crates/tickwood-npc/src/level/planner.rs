@@ -31,9 +31,9 @@ enum Request {
 impl Planner {
     pub fn request(&mut self, owner: Entity, goal: Point) -> Ticket {
         self.issued = self.issued.wrapping_add(1);
-        let key = (owner, Ticket(self.issued));
-        self.enqueue(key, goal);
-        key.1
+        let ticket = Ticket(self.issued);
+        self.enqueue((owner, ticket), goal);
+        ticket
     }
 
     fn enqueue(&mut self, key: (Entity, Ticket), goal: Point) {

@@ -28,12 +28,14 @@ impl Card {
     }
 
     fn draw(&self, ink: &mut Ink, rect: Rect) {
-        let (left, [_, middle]) = (rect.min[0], rect.center());
+        let left = rect.min[0];
+        let [_, middle] = rect.center();
         ink.line(format!("<g><title>{}</title>", ink::escape(&self.tooltip)));
         ink.rect(rect, if self.family.is_some() { 7.0 } else { 12.0 }, PAPER, BORDER);
         let mut x = left + 14.0;
         if let Some(family) = self.family {
-            let (color, bottom) = (family.color(), rect.max[1]);
+            let color = family.color();
+            let bottom = rect.max[1];
             let block = Rect { min: rect.min, max: [left + BLOCK, bottom] };
             ink.rect(Rect { max: [left + 20.0, bottom], ..block }, 7.0, color, color);
             ink.rect(Rect { min: [left + 10.0, rect.min[1]], ..block }, 0.0, color, color);
@@ -65,7 +67,8 @@ impl Scene<'_> {
         let level_gap =
             if shown.iter().any(|it| self.parts[it.0].number.is_some()) { 46.0 } else { 22.0 };
         let placed = layout::tree(boxes, Options { level_gap, ..Options::new(self.direction) });
-        let (mut ink, mut above) = (Ink::default(), Ink::default());
+        let mut ink = Ink::default();
+        let mut above = Ink::default();
         for ((&(index, parent), card), &rect) in shown.iter().zip(&cards).zip(&placed.boxes) {
             let part = &self.parts[index];
             if let Some(parent) = parent {
@@ -121,14 +124,18 @@ fn join(
 ) {
     let turn = |point| direction.turn(point);
     let point = |across, along| turn([across, along]).map(|it| format!("{it:.1}")).join(" ");
-    let ([a, start], [b, end]) =
-        ([turn(from.center())[0], turn(from.max)[1]], [turn(to.center())[0], turn(to.min)[1]]);
+    let [a, _] = turn(from.center());
+    let [_, start] = turn(from.max);
+    let [b, _] = turn(to.center());
+    let [_, end] = turn(to.min);
     // Siblings share one rail, which lies past the thickest box of their parent's level.
     let rail = end - 27.0;
-    let (side, radius) = ((b - a).signum(), ((b - a).abs() / 2.0).min(7.0));
-    let path = match (a - b).abs() < 1.0 {
-        true => format!("M{}L{}", point(a, start), point(a, end)),
-        false => format!(
+    let side = (b - a).signum();
+    let radius = ((b - a).abs() / 2.0).min(7.0);
+    let path = if (a - b).abs() < 1.0 {
+        format!("M{}L{}", point(a, start), point(a, end))
+    } else {
+        format!(
             "M{}L{}Q{} {}L{}Q{} {}L{}",
             point(a, start),
             point(a, rail - radius),
@@ -138,11 +145,12 @@ fn join(
             point(b, rail),
             point(b, rail + radius),
             point(b, end),
-        ),
+        )
     };
     lines.connector(&path, LINE, parent.is_reactive());
     if let Some(number) = child.number {
-        let (at, text) = (turn([b, end - 11.0]), number.to_string());
+        let at = turn([b, end - 11.0]);
+        let text = number.to_string();
         let size = [10.0 + 5.0 * text.len() as f32, 15.0];
         above.rect(Rect::centered(at, size), 7.5, Color(0x66, 0x70, 0x7F), "none");
         above.centered(at, Font { size: 10.0, is_bold: true, color: PAPER }, &text);

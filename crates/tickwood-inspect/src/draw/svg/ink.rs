@@ -46,7 +46,8 @@ impl Font {
 /// Breaks text into at most four short lines, at spaces where there are some.
 pub(super) fn wrap(text: &str) -> Vec<String> {
     const COLUMNS: usize = 30;
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
     while lines.len() < 3
         && let Some((limit, _)) = rest.char_indices().nth(COLUMNS)
     {
@@ -78,7 +79,8 @@ impl Ink {
     }
 
     pub fn rect(&mut self, rect: Rect, radius: f32, fill: impl Display, stroke: impl Display) {
-        let ([x, y], [width, height]) = (rect.min, rect.size());
+        let [x, y] = rect.min;
+        let [width, height] = rect.size();
         self.line(format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{fill}" stroke="{stroke}"/>"#
         ));
@@ -95,7 +97,8 @@ impl Ink {
 
     fn anchored(&mut self, [x, y]: [f32; 2], font: Font, text: &str, anchor: &str) {
         let Font { size, is_bold, color } = font;
-        let (y, weight) = (y + 0.35 * size, if is_bold { r#" font-weight="bold""# } else { "" });
+        let y = y + 0.35 * size;
+        let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         self.line(format!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{color}"{weight}{anchor}>{}</text>"#,
             escape(text)

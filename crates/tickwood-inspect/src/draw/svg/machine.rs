@@ -28,7 +28,8 @@ impl StateBox<'_> {
     }
 
     fn draw(&self, ink: &mut Ink, rect: Rect, is_first: bool) {
-        let (color, [left, top]) = (Family::State.color(), rect.min);
+        let color = Family::State.color();
+        let [left, top] = rect.min;
         let header = Rect { min: rect.min, max: [rect.max[0], top + HEADER] };
         ink.rect(rect, 9.0, "#FBFBFF", color);
         ink.rect(Rect { max: [rect.max[0], top + 24.0], ..header }, 9.0, color, color);
@@ -59,7 +60,8 @@ impl Scene<'_> {
         };
         let states: Vec<_> = self.parts[index].children.iter().filter_map(state_box).collect();
         let placed = spread(machine, &states, self.direction);
-        let (mut ink, mut labels) = (Ink::default(), Ink::default());
+        let mut ink = Ink::default();
+        let mut labels = Ink::default();
         for arrow in &placed.arrows {
             draw_arrow(&mut ink, arrow);
             let list = arrow.from.map_or(&machine.any, |from| &machine.states[from].transitions);
@@ -133,7 +135,8 @@ fn label(transition: &Transition) -> Vec<String> {
 
 fn draw_arrow(ink: &mut Ink, Arrow { points, .. }: &Arrow) {
     const HEAD: f32 = 10.0;
-    let (color, Some(&tip)) = (Family::State.color(), points.last()) else { return };
+    let Some(&tip) = points.last() else { return };
+    let color = Family::State.color();
     let away = |at: &[f32; 2]| (at[0] - tip[0]).hypot(at[1] - tip[1]);
     let base = points.iter().rposition(|at| away(at) > HEAD).unwrap_or(0);
     let back = [0, 1].map(|axis| (points[base][axis] - tip[axis]) / away(&points[base]).max(0.01));

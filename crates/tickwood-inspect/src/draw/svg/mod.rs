@@ -64,7 +64,8 @@ impl<'a> Svg<'a> {
     pub fn render(&self) -> String {
         let panels: Vec<Panel> = self.document.trees().flat_map(|it| self.panels(it)).collect();
         let inner = panels.iter().map(Panel::width).fold(320.0, f32::max) + 2.0 * PADDING;
-        let (mut ink, mut y) = (Ink::default(), MARGIN);
+        let mut ink = Ink::default();
+        let mut y = MARGIN;
         for Panel { title, caption, picture } in &panels {
             let [width, height] = picture.bounds.size();
             let bottom = y + HEADER + height + PADDING;
@@ -79,7 +80,8 @@ impl<'a> Svg<'a> {
             legend(&mut ink, y + 6.0);
             y += 14.0 + MARGIN;
         }
-        let (width, height) = ((inner + 2.0 * MARGIN).ceil(), y.ceil());
+        let width = (inner + 2.0 * MARGIN).ceil();
+        let height = y.ceil();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
@@ -92,7 +94,8 @@ impl<'a> Svg<'a> {
     fn panels(&self, tree: &Tree) -> Vec<Panel> {
         let parts = parts(tree, &self.catalog);
         let machines = (0..parts.len()).filter(|&it| parts[it].machine().is_some()).collect();
-        let (direction, statuses) = (self.direction, self.statuses.as_deref());
+        let direction = self.direction;
+        let statuses = self.statuses.as_deref();
         let scene = Scene { tree: &tree.name, parts, machines, direction, statuses };
         let title = words::clip(&words::heading(tree), 100);
         let mut panels = Vec::new();
