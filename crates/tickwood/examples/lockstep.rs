@@ -32,9 +32,8 @@ tree Trader {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut library = Library::<()>::new();
-    library.action_with("Haggle", (), |(), (), call| match call.random() < 0.3 {
-        true => Status::Success,
-        false => Status::Running,
+    library.action_with("Haggle", (), |(), (), call| {
+        if call.random() < 0.3 { Status::Success } else { Status::Running }
     });
     let mut traders = library.compile(&TRADER.parse()?)?.population();
     for seed in 0..200 {

@@ -54,7 +54,8 @@ impl Catalog {
                 && host.origin == signature.origin
                 && signature.doc.is_empty()
             {
-                (signature.doc, signature.category) = (host.doc.clone(), host.category.clone());
+                signature.doc = host.doc.clone();
+                signature.category = host.category.clone();
             }
             catalog.insert(signature);
         }
@@ -98,9 +99,7 @@ impl Catalog {
         for item in manifest.files().flat_map(|file| &file.items) {
             match item {
                 Item::Declaration(declaration) => catalog.insert(declaration.into()),
-                Item::Var(variable) => catalog.insert_variable(variable.clone()),
-                Item::Event(event) => catalog.insert_event(&event.name),
-                _ => {}
+                item => catalog.insert_data(item),
             }
         }
         catalog
@@ -121,6 +120,15 @@ impl Catalog {
         other.iter().filter(|it| it.origin == Origin::Host).for_each(|it| self.insert(it.clone()));
         other.variables().for_each(|variable| self.insert_variable(variable.clone()));
         other.events().for_each(|event| self.insert_event(event));
+    }
+
+    /// Takes any declaration but a node's.
+    pub(crate) fn insert_data(&mut self, item: &Item) {
+        match item {
+            Item::Var(variable) => self.insert_variable(variable.clone()),
+            Item::Event(event) => self.insert_event(&event.name),
+            _ => {}
+        }
     }
 
     pub(crate) fn insert_variable(&mut self, variable: VarDecl) {
@@ -163,9 +171,9 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Signature {
-    /// Its name.
+    /// What documents call it.
     pub name: String,
-    /// Its sort.
+    /// Whether it is a composite, an action or another sort of node.
     pub kind: NodeKind,
     /// Who provides it.
     pub origin: Origin,
@@ -244,7 +252,8 @@ impl Signature {
         let doc = lines.map(|line| line.trim()).collect::<Vec<_>>().join(" ");
         let (category, doc) =
             doc.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", &doc));
-        (self.category, self.doc) = (category.into(), doc.trim().into());
+        self.category = category.into();
+        self.doc = doc.trim().into();
         self
     }
 }
@@ -261,7 +270,8 @@ impl Builtin {
         }
         .into();
         if !self.roles.is_empty() {
-            (signature.min_children, signature.max_children) = (self.roles.len(), self.roles.len());
+            signature.min_children = self.roles.len();
+            signature.max_children = self.roles.len();
         }
         signature.params.extend(self.params.iter().map(|param| ParamSpec {
             name: param.name.into(),

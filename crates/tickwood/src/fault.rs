@@ -36,24 +36,31 @@ pub enum FaultCause {
 #[derive(Clone, Debug)]
 pub struct Fault {
     program: Arc<Program>,
-    first: (usize, NodeId, FaultCause),
+    first: Incident,
     count: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Incident {
+    agent: usize,
+    node: NodeId,
+    cause: FaultCause,
 }
 
 impl Fault {
     /// The index of the agent in its population; 0 for a lone agent.
     pub fn agent_index(&self) -> usize {
-        self.first.0
+        self.first.agent
     }
 
     /// The node that failed, or whose predicate was false.
     pub fn node(&self) -> NodeInfo<'_> {
-        NodeInfo::new(&self.program, self.first.1)
+        NodeInfo::new(&self.program, self.first.node)
     }
 
-    /// Why.
+    /// What went wrong there.
     pub fn cause(&self) -> FaultCause {
-        self.first.2
+        self.first.cause
     }
 
     /// How many faults there were, this one included.
@@ -84,13 +91,13 @@ impl core::error::Error for Fault {}
 /// Keeps one fault and a count, so that recording never allocates.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Faults {
-    first: Option<(usize, NodeId, FaultCause)>,
+    first: Option<Incident>,
     count: u64,
 }
 
 impl Faults {
     pub fn record(&mut self, agent: usize, node: NodeId, cause: FaultCause) {
-        *self = self.then(Self { first: Some((agent, node, cause)), count: 1 });
+        *self = self.then(Self { first: Some(Incident { agent, node, cause }), count: 1 });
     }
 
     pub fn then(self, later: Self) -> Self {

@@ -19,11 +19,13 @@ impl Hasher {
     pub const fn bytes(mut self, mut bytes: &[u8]) -> Self {
         self = self.word(bytes.len() as u64);
         while let Some((word, rest)) = bytes.split_first_chunk() {
-            (self, bytes) = (self.word(u64::from_le_bytes(*word)), rest);
+            self = self.word(u64::from_le_bytes(*word));
+            bytes = rest;
         }
         let mut last = 0;
         while let [byte, rest @ ..] = bytes {
-            (last, bytes) = (last << 8 | *byte as u64, rest);
+            last = last << 8 | *byte as u64;
+            bytes = rest;
         }
         self.word(last)
     }

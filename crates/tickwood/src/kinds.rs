@@ -31,7 +31,7 @@ pub enum NodeKind {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ParamSpec {
-    /// Its name.
+    /// The name that an argument can give for it.
     pub name: String,
     /// What an argument may be.
     pub accepts: Accepts,

@@ -156,8 +156,10 @@ impl Value {
     }
 
     pub(crate) fn remap(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
-        if let Self::Entity(entity) = self {
-            crate::Memory::remap(entity, map);
+        if let Self::Entity(entity) = self
+            && *entity != Entity::NONE
+        {
+            *entity = map(*entity);
         }
     }
 }

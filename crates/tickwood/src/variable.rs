@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 use crate::document::{Expr, VarDecl};
-use crate::ir::{CellIndex, Place, Program, VariableId};
+use crate::ir::{Cell, CellIndex, Place, Program, VariableId};
 use crate::sealed::Sealed;
 use crate::{Entity, Text, Type, Value};
 
@@ -165,9 +165,9 @@ pub enum AccessError {
     #[error("the variable `{name}` has the type `{declared}`, not `{used}`")]
     #[non_exhaustive]
     WrongType {
-        /// The variable.
+        /// The name that the host asked for.
         name: String,
-        /// Its type.
+        /// The type that the behavior gives it.
         declared: Type,
         /// The type that the host used.
         used: Type,
@@ -203,18 +203,22 @@ impl Program {
         found.map(|found| found.id()).ok_or_else(|| AccessError::UnknownVariable(name.into()))
     }
 
+    pub(crate) fn variable_cell(&self, id: VariableId) -> Result<&Cell, AccessError> {
+        let unknown = || AccessError::UnknownVariable(format!("#{}", id.index()));
+        Ok(self.variable(id).ok_or_else(unknown)?.cell)
+    }
+
     /// Where `value` goes, and the value as that variable's type.
     pub(crate) fn fitted(
         &self,
         id: VariableId,
         value: Value,
     ) -> Result<(Place, Value), AccessError> {
-        let unknown = || AccessError::UnknownVariable(format!("#{}", id.index()));
-        let variable = self.variable(id).ok_or_else(unknown)?;
+        let cell = self.variable_cell(id)?;
         let used = value.ty();
         let value =
-            value.widened(variable.ty()).ok_or_else(|| self.misfit(variable.name(), used))?;
-        Ok((variable.cell.place, value))
+            value.widened(cell.initial.ty()).ok_or_else(|| self.misfit(&cell.name, used))?;
+        Ok((cell.place, value))
     }
 
     pub(crate) fn event(&self, name: &str) -> Result<u32, AccessError> {
@@ -237,12 +241,12 @@ impl Shared {
         Self { program: program.clone(), values: program.initial_state.shared.clone() }
     }
 
-    /// Reads one.
+    /// Reads a `shared var`.
     pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
         var.typed(self.values[self.index(var)?].clone())
     }
 
-    /// Writes one.
+    /// Writes a `shared var`, for the whole group.
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
         let index = self.index(var)?;
         self.values[index] = value.into();

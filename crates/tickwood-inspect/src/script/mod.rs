@@ -149,7 +149,9 @@ impl Script {
     }
 
     fn note(&self, verb: &str, name: &str) {
-        self.log.iter().for_each(|log| log.borrow_mut().push(format!("{verb} {name}")));
+        if let Some(log) = &self.log {
+            log.borrow_mut().push(format!("{verb} {name}"));
+        }
     }
 
     /// A later rule wins over the earlier ones, and one for any arguments replaces them.
@@ -159,23 +161,24 @@ impl Script {
         rules.push(Rule { args, replies: replies.into() });
     }
 
-    fn reply(&self, name: &Text, args: Vec<Value>, usual: Status) -> Reply {
+    fn reply(&self, name: &Text, args: &[Value], usual: Status) -> Reply {
         let mut rules = self.rules.borrow_mut();
         let fits = |rule: &&mut Rule| {
-            rule.args.iter().zip(&args).all(|(it, arg)| it.as_ref().is_none_or(|it| same(it, arg)))
+            rule.args.iter().zip(args).all(|(it, arg)| it.as_ref().is_none_or(|it| same(it, arg)))
         };
         let rule = rules.get_mut(name).and_then(|rules| rules.iter_mut().rev().find(fits));
         let mut recorded = self.recorded.borrow_mut();
-        let replies = rule.map(|rule| &mut rule.replies).or_else(|| recorded.replies(name, &args));
+        let replies = rule.map(|rule| &mut rule.replies).or_else(|| recorded.replies(name, args));
         let reply = replies.and_then(|replies| match replies.len() {
             1 => replies.front().cloned(),
             _ => replies.pop_front(),
         });
-        let (scripted, reply) = (reply.is_some(), reply.unwrap_or(usual.into()));
+        let scripted = reply.is_some();
+        let reply = reply.unwrap_or(usual.into());
         if let Some(asked) = &self.asked {
             asked.borrow_mut().push(Asked {
                 name: name.clone(),
-                args,
+                args: args.to_vec(),
                 reply: reply.clone(),
                 scripted,
             });

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::engine::Store;
-use crate::ir::{NodeId, NodeImpl, VariableId};
+use crate::ir::{MemoryDef, NodeId, VariableId};
 use crate::program::NodeInfo;
-use crate::{AccessError, AgentId, AgentRef, Entity, Type, Typed, Value, Var};
+use crate::{AccessError, AgentId, AgentRef, Entity, Memory, Type, Typed, Value, Var};
 
 /// One agent, to change between ticks.
 pub struct AgentMut<'a> {
@@ -80,9 +80,11 @@ impl AgentMut<'_> {
             frame.write(variable.cell.place, value);
         }
         for node in running.into_iter().map(|id| program.at(id)) {
-            if let NodeImpl::Host(host) = node.implementation {
-                let memory = program.hosts[host as usize].memory;
-                (memory.remap)(frame.memory(node.fields, memory.size), &mut map);
+            let Some(host) = program.host_of(node) else { continue };
+            (host.memory.remap)(frame.memory(node.fields, host.memory.size), &mut map);
+            for &offset in host.raw_entities.iter().flatten() {
+                let bytes = frame.memory(node.fields.after(offset), Entity::SIZE);
+                (MemoryDef::of::<Entity>().remap)(bytes, &mut map);
             }
         }
     }

@@ -38,12 +38,12 @@ impl<'v, C: Context + ?Sized> Visit<'v, C> {
         Self { linked, store, id, op: Some(op) }
     }
 
-    /// The agent's id.
+    /// The agent that needs its context.
     pub fn id(&self) -> AgentId {
         self.id
     }
 
-    /// The agent's index.
+    /// That agent's place in the game's storage.
     pub fn index(&self) -> usize {
         self.id.index()
     }

@@ -31,9 +31,16 @@ impl<C: Context + ?Sized> Builder<C> {
         self.balanced()?;
         let source = Some(Source::new("<builder>", ""));
         let marked = Document { source, used: self.used, ..Document::default() };
-        let (callers, open, root, counts) = Default::default();
+
         let library = self.library.unwrap_or_default();
-        let mut whole = Assembled { marked, callers, library, open, root, counts };
+        let mut whole = Assembled {
+            marked,
+            callers: Vec::new(),
+            library,
+            open: Vec::new(),
+            root: None,
+            counts: BTreeMap::new(),
+        };
         self.steps.into_iter().try_for_each(|step| whole.take(step))?;
         let Some(root) = whole.root.take() else {
             return Err(

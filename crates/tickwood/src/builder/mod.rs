@@ -70,8 +70,14 @@ pub struct Builder<C: Context + ?Sized> {
 impl<C: Context + ?Sized> Behavior<C> {
     /// Starts a chain of calls that describes a behavior. See [the module](crate::builder).
     pub fn builder() -> Builder<C> {
-        let (steps, open, used) = Default::default();
-        Builder { steps, open, height: 0, library: None, used, mistake: None }
+        Builder {
+            steps: Vec::new(),
+            open: Vec::new(),
+            height: 0,
+            library: None,
+            used: Vec::new(),
+            mistake: None,
+        }
     }
 }
 

@@ -26,16 +26,30 @@ struct Expander<'a> {
     checked: &'a Checked<'a>,
     find: &'a dyn Fn(&Signature) -> Option<HostDef>,
     program: Program,
-    /// By term: how many terms, and how deep, an evaluation can reach.
-    extents: Vec<(u32, u32)>,
+    /// By term.
+    extents: Vec<Extent>,
     /// The terms and variables so far, counted against the limit.
     spent: usize,
     /// How often a parameter has been replaced by its argument, which makes no term.
     passed: usize,
     /// By declared node and order of evaluation: the index in the program's hosts.
     hosts: BTreeMap<(u32, Vec<u32>), u32>,
-    /// The node whose arguments are being copied, its template, and how many latches it has.
-    at: (NodeId, usize, usize),
+    at: Current,
+}
+
+/// The node whose arguments are being copied.
+struct Current {
+    node: NodeId,
+    template: usize,
+    /// How many it has so far.
+    latches: usize,
+}
+
+/// How far the evaluation of a term can reach.
+#[derive(Clone, Copy)]
+struct Extent {
+    terms: u32,
+    depth: u32,
 }
 
 pub(super) fn expand(
@@ -44,10 +58,18 @@ pub(super) fn expand(
     find: &dyn Fn(&Signature) -> Option<HostDef>,
 ) -> Result<Program, Vec<Diagnostic>> {
     let program = empty_program(&checked, entry);
-    let (extents, spent, passed, hosts) = Default::default();
-    let at = (NodeId::ROOT, checked.trees[entry].templates.start, 0);
-    let mut expander =
-        Expander { checked: &checked, find, program, extents, spent, passed, hosts, at };
+    let template = checked.trees[entry].templates.start;
+    let at = Current { node: NodeId::ROOT, template, latches: 0 };
+    let mut expander = Expander {
+        checked: &checked,
+        find,
+        program,
+        extents: Vec::new(),
+        spent: 0,
+        passed: 0,
+        hosts: BTreeMap::new(),
+        at,
+    };
     expander.entry(entry).map_err(|error| vec![error])?;
     let mut program = expander.program;
     program.templates = core::mem::take(&mut checked.templates);
@@ -116,11 +138,12 @@ impl Expander<'_> {
     fn spend(&mut self, terms: usize) -> Outcome<()> {
         self.spent += terms;
         // Arguments that are never read cost no term, but must not fill the memory either.
-        match self.spent <= limits::TERMS
+        if self.spent <= limits::TERMS
             && self.program.terms.len() + self.passed <= 2 * limits::TERMS
         {
-            true => Ok(()),
-            false => Err(self.place(Limit::Terms.error(), self.at.1)),
+            Ok(())
+        } else {
+            Err(self.place(Limit::Terms.error(), self.at.template))
         }
     }
 
@@ -169,14 +192,15 @@ impl Expander<'_> {
         }
         let end = NodeId::new(self.program.nodes.len());
         let node = &mut self.program.nodes[id.index()];
-        (node.children, node.end) = (children.into(), end);
+        node.children = children.into();
+        node.end = end;
         Ok(id)
     }
 
     fn open(&mut self, index: usize, parent: Option<NodeId>, call: &Call) -> Outcome<NodeId> {
         let template = &self.checked.templates[index];
         let id = NodeId::new(self.program.nodes.len());
-        self.at = (id, index, 0);
+        self.at = Current { node: id, template: index, latches: 0 };
         let (implementation, child_layout, args) = match template.implementation {
             NodeImpl::Builtin(builtin) => {
                 (template.implementation, builtin.child_layout, self.terms(&template.args, call)?)
@@ -204,23 +228,22 @@ impl Expander<'_> {
         if !matches!(implementation, NodeImpl::Call(_)) {
             args.iter().filter_map(|arg| arg.given()).try_for_each(|arg| self.spend_on(arg))?;
         }
-        let (children, cursor, fields, cursors, cell) = Default::default();
-        let (template, role) = (index as u32, template.role);
+
         self.program.nodes.push(Node {
             id,
             end: id,
             parent,
-            children,
-            template,
+            children: Box::default(),
+            template: index as u32,
             implementation,
             child_layout,
-            role,
+            role: template.role,
             args,
             transitions,
-            cursor,
-            fields,
-            cursors,
-            cell,
+            cursor: Slot::default(),
+            fields: Slot::default(),
+            cursors: Slot::default(),
+            cell: Slot::default(),
             child_cursors: 0,
             hooks: 0,
             enter_hooks: 0..0,
@@ -231,7 +254,7 @@ impl Expander<'_> {
     }
 
     fn spend_on(&mut self, term: TermId) -> Outcome<()> {
-        self.spend(self.extents[term.index()].0 as usize)
+        self.spend(self.extents[term.index()].terms as usize)
     }
 
     /// The host's node for a declared one, and the arguments in the order of its parameters.
@@ -284,7 +307,9 @@ impl Expander<'_> {
             let message =
                 format!("`{}` is declared, but the host does not provide it", signature.name);
             let error = Diagnostic::error("missing-host-node", message);
-            return Err(self.place(error.with_help("register it in the `Library`"), self.at.1));
+            return Err(
+                self.place(error.with_help("register it in the `Library`"), self.at.template)
+            );
         };
         let index = self.program.hosts.len() as u32;
         self.program.hosts.push(HostDef { order: key.1.clone(), ..host });
@@ -307,7 +332,8 @@ impl Expander<'_> {
             None => {
                 let message = format!("the host's `{node}` reads a variable that is not declared");
                 let error = Diagnostic::error("host-mismatch", message);
-                Err(self.place(error.with_help(format!("add `var {name}: {ty}`")), self.at.1))
+                Err(self
+                    .place(error.with_help(format!("add `var {name}: {ty}`")), self.at.template))
             }
         }
     }
@@ -340,8 +366,8 @@ impl Expander<'_> {
     }
 
     fn latch(&mut self) -> Slot {
-        self.at.2 += 1;
-        self.program.keep(self.at.0, format!("latch {}", self.at.2).into(), CellKind::Flag)
+        self.at.latches += 1;
+        self.program.keep(self.at.node, format!("latch {}", self.at.latches).into(), CellKind::Flag)
     }
 
     fn load(&mut self, index: usize) -> Outcome<TermId> {
@@ -365,14 +391,16 @@ impl Expander<'_> {
 
     fn push(&mut self, term: Term) -> Outcome<TermId> {
         let own = u32::from(!matches!(term.op, Op::Widen));
-        let below = term.operands().map(|operand| self.extents[operand.index()]);
-        let (size, depth) =
-            below.fold((own, 0), |sum, it| (sum.0.saturating_add(it.0), it.1.max(sum.1)));
-        if (depth + own) as usize > limits::DEPTH {
-            return Err(self.place(Limit::TermDepth.error(), self.at.1));
+        let mut extent = Extent { terms: own, depth: own };
+        for below in term.operands().map(|operand| self.extents[operand.index()]) {
+            extent.terms = extent.terms.saturating_add(below.terms);
+            extent.depth = extent.depth.max(below.depth + own);
+        }
+        if extent.depth as usize > limits::DEPTH {
+            return Err(self.place(Limit::TermDepth.error(), self.at.template));
         }
         self.spend(0)?;
-        self.extents.push((size, depth + own));
+        self.extents.push(extent);
         self.program.terms.push(term);
         Ok(TermId::new(self.program.terms.len() - 1))
     }

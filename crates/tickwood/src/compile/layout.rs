@@ -103,7 +103,9 @@ fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
         ChildLayout::Apart => node.children.len() as u32,
         ChildLayout::OneState => 1,
     };
-    (node.cursor, node.fields, node.cursors) = (cursor, at, cursors);
+    node.cursor = cursor;
+    node.fields = at;
+    node.cursors = cursors;
     let child_layout = node.child_layout;
     let inside = cursors.after(4 * node.cursor_count());
     let mut end = inside;

@@ -66,6 +66,7 @@ fn as_declared(signature: &Signature) -> HostDef {
         params: signature.params.iter().cloned().map(HostParam::Declared).collect(),
         tracked: false,
         memory: MemoryDef::NONE,
+        raw_entities: None,
         order: Vec::new(),
     }
 }

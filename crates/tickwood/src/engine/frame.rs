@@ -48,7 +48,8 @@ impl SharedValues<'_> {
 impl Frame<'_> {
     #[inline]
     pub fn select(&mut self, row: usize) {
-        (self.row, self.base) = (row, row * self.stride);
+        self.row = row;
+        self.base = row * self.stride;
     }
 
     /// The same agents, running the code that reports to `observer` if there is one.

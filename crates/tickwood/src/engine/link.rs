@@ -185,8 +185,9 @@ impl<C: Context + ?Sized, L: Leaf<C>> Chain<C> for Chained<C, L> {
             succeeded += usize::from(status == Status::Success);
             ran += usize::from(status == Status::Running);
         }
-        (successes.len, failures.len, running.len) =
-            (succeeded, agents.len() - succeeded - ran, ran);
+        successes.len = succeeded;
+        failures.len = agents.len() - succeeded - ran;
+        running.len = ran;
         [self.success.pc, self.failure.pc, Pc::running(self.node)]
     }
 }

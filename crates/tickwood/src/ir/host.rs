@@ -13,6 +13,8 @@ pub(crate) struct HostDef {
     /// Whether it tells a start from a resume, and is told of a halt.
     pub tracked: bool,
     pub memory: MemoryDef,
+    /// If its memory is bare bytes that it changes in place: where they hold entities.
+    pub raw_entities: Option<Vec<usize>>,
     /// The order to evaluate its arguments in, if they were not written in the declared one.
     pub order: Vec<u32>,
 }

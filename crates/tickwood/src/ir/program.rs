@@ -56,6 +56,12 @@ impl Program {
         &self.templates[self.at(id).template as usize]
     }
 
+    /// The host's node that `node` is, if it is one.
+    pub(crate) fn host_of(&self, node: &Node) -> Option<&HostDef> {
+        let NodeImpl::Host(host) = node.implementation else { return None };
+        Some(&self.hosts[host as usize])
+    }
+
     /// The bits of an argument that is fixed at load, as option words, counts and events are.
     pub(crate) fn constant(&self, term: TermId) -> Option<u64> {
         match self.terms.get(term.index())?.op {

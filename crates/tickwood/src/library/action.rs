@@ -172,9 +172,10 @@ where
         let starting = frame.cursor(site.cursor) != Cursor::at(site.node);
         let mut memory = memory::recall(frame, site, starting);
         let call = &mut Call { frame, site };
-        let status = match starting {
-            true => self.0.start(host.context, args, &mut memory, call),
-            false => self.0.resume(host.context, args, &mut memory, call),
+        let status = if starting {
+            self.0.start(host.context, args, &mut memory, call)
+        } else {
+            self.0.resume(host.context, args, &mut memory, call)
         };
         if status == Status::Running {
             memory.store(frame.memory(site.memory, M::SIZE));

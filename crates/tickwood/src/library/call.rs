@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Out;
 use crate::engine::{Frame, Site};
-use crate::ir::{Cursor, Place, VariableId};
+use crate::ir::{Cursor, Place, Program, VariableId};
 use crate::observe::Trace;
 use crate::program::NodeInfo;
 use crate::sealed::Sealed;
@@ -65,6 +65,20 @@ impl Call<'_, '_> {
         NodeInfo::new(self.frame.program, self.site.node)
     }
 
+    /// The program that the agent runs.
+    pub fn program(&self) -> &Program {
+        self.frame.program
+    }
+
+    /// The bytes that a [`DynamicNode`](super::DynamicNode) keeps while it runs. Any other node is
+    /// passed its memory, and finds none here.
+    pub fn memory(&mut self) -> &mut [u8] {
+        let program = self.frame.program;
+        let host = program.host_of(program.at(self.site.node));
+        let size = host.filter(|it| it.raw_entities.is_some()).map_or(0, |it| it.memory.size);
+        self.frame.memory(self.site.memory, size)
+    }
+
     /// Reads a variable. One that the behavior lacks reads as zero, and is a [fault](crate::Fault).
     #[inline]
     pub fn get<T: Typed>(&mut self, variable: impl Handle<T>) -> T {
@@ -89,7 +103,13 @@ impl Call<'_, '_> {
         }
     }
 
-    /// Writes a variable that is only known at run time, for tools that stand in for a game.
+    /// Reads a variable that is only known at run time, as by a [`VarHandle`](crate::VarHandle).
+    pub fn variable(&self, variable: VariableId) -> Result<Value, AccessError> {
+        let cell = self.frame.program.variable_cell(variable)?;
+        Ok(self.frame.read(cell.place, cell.initial.ty()))
+    }
+
+    /// Writes a variable that is only known at run time.
     pub fn set_variable(&mut self, variable: VariableId, value: Value) -> Result<(), AccessError> {
         let program = self.frame.program;
         let (place, value) = program.fitted(variable, value)?;

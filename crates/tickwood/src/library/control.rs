@@ -63,10 +63,10 @@ pub trait Control<X>: Send + Sync + 'static {
 
 /// A [`Control`]'s handle on its children.
 pub struct Children<'c, 'a, X> {
-    host: &'c mut dyn HostWithContext<X>,
-    frame: &'c mut Frame<'a>,
-    site: Site<'c>,
-    node: &'a Node,
+    pub(super) host: &'c mut dyn HostWithContext<X>,
+    pub(super) frame: &'c mut Frame<'a>,
+    pub(super) site: Site<'c>,
+    pub(super) node: &'a Node,
 }
 
 impl<'a, X> Children<'_, 'a, X> {
@@ -95,7 +95,7 @@ impl<'a, X> Children<'_, 'a, X> {
         (index < self.len()).then(|| self.frame.cursor(self.node.child_cursor(index)).status())?
     }
 
-    /// The context.
+    /// The context of this tick. Only leaves may change it.
     pub fn context(&self) -> &X {
         self.host.context()
     }

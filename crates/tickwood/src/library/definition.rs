@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Memory, Params};
+use super::{Memory, Params, RawMemory};
 use crate::catalog::{NodeKind, Origin, Signature};
 use crate::ir::{HostDef, HostParam, MemoryDef};
 
@@ -35,7 +35,28 @@ impl HostDef {
             params: params.describe(),
             tracked: memory.is_some(),
             memory: memory.unwrap_or(MemoryDef::NONE),
+            raw_entities: None,
             order: Vec::new(),
+        }
+    }
+
+    pub fn dynamic(signature: &Signature, memory: Option<RawMemory>) -> Self {
+        let (kind, memory) = match signature.kind {
+            kind @ NodeKind::Condition => (kind, None),
+            kind @ (NodeKind::Composite | NodeKind::Decorator) => {
+                (kind, Some(memory.unwrap_or_default()))
+            }
+            kind @ NodeKind::InstantAction => (kind, memory),
+            _ => (NodeKind::Action, memory),
+        };
+        let bytes = memory.as_ref().map(|it| MemoryDef {
+            size: it.size,
+            layout: it.layout,
+            ..MemoryDef::NONE
+        });
+        Self {
+            raw_entities: memory.map(|memory| memory.entities),
+            ..Self::new(&signature.name, kind, &signature.params, bytes)
         }
     }
 

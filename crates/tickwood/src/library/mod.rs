@@ -6,6 +6,7 @@ mod action;
 mod call;
 mod control;
 mod definition;
+mod dynamic;
 mod memory;
 mod notes;
 mod params;
@@ -20,6 +21,7 @@ use crate::ir::{HostDef, MemoryDef};
 pub use action::{Action, Answer};
 pub use call::{Call, Handle};
 pub use control::{Children, Control};
+pub use dynamic::{Args, DynamicNode, RawMemory};
 pub use memory::{Memory, memory_layout};
 pub use notes::Notes;
 pub use params::{Argument, Out, Param, ParamType, Params, param};
@@ -179,6 +181,32 @@ impl<C: Context + ?Sized> Library<C> {
         let definition =
             HostDef::new(name, NodeKind::Composite, &params, Some(MemoryDef::of::<M>()));
         self.add(definition, Arc::new(control::Custom(control, PhantomData::<fn(P, M)>)))
+    }
+
+    /// Adds a [`DynamicNode`] with this signature. An action without `memory` is like a closure:
+    /// it is not told of starts and halts. Calling the node allocates nothing, with up to 32 parameters.
+    pub fn dynamic<N>(
+        &mut self,
+        signature: &Signature,
+        memory: Option<RawMemory>,
+        node: N,
+    ) -> &mut Self
+    where
+        N: for<'a> DynamicNode<C::Of<'a>>,
+    {
+        let definition = HostDef::dynamic(signature, memory);
+        let memory_size = definition.tracked.then_some(definition.memory.size);
+        let leaf = dynamic::Dynamic { node, kind: definition.kind, memory_size };
+        self.add(definition, Arc::new(leaf)).doc(&signature.doc).category(&signature.category)
+    }
+
+    /// Gives every behavior of this library the variables and events that `manifest` declares, for
+    /// a host that only learns of them at run time.
+    pub fn declare(&mut self, manifest: &Document) -> &mut Self {
+        for item in manifest.files().flat_map(|file| &file.items) {
+            self.catalog.insert_data(item);
+        }
+        self
     }
 
     fn add(&mut self, definition: HostDef, node: Arc<dyn ErasedLeaf<C>>) -> &mut Self {

@@ -14,8 +14,8 @@ use crate::{FaultCause, Status, Typed};
 ///
 /// [`Library::condition_noting`](super::Library::condition_noting) has an example.
 pub struct Notes<'a> {
-    node: NodeId,
-    observer: Option<&'a mut dyn Observer>,
+    pub(super) node: NodeId,
+    pub(super) observer: Option<&'a mut dyn Observer>,
 }
 
 impl Notes<'_> {

@@ -128,8 +128,8 @@ impl<T: Typed> Argument for Var<T> {
 
 /// All that a node is passed: `()`, one [`Argument`], or a tuple of up to eight.
 ///
-/// Tools that only learn a node's parameters at run time pass a `Vec<ParamSpec>`, and get a
-/// `Vec<Value>`; unlike the others, that allocates.
+/// A `Vec<ParamSpec>` gives a `Vec<Value>`, which allocates. For parameters that are only known at
+/// run time, prefer a [`DynamicNode`](super::DynamicNode).
 pub trait Params: Sealed + Send + Sync + 'static {
     /// What the node gets.
     type Args;

@@ -83,9 +83,10 @@ impl<C: Context + ?Sized> Population<C> {
     /// Adds an agent. `seed` starts its random numbers.
     pub fn spawn(&mut self, seed: u64) -> AgentId {
         let (id, reused) = self.roster.add();
-        match reused {
-            true => self.store.renew(id.index(), seed),
-            false => self.store.push(seed),
+        if reused {
+            self.store.renew(id.index(), seed)
+        } else {
+            self.store.push(seed)
         }
         self.schedule.renew(id.index());
         self.fit_queues();

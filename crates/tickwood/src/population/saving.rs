@@ -64,9 +64,10 @@ impl<C: Context + ?Sized> Population<C> {
     pub fn spawn_saved(&mut self, snapshot: &[u8]) -> Result<(AgentId, Report), SnapshotError> {
         let index = self.roster.next_index();
         let slots = self.slots();
-        match index < slots {
-            true => self.store.renew(index, 0),
-            false => self.store.push(0),
+        if index < slots {
+            self.store.renew(index, 0)
+        } else {
+            self.store.push(0)
         }
         let report = snapshot::restore_agent(snapshot, &mut self.store, index, false, Fit::Exact);
         let report = report.inspect_err(|_| self.store.truncate(slots))?;

@@ -44,7 +44,8 @@ impl Pace {
         let turn = self.rest == 0;
         let waited = self.waited.saturating_add(dt);
         self.rest = if turn { self.interval } else { self.rest } - 1;
-        (self.dt, self.waited) = (waited, if turn { 0 } else { waited });
+        self.dt = waited;
+        self.waited = if turn { 0 } else { waited };
         turn
     }
 }
@@ -132,7 +133,9 @@ impl Schedule {
         self.alarms.clone_from(&source.alarms);
         self.paces.clone_from(&source.paces);
         self.due.clone_from(&source.due);
-        (self.sleeping, self.allowed, self.epoch) = (source.sleeping, source.allowed, source.epoch);
+        self.sleeping = source.sleeping;
+        self.allowed = source.allowed;
+        self.epoch = source.epoch;
     }
 
     pub fn write_pace(&self, slot: usize, writer: &mut Writer) {

@@ -31,7 +31,7 @@ impl<C: Context + ?Sized> Turn<'_, C> {
         self.frame.first + self.frame.row
     }
 
-    /// The agent's id.
+    /// The agent whose turn it is.
     #[inline]
     pub fn id(&self) -> AgentId {
         AgentId::new(self.index(), self.generations[self.frame.row])
@@ -40,9 +40,10 @@ impl<C: Context + ?Sized> Turn<'_, C> {
     /// Ticks the agent.
     #[inline(always)]
     pub fn tick(&mut self, context: &mut C::Of<'_>) -> Status {
-        match self.plain {
-            true => self.linked.tick_plain(self.steps, context, &mut self.frame),
-            false => self.tick_fully(context),
+        if self.plain {
+            self.linked.tick_plain(self.steps, context, &mut self.frame)
+        } else {
+            self.tick_fully(context)
         }
     }
 

@@ -23,7 +23,7 @@ impl<'a> NodeInfo<'a> {
         Self { program, node: program.at(id) }
     }
 
-    /// Its id.
+    /// What traces and recordings call it.
     pub fn id(self) -> NodeId {
         self.node.id
     }
@@ -33,12 +33,12 @@ impl<'a> NodeInfo<'a> {
         &self.program.template(self.id()).name
     }
 
-    /// Its label.
+    /// The author's name for this one node, if it has one.
     pub fn label(self) -> Option<&'a str> {
         self.program.template(self.id()).label.as_deref()
     }
 
-    /// Its sort.
+    /// Whether it is a composite, an action, a state or another sort of node.
     pub fn kind(self) -> NodeKind {
         self.program.template(self.id()).kind
     }
@@ -238,7 +238,7 @@ impl<'a> TermInfo<'a> {
         &self.program.terms[self.id.index()]
     }
 
-    /// Its id.
+    /// What [`Trace::Evaluated`](crate::observe::Trace::Evaluated) calls it.
     pub fn id(self) -> TermId {
         self.id
     }

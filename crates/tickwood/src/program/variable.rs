@@ -11,7 +11,7 @@ pub struct VariableInfo<'a> {
 }
 
 impl<'a> VariableInfo<'a> {
-    /// Its id.
+    /// What traces and [`AgentMut::set_variable`](crate::AgentMut::set_variable) call it.
     pub fn id(self) -> VariableId {
         self.id
     }
@@ -21,7 +21,7 @@ impl<'a> VariableInfo<'a> {
         &self.cell.name
     }
 
-    /// Its type.
+    /// The type that it is declared with.
     pub fn ty(self) -> Type {
         self.cell.initial.ty()
     }

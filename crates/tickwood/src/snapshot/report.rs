@@ -41,7 +41,7 @@ pub struct Report {
 pub struct NodeCount {
     /// The names from the root down to it, such as `selector / sequence "Flee" / Run`.
     pub path: String,
-    /// How many agents.
+    /// How many agents this is true of.
     pub agents: usize,
 }
 

@@ -8,7 +8,7 @@ use core::fmt;
 pub use id::AgentId;
 
 use crate::catalog::NodeKind;
-use crate::ir::{Cursor, Node, NodeId, Place, Program, Slot, read_value};
+use crate::ir::{Cursor, Node, NodeId, Place, Program, Slot, VariableId, read_value};
 use crate::program::{NodeInfo, VariableInfo};
 use crate::{AccessError, Status, Text, Type, Typed, Value, Var};
 
@@ -43,7 +43,12 @@ impl<'a> AgentRef<'a> {
 
     /// Reads the variable with this name.
     pub fn value(&self, name: &str) -> Result<Value, AccessError> {
-        let cell = &self.program.cells[self.program.variable_id(name)?.index()];
+        self.variable(self.program.variable_id(name)?)
+    }
+
+    /// Reads the variable with this id, as a [`VarHandle`](crate::VarHandle) finds it.
+    pub fn variable(&self, id: VariableId) -> Result<Value, AccessError> {
+        let cell = self.program.variable_cell(id)?;
         Ok(self.read(cell.place, cell.initial.ty()))
     }
 
@@ -80,6 +85,12 @@ impl<'a> AgentRef<'a> {
     pub fn events(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let names = &self.program.events;
         self.events.iter().map(move |&event| &*names[event as usize])
+    }
+
+    /// Its row of bytes, to read beside a [listing](Program::listing). Any release may change them.
+    #[doc(hidden)]
+    pub fn raw_bytes(&self) -> &'a [u8] {
+        self.bytes
     }
 
     #[inline]

@@ -6,11 +6,13 @@ mod support;
 
 mod bad_input;
 mod crowds;
+mod dynamic;
 mod editing;
 mod forcing;
 mod halting;
 mod hosting;
 mod language;
+mod layers;
 mod memory;
 mod noting;
 mod properties;

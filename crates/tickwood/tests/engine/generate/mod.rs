@@ -288,9 +288,10 @@ impl Writer {
     }
 
     fn transition(&mut self, states: usize) -> String {
-        let mut text = match self.dice.one_in(6) {
-            true => format!("to {}", self.dice.word("success failure")),
-            false => format!("to S{}", self.dice.below(states)),
+        let mut text = if self.dice.one_in(6) {
+            format!("to {}", self.dice.word("success failure"))
+        } else {
+            format!("to S{}", self.dice.below(states))
         };
         for clause in self.dice.word("o o o o a a w w oa ow aw oaw -").chars() {
             text += &match clause {

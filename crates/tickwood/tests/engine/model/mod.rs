@@ -91,13 +91,21 @@ struct Fault;
 
 impl Model {
     pub fn new(document: &Document, hosts: &Catalog, host: Host) -> Self {
-        let (vars, latched, waiting, visible) = Default::default();
         let catalog = hosts.with_document(document);
         let clock = 0;
         let hidden = 0;
         let call_sites = 0;
-        let mut world =
-            World { host, catalog, clock, vars, latched, waiting, visible, hidden, call_sites };
+        let mut world = World {
+            host,
+            catalog,
+            clock,
+            vars: Default::default(),
+            latched: Default::default(),
+            waiting: Vec::new(),
+            visible: Vec::new(),
+            hidden,
+            call_sites,
+        };
         let mut globals = BTreeMap::new();
         for item in &document.items {
             if let Item::Var(var) = item {
