@@ -1,5 +1,8 @@
 //! Ways to point at a part of a document.
 
+use tickwood::document::Item;
+use tickwood::names::Symbol;
+
 /// A node: its tree, and its position in [`Tree::nodes`](tickwood::document::Tree::nodes).
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -106,6 +109,31 @@ impl ItemRef {
         match self {
             Self::Node(name) | Self::Event(name) => name,
             Self::Var { name, .. } | Self::Param { name, .. } => name,
+        }
+    }
+
+    /// The name that a top-level item declares.
+    pub(crate) fn of(item: &Item) -> Option<Self> {
+        match item {
+            Item::Tree(tree) => Some(Self::Node(tree.name.clone())),
+            Item::Declaration(declaration) => Some(Self::Node(declaration.name.clone())),
+            Item::Event(event) => Some(Self::Event(event.name.clone())),
+            Item::Var(var) => Some(Self::Var { tree: None, name: var.name.clone() }),
+            _ => None,
+        }
+    }
+
+    /// What the project calls it.
+    pub(crate) fn symbol(&self) -> Symbol {
+        let name = self.as_str().into();
+        match self {
+            Self::Node(_) => Symbol::Node(name),
+            Self::Event(_) => Symbol::Event(name),
+            Self::Var { tree: None, .. } => Symbol::Variable(name),
+            Self::Var { tree: Some(tree), .. } => {
+                Symbol::Local { tree: tree.as_str().into(), name }
+            }
+            Self::Param { owner, .. } => Symbol::Param { owner: owner.as_str().into(), name },
         }
     }
 

@@ -2,10 +2,11 @@
 
 use tickwood::Document;
 use tickwood::document::{Item, Node, Tree};
+use tickwood_project::Change;
 
 use crate::edit::{Buffer, Edit, Moves, Refusal};
-use crate::inspector::comment_of;
 use crate::outline::Outline;
+use crate::words::numbered;
 use crate::{Editor, Event, ItemRef, List, Place, Selection, TransitionRef};
 
 fn use_lines(document: &Document) -> impl Iterator<Item = &str> {
@@ -18,7 +19,8 @@ fn use_lines(document: &Document) -> impl Iterator<Item = &str> {
 impl Editor {
     /// Lets `action` change the buffer, then carries the view and the selection over.
     pub(crate) fn change<T>(&mut self, action: impl FnOnce(&mut Buffer) -> T) -> T {
-        let (old, old_text) = (self.buffer.outline(), self.text().to_owned());
+        let old = self.buffer.outline();
+        let old_text = self.text().to_owned();
         let result = action(&mut self.buffer);
         if self.text() == old_text {
             return result;
@@ -79,6 +81,17 @@ impl Editor {
         outcome.map_err(|refusal| self.panels.complain(refusal.to_string())).is_ok()
     }
 
+    pub(crate) fn fix(&mut self, fix: &Change) {
+        match fix.declaration() {
+            // As an edit, it heeds a limited palette and takes the style of the file.
+            Some(item) => _ = self.perform(Edit::AddItem(item.clone())),
+            None => {
+                let text = fix.applied_to(self.buffer.source());
+                self.change(|buffer| buffer.set_source_text(&text, false));
+            }
+        }
+    }
+
     /// Says whether [`perform`](Self::perform) would make an edit.
     pub(crate) fn vet(&self, edit: &Edit) -> Result<(), Refusal> {
         self.allowed(edit).and_then(|()| self.buffer.check(edit))
@@ -120,7 +133,8 @@ impl Editor {
 
     /// `stem`, with a number after it if the file or the catalog has that name.
     pub(crate) fn free_name(&self, stem: &str) -> String {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let declares = |item: &Item, name: &str| match item {
             Item::Var(var) => var.name == name,
             Item::Event(event) => event.name == name,
@@ -144,12 +158,6 @@ impl Editor {
     }
 }
 
-/// The first of `stem`, `stem2`, `stem3` and so on that is not taken.
-pub(crate) fn numbered(stem: &str, taken: impl Fn(&str) -> bool) -> String {
-    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|it| format!("{stem}{it}")));
-    names.find(|name| !taken(name)).unwrap_or_default()
-}
-
 fn followed(selection: &Selection, moves: &Moves, new: &Outline) -> Selection {
     let followed = match selection {
         Selection::Nodes(nodes) => {
@@ -161,7 +169,7 @@ fn followed(selection: &Selection, moves: &Moves, new: &Outline) -> Selection {
                 moves.follow_node(&at.machine).map(|machine| TransitionRef { machine, ..*at });
             moved.filter(|at| new.transition(at).is_some()).map(Selection::Transition)
         }
-        other => comment_of(new, other).map(|_| other.clone()),
+        other => new.comment(other).map(|_| other.clone()),
     };
     followed.unwrap_or_default()
 }

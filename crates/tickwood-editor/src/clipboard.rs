@@ -5,9 +5,9 @@ use tickwood::document::{Item, Machine, Node, State};
 use tickwood::syntax::parse_nodes;
 
 use crate::edit::Edit;
-use crate::panels::capitalized;
 use crate::view::Scope;
-use crate::{Editor, ItemRef, List, NodeRef, Place, Selection};
+use crate::words::capitalized;
+use crate::{Editor, ItemRef, List, NodeRef, Place, Selection, Template};
 
 impl Editor {
     /// The selected nodes or state, as text.
@@ -27,7 +27,8 @@ impl Editor {
     /// Where a new node goes when the user has not pointed: under the selection if there is room,
     /// or else as soon after it as there is.
     pub(crate) fn default_place(&self) -> Place {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let has_room = |list: &List| match list {
             List::Root(_) => false,
             List::Children(at) => outline.node(at).is_some_and(|node| {
@@ -80,21 +81,31 @@ impl Editor {
         self.perform(Edit::All(states.iter().map(add).collect()));
     }
 
+    /// Fills the tree on show if it is empty, or else adds the template's tree to the file.
+    pub(crate) fn use_template(&mut self, template: &Template) {
+        if let Ok(document) = template.text().parse::<Document>() {
+            self.add_file(document);
+        }
+    }
+
     /// Adds the trees of `file` and the declarations that this file lacks. Its first tree fills
     /// the one on show, if that is empty.
     pub(crate) fn add_file(&mut self, file: Document) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let focus = self.view.focus().tree().to_owned();
         let mut empty = outline.tree(&focus).is_some_and(|tree| tree.root.is_none());
         let events = self.buffer.events();
         let vars = self.buffer.variables(None);
-        let (mut edits, mut shown) = (Vec::new(), None);
+        let mut edits = Vec::new();
+        let mut shown = None;
         for mut item in file.items {
             match &mut item {
                 Item::Tree(tree) if empty && tree.params.is_empty() && tree.vars.is_empty() => {
                     let nodes = tree.root.take().into_iter().collect();
                     edits.push(Edit::Insert { place: List::Root(focus.clone()).end(), nodes });
-                    (empty, shown) = (false, shown.or(Some(focus.clone())));
+                    empty = false;
+                    shown = shown.or(Some(focus.clone()));
                     continue;
                 }
                 Item::Tree(tree) => {

@@ -6,10 +6,9 @@ use tickwood_inspect::layout::Direction;
 
 use crate::canvas::Canvas;
 use crate::edit::{Buffer, Moves};
-use crate::inspector::Inspector;
 use crate::outline::title;
-use crate::panels::Panels;
 use crate::problems::Problems;
+use crate::state::{Inspector, Panels};
 use crate::view::View;
 use crate::{Options, Overlay, Panel, Part, Selection};
 
@@ -66,24 +65,22 @@ impl std::fmt::Debug for Editor {
 impl Editor {
     /// An editor with an empty file, whose palette offers the nodes of `catalog`.
     pub fn new(catalog: Catalog) -> Self {
-        let (options, overlay, selection, events, problems, view) = Default::default();
-        let (canvas, panels, inspector, copied) = Default::default();
         Self {
             buffer: Buffer::new("untitled.tw", "", catalog),
-            options,
-            overlay,
-            selection,
-            events,
+            options: Options::default(),
+            overlay: None,
             live: false,
+            selection: Selection::Nothing,
+            events: Vec::new(),
             revision: 0,
             saved: Some(String::new()),
             dirty: false,
-            problems,
-            view,
-            canvas,
-            panels,
-            inspector,
-            copied,
+            problems: Problems::default(),
+            view: View::default(),
+            canvas: Canvas::default(),
+            panels: Panels::default(),
+            inspector: Inspector::default(),
+            copied: String::new(),
             id: Id::NULL,
         }
     }
@@ -99,7 +96,9 @@ impl Editor {
     /// the text view.
     pub fn open(&mut self, name: &str, text: &str) {
         self.buffer = Buffer::new(name, text, self.buffer.host().clone());
-        (self.view, self.canvas, self.inspector) = Default::default();
+        self.view = View::default();
+        self.canvas = Canvas::default();
+        self.inspector = Inspector::default();
         self.events.clear();
         self.select(Selection::Nothing);
         self.mark_saved();
@@ -198,12 +197,14 @@ impl Editor {
 
     /// Notes that the present text has been saved.
     pub fn mark_saved(&mut self) {
-        (self.saved, self.dirty) = (Some(self.text().into()), false);
+        self.saved = Some(self.text().into());
+        self.dirty = false;
     }
 
     /// Notes that the text is saved nowhere, as after an import.
     pub fn mark_unsaved(&mut self) {
-        (self.saved, self.dirty) = (None, true);
+        self.saved = None;
+        self.dirty = true;
     }
 
     /// Takes back the last change, and says whether there was one.

@@ -26,6 +26,7 @@
 
 mod address;
 mod canvas;
+mod canvas_ui;
 mod changes;
 mod clipboard;
 mod commands;
@@ -41,8 +42,11 @@ mod panels;
 mod place;
 mod problems;
 mod scope_names;
+mod selecting;
+mod state;
 mod templates;
 mod view;
+mod words;
 
 pub use address::{ItemRef, NodeRef, Part, Selection, StateRef, TransitionRef};
 pub use edit::Moves;

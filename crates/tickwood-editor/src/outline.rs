@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use tickwood::Document;
-use tickwood::document::{Hook, Machine, Node, State, Transition, Tree};
+use tickwood::document::{Comments, Hook, Item, Machine, Node, State, Transition, Tree, VarDecl};
 
-use crate::{List, NodeRef, Place, StateRef, TransitionRef};
+use crate::{ItemRef, List, NodeRef, Place, Selection, StateRef, TransitionRef};
 
 /// A document with each node's place and size.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +59,7 @@ impl Outline {
         let mut trees = HashMap::new();
         for (file, source) in document.files().enumerate() {
             for (item, part) in source.items.iter().enumerate() {
-                let tickwood::document::Item::Tree(tree) = part else { continue };
+                let Item::Tree(tree) = part else { continue };
                 let mut entries = Vec::new();
                 if let Some(root) = &tree.root {
                     record(root, List::Root(tree.name.clone()).at(0), &mut entries);
@@ -73,7 +73,7 @@ impl Outline {
     pub fn tree(&self, name: &str) -> Option<&Tree> {
         let index = self.trees.get(name)?;
         match &self.document.files().nth(index.file)?.items[index.item] {
-            tickwood::document::Item::Tree(tree) => Some(tree),
+            Item::Tree(tree) => Some(tree),
             _ => None,
         }
     }
@@ -158,6 +158,52 @@ impl Outline {
 
     pub fn transition(&self, at: &TransitionRef) -> Option<&Transition> {
         self.transitions(&at.machine, at.from)?.get(at.index)
+    }
+
+    /// The items of this file and of those it uses.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.document.files().flat_map(|file| &file.items)
+    }
+
+    /// The top-level item that declares `name`, here or in a used file.
+    pub fn item(&self, name: &ItemRef) -> Option<&Item> {
+        self.items().find(|item| ItemRef::of(item).as_ref() == Some(name))
+    }
+
+    /// The variable of `tree`, or else of the file.
+    pub fn var(&self, tree: Option<&str>, name: &str) -> Option<&VarDecl> {
+        match tree {
+            Some(tree) => self.tree(tree)?.vars.iter().find(|var| var.name == name),
+            None => self.items().find_map(|item| match item {
+                Item::Var(var) if var.name == name => Some(var),
+                _ => None,
+            }),
+        }
+    }
+
+    fn comments(&self, of: &Selection) -> Option<&Comments> {
+        Some(match of {
+            Selection::State(state) => &self.state(state)?.comments,
+            Selection::Transition(at) => &self.transition(at)?.comments,
+            Selection::Item(ItemRef::Var { tree, name }) => {
+                &self.var(tree.as_deref(), name)?.comments
+            }
+            Selection::Item(name) => match self.item(name)? {
+                Item::Tree(tree) => &tree.comments,
+                Item::Declaration(node) => &node.comments,
+                Item::Event(event) => &event.comments,
+                _ => return None,
+            },
+            _ => &self.node(of.node()?)?.comments,
+        })
+    }
+
+    /// The comment above and beside a part, as plain lines. `None` if there is no such part.
+    pub fn comment(&self, of: &Selection) -> Option<String> {
+        let comments = self.comments(of)?;
+        let lines = comments.above.iter().chain(&comments.beside);
+        let lines: Vec<_> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        Some(lines.join("\n"))
     }
 
     /// Every node of this file and of those it uses.

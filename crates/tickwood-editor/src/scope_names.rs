@@ -1,26 +1,11 @@
 //! The project's names, in the editor's terms.
 
 use tickwood::Type;
-use tickwood::names::{Symbol, Usage};
+use tickwood::names::Usage;
 use tickwood_project::{Completion, Wanted};
 
 use crate::ItemRef;
 use crate::edit::Buffer;
-
-impl ItemRef {
-    pub(crate) fn symbol(&self) -> Symbol {
-        let name = self.as_str().into();
-        match self {
-            Self::Node(_) => Symbol::Node(name),
-            Self::Event(_) => Symbol::Event(name),
-            Self::Var { tree: None, .. } => Symbol::Variable(name),
-            Self::Var { tree: Some(tree), .. } => {
-                Symbol::Local { tree: tree.as_str().into(), name }
-            }
-            Self::Param { owner, .. } => Symbol::Param { owner: owner.as_str().into(), name },
-        }
-    }
-}
 
 impl Buffer {
     /// The names of one sort that can be used in `tree`, or outside any.

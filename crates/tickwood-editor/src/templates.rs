@@ -1,9 +1,7 @@
 //! Trees that are known to be good, to start from.
 
-use tickwood::Document;
 use tickwood_inspect::colors::Family;
 
-use crate::Editor;
 use crate::look::{Icon, Look};
 
 /// A small, complete `.tw` file with one tree and its tests, free of errors and warnings.
@@ -75,14 +73,5 @@ impl Template {
 
     pub(crate) fn look(&self) -> Look {
         self.look
-    }
-}
-
-impl Editor {
-    /// Fills the tree on show if it is empty, or else adds the template's tree to the file.
-    pub(crate) fn use_template(&mut self, template: &Template) {
-        if let Ok(document) = template.text.parse::<Document>() {
-            self.add_file(document);
-        }
     }
 }

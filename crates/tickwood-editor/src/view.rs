@@ -6,7 +6,7 @@ use tickwood_inspect::layout::Direction;
 
 use crate::edit::Moves;
 use crate::outline::Outline;
-use crate::{Editor, Event, List, NodeRef, Part, Selection, StateRef};
+use crate::{List, NodeRef, Part, StateRef};
 
 /// The name that an empty file's first tree gets.
 pub(crate) const FIRST_TREE: &str = "Main";
@@ -69,9 +69,14 @@ pub(crate) struct View {
 
 impl Default for View {
     fn default() -> Self {
-        let (open_states, unfolded, folds, direction, state_only) = Default::default();
-        let trail = vec![Scope::Tree(FIRST_TREE.into())];
-        Self { trail, open_states, unfolded, folds, direction, state_only }
+        Self {
+            trail: vec![Scope::Tree(FIRST_TREE.into())],
+            open_states: HashMap::new(),
+            unfolded: HashMap::new(),
+            folds: 0,
+            direction: None,
+            state_only: false,
+        }
     }
 }
 
@@ -81,7 +86,8 @@ impl View {
     }
 
     pub fn start_at(&mut self, tree: &str) {
-        (self.trail, self.state_only) = (vec![Scope::Tree(tree.into())], false);
+        self.trail = vec![Scope::Tree(tree.into())];
+        self.state_only = false;
     }
 
     /// Goes one step in, or back to `scope` if it is on the trail.
@@ -106,7 +112,8 @@ impl View {
         });
         let children = |node: &NodeRef| outline.members(&List::Children(node.clone()));
         while let Some(top) = tops.pop() {
-            let (mut level, mut shown) = (children(&top), 1);
+            let mut level = children(&top);
+            let mut shown = 1;
             loop {
                 let next: Vec<_> = level.iter().flat_map(children).collect();
                 shown += level.len();
@@ -156,7 +163,7 @@ impl View {
     }
 
     /// Opens the tree, machines and states that lead to `node`, and unfolds its ancestors.
-    fn lead_to(&mut self, node: &NodeRef, outline: &Outline) {
+    pub fn lead_to(&mut self, node: &NodeRef, outline: &Outline) {
         let tree = Scope::Tree(node.tree.clone());
         if self.trail.contains(&tree) {
             self.enter(tree)
@@ -182,33 +189,5 @@ impl View {
             0 => Scope::Tree(machine.tree.clone()),
             _ => Scope::Machine(machine.clone()),
         });
-    }
-}
-
-impl Editor {
-    pub(crate) fn select(&mut self, selection: Selection) {
-        if let Selection::State(state) = &selection {
-            self.view.open_states.insert(state.machine.clone(), state.index);
-        }
-        if selection != self.selection {
-            self.selection = selection.clone();
-            self.events.retain(|event| !matches!(event, Event::Selected(_)));
-            self.events.push(Event::Selected(selection));
-        }
-    }
-
-    /// Brings the selection into view.
-    pub(crate) fn show_selection(&mut self) {
-        let outline = self.buffer.outline();
-        let Some(node) = self.selection.anchor().filter(|it| outline.node(it).is_some()) else {
-            return;
-        };
-        if !self.canvas.shows(&self.selection, &outline, &self.view) {
-            self.view.lead_to(node, &outline);
-            if self.selection.nodes().is_empty() {
-                self.view.open_machine(node);
-            }
-        }
-        self.canvas.seek_selection();
     }
 }

@@ -11,7 +11,7 @@ const STACK_GAP: f32 = 5.0;
 
 /// How a tree is laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub direction: Direction,
     /// Whether decorators and calls sit right on their child, and so need no level of their own.
     pub stacks: bool,
@@ -25,10 +25,11 @@ fn runs(cards: &[Card], stacks: bool) -> Vec<&[Card]> {
     cards.chunk_by(|card, _| sits_on_child(card)).collect()
 }
 
-pub(super) fn arrange(scene: &mut Scene, plan: Plan) {
+pub(crate) fn arrange(scene: &mut Scene, plan: Plan) {
     let mut options = layout::Options::new(plan.direction);
     let close = plan.direction == Direction::LeftRight && !plan.stacks;
-    (options.sibling_gap, options.level_gap) = (if close { 10.0 } else { 16.0 }, 42.0);
+    options.sibling_gap = if close { 10.0 } else { 16.0 };
+    options.level_gap = 42.0;
     let runs = runs(&scene.cards, plan.stacks);
     let run_of: Vec<_> =
         runs.iter().enumerate().flat_map(|(at, run)| run.iter().map(move |_| at)).collect();
@@ -39,22 +40,27 @@ pub(super) fn arrange(scene: &mut Scene, plan: Plan) {
     });
     let layout = layout::tree(boxes, options);
 
-    let (mut head, mut top) = (0, 0.0);
+    let mut head = 0;
+    let mut top = 0.0;
     for (index, card) in scene.cards.iter_mut().enumerate() {
         let stack = placed(layout.boxes[run_of[index]]);
         if index == 0 || run_of[index] != run_of[head] {
-            (head, top) = (index, 0.0);
+            head = index;
+            top = 0.0;
         }
         let size = Vec2::new(stack.width(), card.rect.height());
         card.rect = Rect::from_min_size(stack.min + Vec2::DOWN * top, size);
-        (card.head, card.stack, card.reach) = (head, stack, card.rect);
+        card.head = head;
+        card.stack = stack;
+        card.reach = card.rect;
         top += size.y + STACK_GAP;
     }
     for index in (0..scene.cards.len()).rev() {
         let Card { parent, reach, .. } = scene.cards[index];
         parent.into_iter().for_each(|parent| scene.cards[parent].reach |= reach);
     }
-    (scene.bounds, scene.direction) = (placed(layout.bounds), plan.direction);
+    scene.bounds = placed(layout.bounds);
+    scene.direction = plan.direction;
     // Room for the count of a folded card's nodes.
     scene.bounds.max += scene.axes().0 * 14.0;
 }

@@ -13,7 +13,7 @@ const SQUEEZED: f32 = 0.58;
 
 /// Who chooses what is in view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Framing {
+pub(crate) enum Framing {
     /// All of the scene if it can be read so, or else the part around its root.
     #[default]
     Readable,
@@ -25,13 +25,13 @@ pub(super) enum Framing {
 
 /// The map from a scene to its pane, whose top left corner is the origin.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Camera {
+pub(crate) struct Camera {
     pub map: TSTransform,
     pub framing: Framing,
 }
 
 /// The zoom at which `bounds` just fits in `size`.
-pub(super) fn fitting_zoom(bounds: Rect, size: Vec2) -> f32 {
+pub(crate) fn fitting_zoom(bounds: Rect, size: Vec2) -> f32 {
     ((size - Vec2::splat(2.0 * MARGIN)) / bounds.size().max(Vec2::splat(1.0))).min_elem()
 }
 
@@ -49,7 +49,8 @@ impl Camera {
         let half = (size / 2.0 - Vec2::splat(MARGIN)) / zoom;
         let mut center = bounds.center();
         for axis in [0, 1] {
-            let (low, high) = (bounds.min[axis] + half[axis], bounds.max[axis] - half[axis]);
+            let low = bounds.min[axis] + half[axis];
+            let high = bounds.max[axis] - half[axis];
             if low < high {
                 center[axis] = root.center()[axis].clamp(low, high);
             }
@@ -76,7 +77,8 @@ impl Camera {
             self.map.scaling = 0.9;
             self.pan(view.center() - self.map * rect.center());
         }
-        let (shown, room) = (self.map * rect, view.shrink2((size / 5.0).min(Vec2::splat(70.0))));
+        let shown = self.map * rect;
+        let room = view.shrink2((size / 5.0).min(Vec2::splat(70.0)));
         if !view.contains_rect(shown) {
             self.pan(
                 (room.min - shown.min).max(Vec2::ZERO) + (room.max - shown.max).min(Vec2::ZERO),

@@ -9,16 +9,8 @@ use super::scene::{Arrow, Card, DETAIL_SIZE, LINE_HEIGHT, Ruler, Scene, Subject,
 use super::tree_scene::Sources;
 use crate::look::{Icon, Look};
 use crate::outline::title;
+use crate::words::clauses;
 use crate::{List, NodeRef, Selection, TransitionRef};
-
-/// A transition's clauses, one to a line.
-pub(crate) fn clauses(transition: &Transition) -> Vec<String> {
-    let on = transition.on.iter().map(|on| format!("on {}", on.name()));
-    let after = transition.after.iter().map(|after| format!("after {after}"));
-    let when = transition.when.iter().map(|when| format!("when {when}"));
-    let clauses: Vec<_> = on.chain(after).chain(when).collect();
-    if clauses.is_empty() { vec!["always".into()] } else { clauses }
-}
 
 fn label(transition: &Transition, ruler: &mut Ruler) -> (Vec<String>, [f32; 2]) {
     let lines = ruler.wrap(&clauses(transition).join("\n"), DETAIL_SIZE, 170.0, 4);
@@ -39,7 +31,7 @@ fn summary(state: &State) -> String {
 }
 
 /// Lays out `machine`, which stands in for the one at `at` while a state is dragged.
-pub(super) fn build(
+pub(crate) fn build(
     from: Sources,
     at: &NodeRef,
     machine: &Machine,
@@ -48,7 +40,8 @@ pub(super) fn build(
 ) -> Scene {
     let state_card = |(index, state): (usize, &State)| {
         let mut card = Card::new(Subject::Part(at.state(index).into()), Look::STATE, &state.name);
-        (card.list, card.first_state) = (Some(List::Body(at.state(index))), index == 0);
+        card.list = Some(List::Body(at.state(index)));
+        card.first_state = index == 0;
         card.commented = !state.comments.above.is_empty() || state.comments.beside.is_some();
         card.problem = from.problems.worst_in_state(&at.state(index), from.outline);
         card.measure(&summary(state), ruler);
@@ -58,7 +51,8 @@ pub(super) fn build(
     };
     let mut cards: Vec<_> = machine.states.iter().enumerate().map(state_card).collect();
     let mut options = layout::Options::new(direction);
-    (options.sibling_gap, options.level_gap) = (22.0, 28.0);
+    options.sibling_gap = 22.0;
+    options.level_gap = 28.0;
     let size = |index: usize| cards[index].rect.size().into();
     let layout = layout::machine(machine, size, |it| label(it, ruler).1, options);
     cards.iter_mut().zip(&layout.states).for_each(|(card, rect)| card.rect = placed(*rect));
@@ -71,7 +65,9 @@ pub(super) fn build(
         cards.extend(rect.map(|rect| Card { rect: placed(rect), ..card }));
     }
     for (index, card) in cards.iter_mut().enumerate() {
-        (card.head, card.stack, card.reach) = (index, card.rect, card.rect);
+        card.head = index;
+        card.stack = card.rect;
+        card.reach = card.rect;
     }
 
     let arrow = |arrow: &layout::Arrow| {

@@ -13,13 +13,10 @@ const LARGEST: Vec2 = vec2(140.0, 84.0);
 /// Cards that share a square of this size share a dot, so a huge tree costs no more to show.
 const DOT: f32 = 3.0;
 
-/// The picture, made when it is first needed.
-#[derive(Debug, Default)]
-pub(super) struct Minimap(Option<Mesh>);
-
 fn picture(scene: &Scene, size: Vec2) -> Mesh {
     let map = RectTransform::from_to(scene.bounds, Rect::from_min_size(Pos2::ZERO, size));
-    let (mut mesh, mut taken) = (Mesh::default(), HashSet::new());
+    let mut mesh = Mesh::default();
+    let mut taken = HashSet::new();
     for card in &scene.cards {
         let rect = map.transform_rect(card.rect);
         let square = (rect.center() / DOT).floor();
@@ -32,8 +29,9 @@ fn picture(scene: &Scene, size: Vec2) -> Mesh {
 }
 
 /// Shows the minimap of `pane`, if some of its scene is out of view. A click or drag goes there.
-pub(super) fn show(ui: &Ui, pane: &mut Pane, id: egui::Id) {
-    let (bounds, theme) = (pane.scene.bounds, Theme::of(ui));
+pub(crate) fn show(ui: &Ui, pane: &mut Pane, id: egui::Id) {
+    let bounds = pane.scene.bounds;
+    let theme = Theme::of(ui);
     let cramped = pane.rect.width() < 320.0 || pane.rect.height() < 220.0;
     if cramped || pane.scene.cards.len() < 2 || pane.visible().contains_rect(bounds) {
         return;
@@ -49,7 +47,7 @@ pub(super) fn show(ui: &Ui, pane: &mut Pane, id: egui::Id) {
             .pan(pane.rect.center() - pane.map() * map.inverse().transform_pos_clamped(pointer));
     }
     ui.painter().add(widgets::floating(theme).paint(rect.expand(3.0)));
-    let mut mesh = pane.minimap.0.get_or_insert_with(|| picture(&pane.scene, size)).clone();
+    let mut mesh = pane.minimap.get_or_insert_with(|| picture(&pane.scene, size)).clone();
     mesh.translate(rect.min.to_vec2());
     ui.painter().add(Shape::mesh(mesh));
     let view = map.transform_rect(pane.visible()).expand(1.0).intersect(rect.expand(4.0));

@@ -6,7 +6,6 @@ use egui::{Color32, FontId, Galley, Id, Mesh, Painter, Rect, Sense, Shape, Ui, V
 use egui::{WidgetInfo, WidgetType};
 use tickwood::{Status, limits};
 
-use super::paint_far::FAR;
 use super::pane::Pane;
 use super::scene::{Card, Subject};
 use crate::look::Theme;
@@ -14,10 +13,13 @@ use crate::outline::{Outline, title};
 use crate::{List, NodeRef, Overlay, Part, Selection};
 
 /// Below this zoom no text is drawn.
-pub(super) const LEGIBLE: f32 = 0.38;
+pub(crate) const LEGIBLE: f32 = 0.38;
+
+/// Below this zoom a tree is one mesh of plain boxes.
+const FAR: f32 = 0.2;
 
 /// Paints one pane for one frame.
-pub(super) struct Brush<'a> {
+pub(crate) struct Brush<'a> {
     pub painter: Painter,
     pub theme: Theme,
     pub pane: &'a Pane,
@@ -35,7 +37,8 @@ pub(super) struct Brush<'a> {
 impl Brush<'_> {
     pub fn all(&self, ui: &Ui, id: Id) {
         self.grid();
-        let (scene, area) = (&self.pane.scene, self.pane.visible().expand(24.0));
+        let scene = &self.pane.scene;
+        let area = self.pane.visible().expand(24.0);
         let reaching = scene.reaching(area);
         if scene.is_tree && self.zoom < FAR {
             return self.far_tree(&reaching);
@@ -71,7 +74,7 @@ impl Brush<'_> {
                 _ => "",
             };
             let status = self.status(index).map_or(String::new(), |status| format!(", {status}"));
-            WidgetInfo::labeled(WidgetType::Other, true, format!("{kind}{}{status}", card.names[0]))
+            WidgetInfo::labeled(WidgetType::Other, true, format!("{kind}{}{status}", card.label))
         });
     }
 
@@ -80,7 +83,8 @@ impl Brush<'_> {
         while step < 26.0 {
             step *= 2.0;
         }
-        let (rect, origin) = (self.pane.rect, self.pane.map().translation);
+        let rect = self.pane.rect;
+        let origin = self.pane.map().translation;
         let line = |axis: usize| {
             let first = rect.min[axis] + (origin[axis] - rect.min[axis]).rem_euclid(step);
             (0..)
@@ -98,7 +102,8 @@ impl Brush<'_> {
     }
 
     pub fn status(&self, index: usize) -> Option<Status> {
-        let (overlay, cards) = (self.overlay?, &self.pane.scene.cards);
+        let overlay = self.overlay?;
+        let cards = &self.pane.scene.cards;
         let status = overlay.status(cards[index].part()?)?;
         if self.pane.scene.called.is_empty() {
             return Some(status);

@@ -5,9 +5,6 @@ use egui::{Color32, Mesh, Rect, Shape, Vec2};
 use super::paint::Brush;
 use super::scene::side;
 
-/// Below this zoom a tree is one mesh of plain boxes.
-pub(super) const FAR: f32 = 0.2;
-
 impl Brush<'_> {
     /// The color of a card that is too small to read: its kind's, or its status while an agent runs.
     pub fn block_color(&self, index: usize) -> Color32 {

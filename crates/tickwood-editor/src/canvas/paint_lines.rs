@@ -11,7 +11,7 @@ use crate::Selection;
 const STUB: f32 = 27.0;
 
 /// The way from a parent to a child, with two rounded bends.
-pub(super) fn elbow(from: Pos2, to: Pos2, along: Vec2, zoom: f32) -> Vec<Pos2> {
+pub(crate) fn elbow(from: Pos2, to: Pos2, along: Vec2, zoom: f32) -> Vec<Pos2> {
     let second = to - along * STUB * zoom;
     let first = from + along * (second - from).dot(along);
     let (across, radius) = ((second - first).normalized(), 7.0 * zoom);
@@ -30,7 +30,7 @@ pub(super) fn elbow(from: Pos2, to: Pos2, along: Vec2, zoom: f32) -> Vec<Pos2> {
 }
 
 /// A line with a head at its end.
-pub(super) fn arrow_line(painter: &Painter, mut points: Vec<Pos2>, stroke: Stroke, head: f32) {
+pub(crate) fn arrow_line(painter: &Painter, mut points: Vec<Pos2>, stroke: Stroke, head: f32) {
     let Some(&tip) = points.last() else { return };
     while points.len() > 1 && points[points.len() - 1].distance(tip) < head {
         points.pop();

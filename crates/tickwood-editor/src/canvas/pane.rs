@@ -4,15 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
-use egui::{Context, Pos2, Rect, Vec2};
+use egui::{Context, Mesh, Pos2, Rect, Vec2};
 use tickwood_inspect::layout::Direction;
 
 use super::arrange::{Plan, arrange};
 use super::camera::{Camera, Framing, fitting_zoom};
-use super::minimap::Minimap;
 use super::scene::{Ruler, Scene, Subject};
 use super::tree_scene::{Builder, Sources};
-use super::{machine_scene, welcome};
+use super::{gallery, machine_scene};
 use crate::edit::Moves;
 use crate::view::Scope;
 use crate::{List, Part, Place};
@@ -22,40 +21,53 @@ const GLIDE: f64 = 0.18;
 /// How much larger a layout must let the scene be, to win over a plainer one.
 const GAIN: f32 = 1.1;
 
-/// All that a scene depends on: the revision, the folds, the direction and unfolded calls.
-pub(super) type Key = (u64, u64, Option<Direction>, bool);
+/// All that a scene depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SceneKey {
+    pub revision: u64,
+    pub folds: u64,
+    pub direction: Option<Direction>,
+    pub unfolds_calls: bool,
+}
+
+/// Cards on their way to new places.
+#[derive(Debug, Default)]
+struct Glide {
+    /// For each card, how far from its place it starts.
+    offsets: Vec<Vec2>,
+    began: f64,
+}
 
 #[derive(Debug)]
-pub(super) struct Pane {
+pub(crate) struct Pane {
     pub scope: Scope,
     pub scene: Arc<Scene>,
     pub camera: Camera,
     pub rect: Rect,
-    pub minimap: Minimap,
-    key: Option<Key>,
+    /// The minimap's picture, made when it is first needed.
+    pub minimap: Option<Mesh>,
+    key: Option<SceneKey>,
     /// The layout that fitted best, and the size that it was chosen for.
     pub chosen: Option<(Plan, Vec2)>,
     /// Where each part stood before the scene was rebuilt, in the pane.
     before: HashMap<Part, Pos2>,
-    /// For each card, how far from its place it starts to glide; and when.
-    glide: (Vec<Vec2>, f64),
+    glide: Glide,
     /// The share of the glide that is left.
     pub lag: f32,
 }
 
 impl Pane {
     pub fn new(scope: Scope) -> Self {
-        let (scene, camera, minimap, key, chosen, before, glide) = Default::default();
         Self {
             scope,
-            scene,
-            camera,
+            scene: Arc::default(),
+            camera: Camera::default(),
             rect: Rect::ZERO,
-            minimap,
-            key,
-            chosen,
-            before,
-            glide,
+            minimap: None,
+            key: None,
+            chosen: None,
+            before: HashMap::new(),
+            glide: Glide::default(),
             lag: 0.0,
         }
     }
@@ -76,7 +88,7 @@ impl Pane {
 
     /// Where a card is drawn in this frame.
     pub fn on_screen(&self, card: usize) -> Rect {
-        let lag = self.glide.0.get(card).map_or(Vec2::ZERO, |&offset| offset * self.lag);
+        let lag = self.glide.offsets.get(card).map_or(Vec2::ZERO, |&offset| offset * self.lag);
         (self.map() * self.scene.cards[card].rect).translate(lag)
     }
 
@@ -110,7 +122,7 @@ impl Pane {
     }
 
     /// Brings the scene and the camera up to date, for a pane that fills `rect`.
-    pub fn sync(&mut self, context: &Context, rect: Rect, key: Key, from: Sources) {
+    pub fn sync(&mut self, context: &Context, rect: Rect, key: SceneKey, from: Sources) {
         self.rect = rect;
         // A machine's pane takes its height from its layout, which must not depend on that in turn.
         let counts = Vec2::new(1.0, f32::from(self.scene.is_tree));
@@ -119,17 +131,18 @@ impl Pane {
             self.chosen = None;
         }
         // Edits keep the layout, but calls that unfold by themselves make it another scene.
-        self.chosen.take_if(|_| self.key.is_some_and(|old| old.3 != key.3));
+        self.chosen.take_if(|_| self.key.is_some_and(|old| old.unfolds_calls != key.unfolds_calls));
         if self.key != Some(key) || self.chosen.is_none() {
             self.invalidate();
             self.scene = Arc::new(self.build(from, &mut Ruler::new(context)));
-            (self.key, self.minimap) = (Some(key), Minimap::default());
+            self.key = Some(key);
+            self.minimap = None;
             self.frame();
             self.start_glide(context);
         }
         self.frame();
-        let share = ((context.time() - self.glide.1) / GLIDE).clamp(0.0, 1.0) as f32;
-        self.lag = if self.glide.0.is_empty() { 0.0 } else { (1.0 - share).powi(3) };
+        let share = ((context.time() - self.glide.began) / GLIDE).clamp(0.0, 1.0) as f32;
+        self.lag = if self.glide.offsets.is_empty() { 0.0 } else { (1.0 - share).powi(3) };
         if self.lag > 0.0 {
             context.request_repaint();
         }
@@ -137,7 +150,7 @@ impl Pane {
 
     fn frame(&mut self) {
         let root = self.scene.cards.first().map_or(Rect::ZERO, |card| card.stack);
-        let gallery = if self.is_blank() { welcome::height(self.rect) } else { 0.0 };
+        let gallery = if self.is_blank() { gallery::height(self.rect) } else { 0.0 };
         self.camera.frame(self.scene.bounds, root, self.rect.size() - Vec2::DOWN * gallery);
     }
 
@@ -186,9 +199,9 @@ impl Pane {
             self.camera.pan(nearest.map_or(Vec2::ZERO, |(_, offset)| offset));
         }
         let offsets = offsets(self).into_iter().map(|it| it.map_or(Vec2::ZERO, |(_, by)| by));
-        self.glide = (offsets.collect(), context.time());
-        if !self.scene.is_tree || self.glide.0.iter().all(|offset| offset.length() < 0.5) {
-            self.glide.0.clear();
+        self.glide = Glide { offsets: offsets.collect(), began: context.time() };
+        if !self.scene.is_tree || self.glide.offsets.iter().all(|offset| offset.length() < 0.5) {
+            self.glide.offsets.clear();
         }
     }
 }

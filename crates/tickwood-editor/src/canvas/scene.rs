@@ -9,16 +9,16 @@ use tickwood_inspect::layout::{self, Direction};
 use crate::look::Look;
 use crate::{List, NodeRef, Part, Place, TransitionRef};
 
-pub(super) const TITLE_SIZE: f32 = 13.5;
-pub(super) const DETAIL_SIZE: f32 = 11.5;
-pub(super) const LINE_HEIGHT: f32 = 13.5;
+pub(crate) const TITLE_SIZE: f32 = 13.5;
+pub(crate) const DETAIL_SIZE: f32 = 11.5;
+pub(crate) const LINE_HEIGHT: f32 = 13.5;
 /// From a card's left edge to its text.
-pub(super) const TEXT_INSET: f32 = 38.0;
+pub(crate) const TEXT_INSET: f32 = 38.0;
 const WIDEST_TEXT: f32 = 176.0;
 
 /// What a card stands for.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Part(Part),
     /// A state's `enter` or `exit`.
     Hook,
@@ -32,7 +32,7 @@ pub(super) enum Subject {
 
 /// Whether what lies below a card is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Fold {
+pub(crate) enum Fold {
     #[default]
     Never,
     Open,
@@ -42,13 +42,15 @@ pub(super) enum Fold {
 
 /// One box on the canvas.
 #[derive(Clone, Debug)]
-pub(super) struct Card {
+pub(crate) struct Card {
     pub subject: Subject,
     pub look: Look,
     pub title: String,
     pub details: Vec<String>,
-    /// Its label and its name in full, for lookups.
-    pub names: [String; 2],
+    /// Its title, not cut short.
+    pub label: String,
+    /// The name of its node, whatever the label.
+    pub name: String,
     pub rect: Rect,
     /// Surrounds it and all below it.
     pub reach: Rect,
@@ -77,7 +79,8 @@ impl Card {
             look,
             title: title.into(),
             details: Vec::new(),
-            names: [title.into(), title.into()],
+            label: title.into(),
+            name: title.into(),
             rect: Rect::ZERO,
             reach: Rect::ZERO,
             head: 0,
@@ -122,7 +125,7 @@ impl Card {
 
 /// The line of one transition.
 #[derive(Clone, Debug)]
-pub(super) struct Arrow {
+pub(crate) struct Arrow {
     pub at: TransitionRef,
     pub points: Vec<Pos2>,
     pub label: Rect,
@@ -136,7 +139,7 @@ pub(super) struct Arrow {
 
 /// A tree of cards, whose root is the first, or a machine's cards and arrows.
 #[derive(Clone, Debug)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub cards: Vec<Card>,
     pub arrows: Vec<Arrow>,
     pub bounds: Rect,
@@ -150,8 +153,15 @@ pub(super) struct Scene {
 
 impl Default for Scene {
     fn default() -> Self {
-        let (cards, arrows, direction, machines, called) = Default::default();
-        Self { cards, arrows, bounds: Rect::ZERO, direction, is_tree: false, machines, called }
+        Self {
+            cards: Vec::new(),
+            arrows: Vec::new(),
+            bounds: Rect::ZERO,
+            direction: Direction::default(),
+            is_tree: false,
+            machines: Vec::new(),
+            called: HashSet::new(),
+        }
     }
 }
 
@@ -186,7 +196,8 @@ impl Scene {
     pub fn arrow_at(&self, point: Pos2, margin: f32) -> Option<&Arrow> {
         let near_line = |arrow: &&Arrow| {
             arrow.points.windows(2).any(|pair| {
-                let (along, from) = (pair[1] - pair[0], point - pair[0]);
+                let along = pair[1] - pair[0];
+                let from = point - pair[0];
                 let share = (from.dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0);
                 (from - along * share).length() <= margin
             })
@@ -209,16 +220,16 @@ impl Scene {
 }
 
 /// The middle of the side of `rect` that faces `way`.
-pub(super) fn side(rect: Rect, way: Vec2) -> Pos2 {
+pub(crate) fn side(rect: Rect, way: Vec2) -> Pos2 {
     rect.center() + way * rect.size() / 2.0
 }
 
-pub(super) fn placed(rect: layout::Rect) -> Rect {
+pub(crate) fn placed(rect: layout::Rect) -> Rect {
     Rect::from_min_max(rect.min.into(), rect.max.into())
 }
 
 /// Measures text by its characters' widths, far faster than laying it out.
-pub(super) struct Ruler {
+pub(crate) struct Ruler {
     context: Context,
     widths: HashMap<char, f32>,
 }

@@ -17,7 +17,7 @@ const SMALL: usize = 40;
 
 /// What scenes are built from.
 #[derive(Clone, Copy)]
-pub(super) struct Sources<'a> {
+pub(crate) struct Sources<'a> {
     pub outline: &'a Outline,
     pub catalog: &'a Catalog,
     pub problems: &'a Problems,
@@ -26,7 +26,7 @@ pub(super) struct Sources<'a> {
     pub unfold_calls: bool,
 }
 
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     from: Sources<'a>,
     ruler: &'a mut Ruler,
     scene: Scene,
@@ -49,7 +49,8 @@ impl<'a> Builder<'a> {
         let Some(state) = self.from.outline.state(at) else { return self.scene };
         self.calls.push(at.machine.tree.clone());
         let mut card = Card::new(Subject::Part(at.clone().into()), Look::STATE, &state.name);
-        (card.list, card.has_room) = (Some(List::Body(at.clone())), true);
+        card.list = Some(List::Body(at.clone()));
+        card.has_room = true;
         let detail = if state.body.len() > 1 { "runs these together" } else { "" };
         let root = self.push(card, detail, None);
         self.hook(List::Enter(at.clone()), Icon::Enter, "on enter", root);
@@ -67,7 +68,8 @@ impl<'a> Builder<'a> {
     fn hook(&mut self, list: List, icon: Icon, title: &str, state: usize) {
         if self.from.outline.list(&list).is_some_and(|nodes| !nodes.is_empty()) {
             let mut card = Card::new(Subject::Hook, Look::new(Family::Call, icon), title);
-            (card.list, card.has_room) = (Some(list.clone()), true);
+            card.list = Some(list.clone());
+            card.has_room = true;
             let hook = self.push(card, "", Some(state));
             self.members(&list, Some(hook), 0, true);
         }
@@ -121,7 +123,7 @@ impl<'a> Builder<'a> {
 
         let mut card =
             Card::new(Subject::Part(at.clone().into()), Look::of(signature), title(node));
-        card.names[1].clone_from(&node.name);
+        card.name.clone_from(&node.name);
         card.list = Some(List::Children(at.clone()));
         card.has_room = node.children.len() < most;
         card.commented = !node.comments.above.is_empty() || node.comments.beside.is_some();
@@ -130,9 +132,10 @@ impl<'a> Builder<'a> {
             _ if open => Fold::Open,
             _ => Fold::Closed(below),
         };
-        card.problem = match open && node.machine.is_none() {
-            true => problems.worst_at(&at.clone().into()),
-            false => problems.worst_within(&at, outline),
+        card.problem = if open && node.machine.is_none() {
+            problems.worst_at(&at.clone().into())
+        } else {
+            problems.worst_within(&at, outline)
         };
         let index = self.push(card, &detail(node, signature), parent);
 
@@ -167,14 +170,16 @@ fn detail(node: &Node, signature: Option<&Signature>) -> String {
     let labeled = title(node) != node.name;
     let builtin = signature.and_then(|signature| signature.builtin);
     let trait_of_kind = match &node.machine {
-        Some(machine) => crate::panels::counted(machine.states.len(), "state"),
+        Some(machine) => crate::words::counted(machine.states.len(), "state"),
         None => builtin.map_or("", |builtin| reminder(builtin, labeled)).into(),
     };
     let is_call = signature.is_some_and(|it| it.kind == NodeKind::Call);
-    let name = match labeled {
-        true => node.name.as_str(),
-        false if is_call && args.is_empty() => "tree",
-        false => "",
+    let name = if labeled {
+        node.name.as_str()
+    } else if is_call && args.is_empty() {
+        "tree"
+    } else {
+        ""
     };
     let parts = [name, &args, &trait_of_kind];
     parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" · ")

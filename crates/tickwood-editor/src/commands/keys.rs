@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui, Vec2};
 
-use super::{ALT, CTRL, Command, PLAIN};
+use super::list::{ALT, CTRL, Command, PLAIN};
 use crate::Editor;
 
 /// Second keys for some commands.

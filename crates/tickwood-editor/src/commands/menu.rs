@@ -38,8 +38,8 @@ impl Editor {
                 ui.separator();
             }
             for command in group {
-                let (lead, keys) =
-                    (Lead::Icon(command.icon(), Theme::of(ui).weak), command.keys(ui.ctx()));
+                let lead = Lead::Icon(command.icon(), Theme::of(ui).weak);
+                let keys = command.keys(ui.ctx());
                 if Row::new(lead, command.label()).note(&keys).show(ui).clicked() {
                     self.run(ui.ctx(), command);
                     ui.close();

@@ -5,7 +5,7 @@ use tickwood_inspect::layout::Direction;
 
 use super::Command;
 use crate::edit::Edit;
-use crate::panels::Purpose;
+use crate::state::Purpose;
 use crate::view::Scope;
 use crate::{Editor, Event, ItemRef, List, Panel, Selection, TransitionRef};
 
@@ -200,9 +200,8 @@ impl Editor {
     /// The edit that swaps the selected node or transition with a neighbor, if it has one.
     fn shifted(&self, later: bool) -> Option<Edit> {
         let outline = self.buffer.outline();
-        let step = |index: usize, count: usize| match later {
-            true => Some(index + 1).filter(|&next| next < count),
-            false => index.checked_sub(1),
+        let step = |index: usize, count: usize| {
+            if later { Some(index + 1).filter(|&next| next < count) } else { index.checked_sub(1) }
         };
         if let Selection::Transition(at) = &self.selection {
             let list = outline.transitions(&at.machine, at.from)?;

@@ -39,7 +39,8 @@ pub(super) fn pair<T: Eq + Hash>(old: &[T], new: &[T]) -> Pairs {
     let mut next = 0;
     for found in &mut found {
         if found.is_none() && free.get(next) == Some(&true) {
-            (*found, free[next]) = (Some(next), false);
+            *found = Some(next);
+            free[next] = false;
         }
         next = found.map_or(next, |index| index + 1);
     }

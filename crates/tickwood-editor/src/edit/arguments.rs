@@ -115,8 +115,10 @@ impl Work<'_> {
             None if !old.args.is_empty() => new.args = old.args,
             None => {}
         }
-        (new.label, new.children) = (old.label, old.children);
-        (new.comments, new.extent) = (old.comments, old.extent);
+        new.label = old.label;
+        new.children = old.children;
+        new.comments = old.comments;
+        new.extent = old.extent;
         self.replace(&place, new)
     }
 }

@@ -9,17 +9,6 @@ use super::work::{Work, fresh};
 use super::{Done, Refusal, refuse};
 use crate::{ItemRef, Selection};
 
-/// The name that an item declares.
-fn declared(item: &Item) -> Option<ItemRef> {
-    match item {
-        Item::Tree(tree) => Some(ItemRef::Node(tree.name.clone())),
-        Item::Declaration(declaration) => Some(ItemRef::Node(declaration.name.clone())),
-        Item::Event(event) => Some(ItemRef::Event(event.name.clone())),
-        Item::Var(var) => Some(ItemRef::Var { tree: None, name: var.name.clone() }),
-        _ => None,
-    }
-}
-
 /// The usual order of items in a file.
 fn rank(item: &Item) -> u8 {
     match item {
@@ -75,7 +64,7 @@ fn pass_heading(from: &mut Item, to: &mut Item) {
 impl Work<'_> {
     /// Where this file declares `name`.
     pub(super) fn item_index(&self, name: &ItemRef) -> Result<usize, Refusal> {
-        let declares = |item: &Item| declared(item).as_ref() == Some(name);
+        let declares = |item: &Item| ItemRef::of(item).as_ref() == Some(name);
         if let Some(index) = self.document.items.iter().position(declares) {
             return Ok(index);
         }
@@ -95,7 +84,7 @@ impl Work<'_> {
         let text = name.as_str();
         check_spelling(text)?;
         let mut items = self.document.files().flat_map(|file| &file.items);
-        let in_file = items.any(|item| declared(item).is_some_and(|it| it.as_str() == text));
+        let in_file = items.any(|item| ItemRef::of(item).is_some_and(|it| it.as_str() == text));
         let in_tree = |owner: &str| {
             self.document.tree(owner).is_some_and(|tree| {
                 tree.vars.iter().any(|var| var.name == text)
@@ -127,7 +116,7 @@ impl Work<'_> {
 
     pub(super) fn add_item(&mut self, item: &Item) -> Done {
         let mut item = item.clone();
-        let name = declared(&item);
+        let name = ItemRef::of(&item);
         name.iter().try_for_each(|name| self.check_free(name))?;
         if let Item::Tree(tree) = &mut item {
             tree.root = tree.root.as_ref().map(fresh);

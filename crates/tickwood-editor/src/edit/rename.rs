@@ -5,7 +5,6 @@ use tickwood::names::Symbol;
 use tickwood::{Document, Source};
 
 use super::arguments::position;
-
 use super::work::{Work, visit};
 use super::{Done, Refusal, refuse};
 use crate::{ItemRef, NodeRef};

@@ -1,18 +1,18 @@
 //! Fields: text that is checked as it is typed, and choices.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{ComboBox, Id, Key, Margin, Modifiers, RichText, TextEdit, Ui};
-use egui::{WidgetInfo, WidgetType};
+use egui::{Id, Key, Margin, Modifiers, RichText, TextEdit, Ui};
 use tickwood::document::{Expr, ExprKind};
 use tickwood::syntax::{self, TokenKind};
 use tickwood::{Type, Value};
 use tickwood_project::Wanted;
 
-use super::typing::Typing;
+use super::parts::caption;
 use crate::Editor;
 use crate::edit::Edit;
 use crate::look::{Icon, Theme, widgets};
-use crate::panels::sentence;
+use crate::state::Typing;
+use crate::words::sentence;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Field<'a> {
@@ -78,57 +78,6 @@ pub(super) fn expression(
     let first =
         |error: tickwood::LoadError| error.diagnostics().first().map(|it| sentence(it.message()));
     parsed.map(Some).map_err(|error| first(error).unwrap_or_default())
-}
-
-/// A field's name, and at the far end its type.
-pub(super) fn caption(ui: &mut Ui, label: &str, note: &str) {
-    let theme = Theme::of(ui);
-    let size = egui::vec2(ui.available_width(), 13.0);
-    ui.add_space(3.0);
-    let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-    let note = widgets::fitted(ui.painter(), note, 11.5, size.x / 2.0);
-    let label = widgets::fitted(ui.painter(), label, 12.5, size.x - note.size().x - 6.0);
-    ui.painter().galley(rect.right_top() - egui::Vec2::RIGHT * note.size().x, note, theme.accent);
-    widgets::strong(ui.painter(), rect.min, label, theme.weak);
-}
-
-/// A drop-down list. Gives the position of a newly chosen option.
-pub(super) fn choose(
-    ui: &mut Ui,
-    label: &str,
-    current: &str,
-    options: &[impl AsRef<str>],
-) -> Option<usize> {
-    let style = widgets::popup_style(ui.visuals().dark_mode);
-    let combo = ComboBox::from_id_salt(label).selected_text(current).truncate().height(320.0);
-    let arrow = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _| {
-        Icon::Down.paint(ui.painter(), rect.center(), 10.0, Theme::of(ui).weak);
-    };
-    let shown =
-        combo.icon(arrow).width(ui.available_width()).popup_style(style.into()).show_ui(ui, |ui| {
-            let picked = |(index, option): (usize, &str)| {
-                (ui.selectable_label(option == current, option).clicked() && option != current)
-                    .then_some(index)
-            };
-            options.iter().map(AsRef::as_ref).enumerate().filter_map(picked).last()
-        });
-    shown.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, label));
-    shown.inner.flatten()
-}
-
-/// A few words side by side, of which one is on. Gives a newly chosen one.
-pub(super) fn segments<'a>(ui: &mut Ui, current: &str, words: &[&'a str]) -> Option<&'a str> {
-    let frame = egui::Frame::new().fill(Theme::of(ui).field).corner_radius(6).inner_margin(2);
-    let shown = frame.stroke((1.0, Theme::of(ui).border)).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let picked = |ui: &mut Ui| {
-            let clicked =
-                words.iter().filter(|&&it| widgets::choice(ui, it, it == current).clicked());
-            clicked.copied().last()
-        };
-        ui.horizontal(picked).inner
-    });
-    shown.inner.filter(|word| *word != current)
 }
 
 fn select(ui: &Ui, field: Id, from: usize, to: usize) {

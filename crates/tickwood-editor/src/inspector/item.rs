@@ -4,36 +4,13 @@ use egui::{Align, Frame, Layout, Ui};
 use tickwood::Type;
 use tickwood::document::{Expr, Item, Param, VarDecl};
 
-use super::field::{Field, caption, choose, expression};
-use super::node::kind_name;
-use super::{comment_of, header};
+use super::field::{Field, expression};
+use super::parts::{caption, choose, header, kind_name};
 use crate::commands::Command;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, Theme, widgets};
-use crate::outline::Outline;
-use crate::panels::counted;
+use crate::words::counted;
 use crate::{Editor, ItemRef, Selection};
-
-pub(super) fn var<'a>(outline: &'a Outline, tree: Option<&str>, name: &str) -> Option<&'a VarDecl> {
-    let mut items = outline.document.files().flat_map(|file| &file.items);
-    match tree {
-        Some(tree) => outline.tree(tree)?.vars.iter().find(|var| var.name == name),
-        None => items.find_map(|item| match item {
-            Item::Var(var) if var.name == name => Some(var),
-            _ => None,
-        }),
-    }
-}
-
-fn params<'a>(outline: &'a Outline, owner: &str) -> &'a [Param] {
-    let mut items = outline.document.files().flat_map(|file| &file.items);
-    let found = items.find_map(|item| match item {
-        Item::Tree(tree) if tree.name == owner => Some(&tree.params),
-        Item::Declaration(node) if node.name == owner => Some(&node.params),
-        _ => None,
-    });
-    found.map_or(&[], Vec::as_slice)
-}
 
 fn choose_type(ui: &mut Ui, label: &str, current: Type) -> Option<Type> {
     let names: Vec<_> = Type::ALL.iter().map(|ty| ty.name()).collect();
@@ -56,8 +33,10 @@ fn fitting(value: &Expr, ty: Type) -> Option<Expr> {
 
 impl Editor {
     pub(super) fn inspect_item(&mut self, ui: &mut Ui, name: &ItemRef) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
-        let (signature, selection) = (catalog.get(name.as_str()), Selection::Item(name.clone()));
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
+        let signature = catalog.get(name.as_str());
+        let selection = Selection::Item(name.clone());
         let is_entry = outline
             .document
             .trees()
@@ -77,7 +56,7 @@ impl Editor {
             format!("{kind} · {}", counted(self.uses(name), "use"))
         };
         header(ui, look, name.as_str(), &about);
-        if comment_of(&outline, &selection).is_none() {
+        if outline.comment(&selection).is_none() {
             return widgets::note(
                 ui,
                 "This file does not declare it, so it cannot be changed here.",
@@ -87,12 +66,14 @@ impl Editor {
         self.field(ui, Field::new("Name", name.as_str()), |text| {
             Ok(Edit::Rename(name.clone(), text.trim().into()))
         });
-        match name {
-            ItemRef::Var { tree, name } => {
-                var(&outline, tree.as_deref(), name)
-                    .inspect(|var| self.var_fields(ui, tree.clone(), var));
+        match (name, outline.item(name)) {
+            (ItemRef::Var { tree, name }, _) => {
+                if let Some(var) = outline.var(tree.as_deref(), name) {
+                    self.var_fields(ui, tree.clone(), var);
+                }
             }
-            ItemRef::Node(owner) => self.param_fields(ui, owner, params(&outline, owner)),
+            (_, Some(Item::Tree(tree))) => self.param_fields(ui, &tree.name, &tree.params),
+            (_, Some(Item::Declaration(node))) => self.param_fields(ui, &node.name, &node.params),
             _ => {}
         }
         self.comment_field(ui, &selection);
@@ -173,14 +154,15 @@ impl Editor {
                 if let Some(ty) = choose_type(ui, &format!("{label} type"), param.ty) {
                     let default = param.default.as_ref().and_then(|value| fitting(value, ty));
                     self.perform(changed(&|param| {
-                        (param.ty, param.default) = (ty, default.clone())
+                        param.ty = ty;
+                        param.default = default.clone();
                     }));
                 }
             });
         });
         if !param.out {
-            let (label, text) =
-                (format!("{label} default"), param.default.as_ref().map(Expr::to_string));
+            let label = format!("{label} default");
+            let text = param.default.as_ref().map(Expr::to_string);
             let field = Field::new(&label, text.as_deref().unwrap_or(""))
                 .hint("No default: required")
                 .bare();

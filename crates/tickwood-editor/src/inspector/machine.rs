@@ -4,14 +4,13 @@ use egui::Ui;
 use tickwood::Type;
 use tickwood::document::{Expr, Target, Transition, Trigger};
 
-use super::field::{Field, caption, choose, expression};
-use super::header;
-use crate::canvas::clauses;
+use super::field::{Field, expression};
+use super::parts::{caption, choose, header};
 use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Look, Theme};
-
+use crate::words::clauses;
 use crate::{Editor, NodeRef, Selection, StateRef, TransitionRef};
 
 const ANY: &str = "any state";
@@ -56,10 +55,12 @@ impl Editor {
             for (index, transition) in
                 outline.transitions(machine, from).into_iter().flatten().enumerate()
             {
-                let (selection, theme) = (Selection::Transition(at(index)), Theme::of(ui));
+                let selection = Selection::Transition(at(index));
+                let theme = Theme::of(ui);
                 let problem = self.problems.worst_at(&selection).map(|it| theme.severity(it));
                 let (icon, color) = problem.unwrap_or((Icon::Sequence, theme.accent));
-                let (to, note) = (transition.to.name(), clauses(transition).join(" "));
+                let to = transition.to.name();
+                let note = clauses(transition).join(" ");
                 if Row::new(Lead::Icon(icon, color), to)
                     .note(&note)
                     .label(format!("To {to}"))
@@ -74,11 +75,8 @@ impl Editor {
 
     pub(super) fn inspect_transition(&mut self, ui: &mut Ui, at: &TransitionRef) {
         let outline = self.buffer.outline();
-        let (Some(machine), Some(transition)) =
-            (outline.machine(&at.machine), outline.transition(at))
-        else {
-            return;
-        };
+        let Some(machine) = outline.machine(&at.machine) else { return };
+        let Some(transition) = outline.transition(at) else { return };
         let states: Vec<_> = machine.states.iter().map(|state| state.name.as_str()).collect();
         let from = at.from.map_or(ANY, |index| states[index]);
         let count = outline.transitions(&at.machine, at.from).map_or(0, <[_]>::len);

@@ -2,34 +2,21 @@
 
 use egui::Ui;
 use tickwood::Type;
-use tickwood::catalog::{Accepts, NodeKind, Origin, ParamSpec, Signature};
+use tickwood::catalog::{Accepts, Origin, ParamSpec, Signature};
 use tickwood::document::{Arg, Expr, Node};
 
-use super::field::{Field, caption, choose, expression, segments};
-use super::header;
+use super::field::{Field, expression};
+use super::parts::{caption, choose, header, kind_name, segments};
 use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, widgets};
-use crate::panels::sentence;
-
+use crate::words::sentence;
 use crate::{Editor, NodeRef};
-
-pub(super) fn kind_name(signature: Option<&Signature>) -> &'static str {
-    match signature.map(|it| it.kind) {
-        Some(NodeKind::Composite) => "Composite",
-        Some(NodeKind::Decorator) => "Decorator",
-        Some(NodeKind::Condition) => "Condition",
-        Some(NodeKind::Action) => "Action",
-        Some(NodeKind::InstantAction) => "Instant action",
-        Some(NodeKind::Machine) => "State machine",
-        Some(NodeKind::Call) => "Tree",
-        _ => "Unknown node",
-    }
-}
 
 impl Editor {
     pub(super) fn inspect_node(&mut self, ui: &mut Ui, at: &NodeRef) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let Some(node) = outline.node(at) else { return };
         let signature = catalog.get(&node.name);
         header(ui, Look::of(signature), &node.name, kind_name(signature));
@@ -52,8 +39,7 @@ impl Editor {
         if let Some(signature) = signature {
             self.in_words(ui, at);
             let name = crate::Selection::Item(crate::ItemRef::Node(node.name.clone()));
-            let declared =
-                signature.origin != Origin::Builtin && super::comment_of(&outline, &name).is_some();
+            let declared = signature.origin != Origin::Builtin && outline.comment(&name).is_some();
             if declared && widgets::button(ui, Icon::Pencil, "Edit its declaration").clicked() {
                 self.select(name);
             }
@@ -144,7 +130,8 @@ impl Editor {
         for (index, arg) in node.args.iter().enumerate() {
             let name = arg.name.as_deref().unwrap_or("?");
             let ty = names.iter().find(|(known, _)| known == name).map(|(_, ty)| *ty);
-            let (label, text) = (format!("{}. {name} =", index + 1), arg.value.to_string());
+            let label = format!("{}. {name} =", index + 1);
+            let text = arg.value.to_string();
             let field = Field::new(&label, &text).expression(ty.map_or("", Type::name), &at.tree);
             self.field(ui, field.hint("empty removes it"), |text| {
                 let mut args = node.args.clone();

@@ -1,42 +1,12 @@
 //! Text that is being typed into a field, and is not yet part of the document.
 
-use egui::{Id, Pos2, Rect};
+use egui::Pos2;
 
-use super::Inspector;
 use crate::edit::Edit;
-use crate::panels::sentence;
 use crate::problems::locate;
+use crate::state::Typing;
+use crate::words::sentence;
 use crate::{Editor, Selection};
-
-#[derive(Debug)]
-pub(super) struct Typing {
-    pub field: Id,
-    pub text: String,
-    /// The edit that the text would make, or why it can make none. `None` until the first key.
-    pub edit: Option<Result<Edit, String>>,
-    /// The error that the edit would bring. It can be made all the same, and mended later.
-    pub flaw: Option<String>,
-    /// The field with its suggestions. A press elsewhere ends the typing.
-    pub area: Rect,
-    /// Whether the field was drawn in this frame.
-    pub seen: bool,
-}
-
-impl Typing {
-    pub fn new(field: Id, text: &str) -> Self {
-        Self { field, text: text.into(), edit: None, flaw: None, area: Rect::NOTHING, seen: true }
-    }
-}
-
-impl Inspector {
-    pub fn drop_typing(&mut self) {
-        self.typing = None;
-    }
-
-    pub fn wants_focus(&self) -> bool {
-        self.focus.is_some() || self.typing.is_some()
-    }
-}
 
 impl Editor {
     /// Opens the inspector and puts the cursor in a field, with its text selected.

@@ -138,7 +138,8 @@ pub(crate) fn style_for(dark: bool) -> Style {
     style.spacing.tooltip_width = 320.0;
     // A bar that shows only under the pointer hides that a list goes on.
     let scroll = &mut style.spacing.scroll;
-    (scroll.dormant_handle_opacity, scroll.floating_width) = (0.25, 3.0);
+    scroll.dormant_handle_opacity = 0.25;
+    scroll.floating_width = 3.0;
     scroll.floating_allocated_width = 5.0;
     style.interaction.selectable_labels = false;
     style
@@ -146,9 +147,12 @@ pub(crate) fn style_for(dark: bool) -> Style {
 
 fn visuals(theme: Theme) -> egui::Visuals {
     let mut visuals = if theme.dark { egui::Visuals::dark() } else { egui::Visuals::light() };
-    (visuals.panel_fill, visuals.window_fill) = (theme.panel, theme.panel);
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (theme.field, theme.raised);
-    (visuals.error_fg_color, visuals.warn_fg_color) = (theme.error, theme.warning);
+    visuals.panel_fill = theme.panel;
+    visuals.window_fill = theme.panel;
+    visuals.extreme_bg_color = theme.field;
+    visuals.faint_bg_color = theme.raised;
+    visuals.error_fg_color = theme.error;
+    visuals.warn_fg_color = theme.warning;
     // egui's one font is light, and too faint on white unless it is thickened as it is on black.
     visuals.text_options = egui::Visuals::dark().text_options;
     visuals.weak_text_color = Some(theme.weak);
@@ -167,10 +171,12 @@ fn visuals(theme: Theme) -> egui::Visuals {
         (&mut widgets.active, theme.hover, theme.accent),
         (&mut widgets.open, theme.hover, theme.edge),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::new(1.0, border);
         widget.fg_stroke.color = theme.text;
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
+        widget.corner_radius = CornerRadius::same(5);
+        widget.expansion = 0.0;
     }
     visuals
 }

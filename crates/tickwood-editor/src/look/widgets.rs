@@ -34,7 +34,8 @@ pub fn tile(painter: &Painter, rect: Rect, look: Look) {
     painter.rect_filled(rect, rect.height() * 0.24, look.color());
     look.icon.paint(painter, rect.center(), rect.height() * 0.62, look.ink());
     if look.reactive {
-        let (at, radius) = (rect.lerp_inside(Vec2::splat(0.86)), rect.height() * 0.27);
+        let at = rect.lerp_inside(Vec2::splat(0.86));
+        let radius = rect.height() * 0.27;
         painter.circle(at, radius, look.ink(), (1.0, look.color()));
         Icon::Loop.paint(painter, at, radius * 1.35, look.color());
     }
@@ -76,7 +77,8 @@ pub fn button(ui: &mut Ui, icon: Icon, text: &str) -> Response {
     let galley = fitted(ui.painter(), text, 12.5, ui.max_rect().width() - 34.0);
     let ground = ui.painter().add(egui::Shape::Noop);
     let response = clickable(ui, vec2(galley.size().x + 34.0, 24.0), Sense::click(), text, false);
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     painter.set(ground, egui::Shape::rect_filled(rect, 5, theme.raised));
     icon.paint(painter, rect.left_center() + vec2(14.0, 0.0), 12.0, theme.accent);
     painter.galley(beside(rect.left() + 25.0, rect.center().y, &galley), galley, theme.text);
@@ -89,9 +91,10 @@ pub fn choice(ui: &mut Ui, text: &str, on: bool) -> Response {
     let galley = fitted(ui.painter(), text, 12.5, 180.0);
     let response = clickable(ui, vec2(galley.size().x + 13.0, 24.0), Sense::click(), text, on);
     let at = response.rect.center() - galley.size() / 2.0;
-    match on {
-        true => strong(ui.painter(), at, galley, theme.text),
-        false => ui.painter().galley(at, galley, theme.weak),
+    if on {
+        strong(ui.painter(), at, galley, theme.text)
+    } else {
+        ui.painter().galley(at, galley, theme.weak)
     }
     response
 }
@@ -142,11 +145,14 @@ impl<'a> Row<'a> {
         let size = vec2(ui.available_width(), Self::HEIGHT);
         let label = self.label.as_deref().unwrap_or(self.text);
         let response = clickable(ui, size, self.sense, label, self.on);
-        let (rect, painter, theme) = (response.rect, ui.painter(), Theme::of(ui));
+        let rect = response.rect;
+        let painter = ui.painter();
+        let theme = Theme::of(ui);
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        let (lead, y) = (rect.left_center() + vec2(14.0, 0.0), rect.center().y);
+        let lead = rect.left_center() + vec2(14.0, 0.0);
+        let y = rect.center().y;
         match self.lead {
             Lead::Tile(look) => {
                 tile(painter, Rect::from_center_size(lead, Vec2::splat(19.0)), look)
@@ -206,6 +212,11 @@ pub fn remark(ui: &mut Ui, icon: Icon, color: Color32, text: &str) {
     });
 }
 
+/// The frame of a panel, with these margins.
+pub fn panel_frame(ui: &Ui, x: i8, y: i8) -> Frame {
+    Frame::new().fill(Theme::of(ui).panel).inner_margin(Margin::symmetric(x, y))
+}
+
 /// The frame of something that floats over the canvas.
 pub fn floating(theme: Theme) -> Frame {
     let shadow = egui::Shadow { offset: [0, 2], blur: 10, spread: 0, color: theme.shadow() };
@@ -248,8 +259,10 @@ pub fn popup_style(dark: bool) -> impl Fn(&mut egui::Style) + Send + Sync + 'sta
 
 /// A heading that folds what follows it. Says whether that is to be shown.
 pub fn section(ui: &mut Ui, text: &str) -> bool {
-    let (id, theme) = (ui.id().with(text), Theme::of(ui));
-    let (size, label) = (vec2(ui.available_width(), 26.0), format!("Section {text}"));
+    let id = ui.id().with(text);
+    let theme = Theme::of(ui);
+    let size = vec2(ui.available_width(), 26.0);
+    let label = format!("Section {text}");
     let response = clickable(ui, size, Sense::click(), &label, false);
     let clicked = response.clicked();
     let folded = ui.data_mut(|data| {
@@ -257,7 +270,8 @@ pub fn section(ui: &mut Ui, text: &str) -> bool {
         *folded ^= clicked;
         *folded
     });
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     let icon = if folded { Icon::Right } else { Icon::Down };
     icon.paint(painter, rect.right_center() - vec2(14.0, 0.0), 9.0, theme.weak);
     let text = fitted(painter, &text.to_uppercase(), 10.5, rect.width() - 32.0);

@@ -4,12 +4,12 @@ use egui::{Align, Layout, Popup, Sense, Ui, vec2};
 use tickwood::Severity;
 use tickwood::catalog::BuiltinId;
 
-use super::{counted, panel_frame};
 use crate::commands::Command;
-use crate::look::widgets::{self, Lead, Row};
+use crate::look::widgets::{self, Lead, Row, panel_frame};
 use crate::look::{Icon, Theme};
 use crate::outline::title;
 use crate::view::Scope;
+use crate::words::counted;
 use crate::{Editor, Panel, Selection, Template};
 
 fn toggle(ui: &mut Ui, icon: Icon, label: &str, on: &mut bool) {
@@ -56,7 +56,8 @@ impl Editor {
         self.command_icon(ui, Command::Undo, false);
         self.command_icon(ui, Command::Redo, false);
         rule(ui);
-        let (outline, trail) = (self.buffer.outline(), self.view.trail.clone());
+        let outline = self.buffer.outline();
+        let trail = self.view.trail.clone();
         let first = trail.len().saturating_sub((ui.available_width() / 130.0).max(1.0) as usize);
         for (index, scope) in trail.iter().enumerate().skip(first) {
             if index > 0 {
@@ -77,7 +78,8 @@ impl Editor {
 
     fn toolbar_right(&mut self, ui: &mut Ui) {
         let style = || widgets::popup_style(ui.visuals().dark_mode);
-        let (more_style, template_style) = (style(), style());
+        let more_style = style();
+        let template_style = style();
         let more = widgets::icon_button(ui, Icon::More, "More", false);
         let commands: [&[_]; 2] = [&[Command::Export, Command::Format], &[Command::Help]];
         Popup::menu(&more).style(more_style).show(|ui| self.menu(ui, &commands));

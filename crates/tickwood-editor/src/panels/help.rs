@@ -63,7 +63,8 @@ impl Editor {
         if !self.panels.help_open {
             return;
         }
-        let (style, room) = (look::style_for(self.panels.dark), host.ctx().content_rect().size());
+        let style = look::style_for(self.panels.dark);
+        let room = host.ctx().content_rect().size();
         let columns = ((room.x - 60.0) / COLUMN).clamp(1.0, 3.0) as usize;
         let sections =
             [EDITING, LOOKING, MOUSE].into_iter().chain(self.has(Why).then_some(DEBUGGING));

@@ -4,10 +4,10 @@ use egui::{ScrollArea, Ui};
 use tickwood::Type;
 use tickwood::document::{EventDecl, Item, Tree, VarDecl};
 
-use super::counted;
 use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Look, Theme};
+use crate::words::counted;
 use crate::{Editor, ItemRef, NodeRef, Panel, Selection};
 
 fn var_note(var: &VarDecl) -> String {
@@ -81,7 +81,8 @@ impl Editor {
     }
 
     fn variables(&mut self, ui: &mut Ui) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let named = |tree: Option<&str>, name: &str| ItemRef::Var {
             tree: tree.map(Into::into),
             name: name.into(),

@@ -38,7 +38,8 @@ pub(super) fn category(node: &Signature) -> &str {
 /// How well `query`, in lower case, fits a node; lower is better.
 fn rank(node: &Signature, query: &str) -> Option<usize> {
     let squeezed = |text: &str| text.to_lowercase().replace([' ', '_'], "");
-    let (name, wanted) = (squeezed(&node.name), squeezed(query));
+    let name = squeezed(&node.name);
+    let wanted = squeezed(query);
     let described = format!("{} {}", category(node), node.doc).to_lowercase();
     let in_words = query.split_whitespace().all(|it| name.contains(it) || described.contains(it));
     [name == wanted, name.starts_with(&wanted), name.contains(&wanted), in_words]

@@ -1,62 +1,19 @@
 //! The list that pops up to pick a node to add, or a search result, by typing.
 
-use egui::{Area, Frame, Key, Modifiers, Order, Pos2, ScrollArea, Ui, vec2};
+use egui::{Area, Frame, Key, Modifiers, Order, ScrollArea, Ui, vec2};
 use tickwood::catalog::{NodeKind, Signature};
 use tickwood::document::{Declaration, HostKind, Item, Node};
 
 use super::palette::{category, offered};
+use crate::Editor;
 use crate::edit::{Edit, starter};
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{self, Look};
-use crate::{Editor, NodeRef, Place, Selection};
+use crate::state::{Offer, Pick, Picker, Purpose};
 
 const LIST_HEIGHT: f32 = 9.0 * Row::HEIGHT;
 
-/// What the picked thing is for.
-#[derive(Clone, Debug)]
-pub(crate) enum Purpose {
-    Insert(Place),
-    Wrap(Vec<NodeRef>),
-    Change(NodeRef),
-    Find,
-}
-
-#[derive(Debug)]
-pub(super) enum Pick {
-    Edit(Box<Edit>),
-    Show(Selection),
-}
-
-/// One row of the list.
-#[derive(Debug)]
-pub(super) struct Offer {
-    pub look: Look,
-    pub text: String,
-    pub note: String,
-    pub about: String,
-    pub pick: Pick,
-}
-
-#[derive(Debug)]
-pub(super) struct Picker {
-    purpose: Purpose,
-    at: Option<Pos2>,
-    query: String,
-    /// `None` until the first frame, and after each change of the query.
-    offers: Option<Vec<Offer>>,
-    cursor: usize,
-}
-
 impl Picker {
-    pub fn new(purpose: Purpose, at: Option<Pos2>) -> Self {
-        Self { purpose, at, query: String::new(), offers: None, cursor: 0 }
-    }
-
-    pub fn append(&mut self, text: &str) {
-        self.query.push_str(text);
-        self.offers = None;
-    }
-
     fn hint(&self) -> &'static str {
         match self.purpose {
             Purpose::Insert(_) => "Node to add, or a new name",
@@ -68,8 +25,8 @@ impl Picker {
 
     /// Draws the rows, and gives the number of the one that was chosen.
     fn rows(&mut self, ui: &mut Ui, offers: &[Offer], follow: bool) -> Option<usize> {
-        let (mut chosen, moved) =
-            (None, ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO));
+        let mut chosen = None;
+        let moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
         let height = LIST_HEIGHT.min(offers.len() as f32 * Row::HEIGHT);
         let list =
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).animated(false);
@@ -102,8 +59,11 @@ impl Editor {
     pub(super) fn picker_ui(&mut self, host: &Ui) {
         let Some(mut picker) = self.panels.picker.take() else { return };
         let key = |key| host.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (fresh, up, down) = (picker.offers.is_none(), key(Key::ArrowUp), key(Key::ArrowDown));
-        let (enter, escape) = (key(Key::Enter), key(Key::Escape));
+        let fresh = picker.offers.is_none();
+        let up = key(Key::ArrowUp);
+        let down = key(Key::ArrowDown);
+        let enter = key(Key::Enter);
+        let escape = key(Key::Escape);
         // Search results have their arguments.
         let width = if matches!(picker.purpose, Purpose::Find) { 480.0 } else { 310.0 };
         let width = (self.panels.rect.width() - 24.0).clamp(120.0, width);
@@ -126,7 +86,8 @@ impl Editor {
                 let hint = picker.hint();
                 let changed = widgets::search_field(ui, &mut picker.query, field, hint).changed();
                 if changed {
-                    (picker.offers, picker.cursor) = (None, 0);
+                    picker.offers = None;
+                    picker.cursor = 0;
                 }
                 ui.add_space(6.0);
                 let offers = picker.offers.take().unwrap_or_else(|| self.offers(&picker));
@@ -154,7 +115,8 @@ impl Editor {
     }
 
     fn offers(&self, picker: &Picker) -> Vec<Offer> {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let children = match &picker.purpose {
             Purpose::Find => return self.search(&picker.query),
             Purpose::Insert(_) => 0,

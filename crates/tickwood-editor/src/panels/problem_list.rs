@@ -5,17 +5,8 @@ use egui::{Frame, Margin, ScrollArea, Ui};
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Theme};
 use crate::problems::Problem;
+use crate::words::{capitalized, sentence};
 use crate::{Editor, ItemRef, Selection};
-
-/// A message as a sentence, with names in quotes where a terminal has backticks.
-pub(crate) fn sentence(message: &str) -> String {
-    capitalized(message).replace('`', "\"")
-}
-
-pub(crate) fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 impl Editor {
     pub(super) fn problem_list(&mut self, ui: &mut Ui) {

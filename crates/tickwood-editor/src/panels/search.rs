@@ -1,8 +1,8 @@
 //! Finds text in every tree.
 
-use super::picker::{Offer, Pick};
-use crate::canvas::clauses;
 use crate::look::Look;
+use crate::state::{Offer, Pick};
+use crate::words::clauses;
 use crate::{Editor, Selection, TransitionRef};
 
 /// More results than anyone would scroll through.
@@ -12,8 +12,9 @@ impl Editor {
     /// The nodes, states and transitions whose names, labels, arguments or comments hold each
     /// word of `query`.
     pub(super) fn search(&self, query: &str) -> Vec<Offer> {
-        let (outline, catalog, query) =
-            (self.buffer.outline(), self.buffer.catalog(), query.to_lowercase());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
+        let query = query.to_lowercase();
         let mut offers = Vec::new();
         let mut offer = |look, text: &str, more: String, selection: Selection| {
             let all = format!("{text} {more}").to_lowercase();

@@ -1,6 +1,6 @@
 //! The text view, in step with the canvas both ways.
 
-use egui::text::{CCursor, LayoutJob};
+use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
 use egui::{
     Align, Align2, FontId, Frame, Id, Margin, Rangef, Rect, ScrollArea, Shape, TextBuffer,
@@ -9,7 +9,8 @@ use egui::{
 use tickwood::Span;
 
 use super::highlight::highlight;
-use super::{panel_frame, problem_list};
+use super::problem_list;
+use crate::look::widgets::panel_frame;
 use crate::look::{Icon, Theme, widgets};
 use crate::problems::part_at;
 use crate::{Editor, Selection};
@@ -17,25 +18,6 @@ use crate::{Editor, Selection};
 const GUTTER: i8 = 44;
 /// Keystrokes that come within this many seconds of each other are undone together.
 const BURST: f64 = 1.0;
-
-#[derive(Debug, Default)]
-pub(super) struct TextView {
-    /// The colored text, with the revision and theme that it is for.
-    colored: Option<((u64, bool), LayoutJob)>,
-    /// When the last keystroke came, if nothing else has changed the text since.
-    typed_at: Option<f64>,
-    /// The selection that the view last scrolled to.
-    shown: Selection,
-    cursor: Option<usize>,
-    /// A byte to bring into view.
-    pub scroll_to: Option<u32>,
-}
-
-impl TextView {
-    pub fn interrupt(&mut self) {
-        self.typed_at = None;
-    }
-}
 
 /// The top and bottom of the lines that `span` lies on.
 fn lines_of(span: Span, text: &str, output: &TextEditOutput) -> Rangef {

@@ -7,9 +7,9 @@ pub(crate) use locate::{locate, part_at};
 use tickwood::{Diagnostic, Severity, Span};
 use tickwood_project::Change;
 
-use crate::edit::{Buffer, Edit};
+use crate::edit::Buffer;
 use crate::outline::Outline;
-use crate::{Editor, ItemRef, NodeRef, Selection, StateRef};
+use crate::{ItemRef, NodeRef, Selection, StateRef};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
@@ -105,18 +105,5 @@ impl Problems {
             }
             about => about.anchor().is_some_and(inside),
         }))
-    }
-}
-
-impl Editor {
-    pub(crate) fn fix(&mut self, fix: &Change) {
-        match fix.declaration() {
-            // As an edit, it heeds a limited palette and takes the style of the file.
-            Some(item) => _ = self.perform(Edit::AddItem(item.clone())),
-            None => {
-                let text = fix.applied_to(self.buffer.source());
-                self.change(|buffer| buffer.set_source_text(&text, false));
-            }
-        }
     }
 }

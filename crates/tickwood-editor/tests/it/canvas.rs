@@ -33,7 +33,8 @@ fn only_what_is_in_view_is_drawn() {
         assert!(user.sees("Node wait"));
         user.0.output().shapes.len()
     };
-    let (some, many) = (shapes(25), shapes(500));
+    let some = shapes(25);
+    let many = shapes(500);
     assert!(many < some * 5 / 4, "{many} shapes against {some}");
 }
 
@@ -42,9 +43,12 @@ fn zooming_lays_text_out_afresh_and_keeps_the_spot_under_the_pointer() {
     let mut user = User::opens(ANT);
     let size =
         |user: &User| painted(user).into_iter().find(|(text, _)| text == "danger").unwrap().1.size;
-    let (before, small) = (user.node("danger"), size(&user));
+    let before = user.node("danger");
+    let small = size(&user);
     user.0.hover_at(before.center());
-    let (unit, phase, modifiers) = (MouseWheelUnit::Line, TouchPhase::Move, Default::default());
+    let unit = MouseWheelUnit::Line;
+    let phase = TouchPhase::Move;
+    let modifiers = Default::default();
     user.sends(Input::MouseWheel { unit, delta: vec2(0.0, 5.0), phase, modifiers });
     let after = user.node("danger");
     let factor = after.width() / before.width();
@@ -58,7 +62,8 @@ fn zooming_lays_text_out_afresh_and_keeps_the_spot_under_the_pointer() {
 fn the_ground_and_the_minimap_pan() {
     let mut user = User::opens(ANT);
     assert!(!user.sees("Minimap"));
-    let (before, ground) = (user.node("danger"), user.finds("Canvas").min + vec2(30.0, 30.0));
+    let before = user.node("danger");
+    let ground = user.finds("Canvas").min + vec2(30.0, 30.0);
     user.drags(ground, ground + vec2(20.0, 40.0));
     assert!(user.node("danger").min.distance(before.min + vec2(20.0, 40.0)) < 0.1);
 
@@ -106,7 +111,8 @@ fn unfolding_all_opens_calls_one_level_at_a_time() {
 #[test]
 fn at_800_wide_the_canvas_keeps_its_room_and_its_place() {
     let mut user = User::opens_at(ANT, 800.0, 600.0);
-    let (canvas, node) = (user.finds("Canvas"), user.node("danger"));
+    let canvas = user.finds("Canvas");
+    let node = user.node("danger");
     assert!(canvas.width() > 540.0);
     user.selects("danger");
     assert_eq!((user.finds("Canvas"), user.node("danger")), (canvas, node));

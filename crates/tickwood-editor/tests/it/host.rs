@@ -34,7 +34,8 @@ fn looking_around_changes_no_byte() {
 #[test]
 fn breakpoints_and_why_go_to_the_host_and_come_back_as_an_overlay() {
     let mut user = User::opens(ANT);
-    let (wander, mut overlay) = (Part::from(NodeRef::new("Ant", 6)), Overlay::new());
+    let wander = Part::from(NodeRef::new("Ant", 6));
+    let mut overlay = Overlay::new();
     overlay.set_status(NodeRef::new("Ant", 1), Status::Failure);
     user.editor().set_overlay(overlay.clone());
     user.selects("Wander");

@@ -70,7 +70,8 @@ fn a_dragged_state_stays_where_it_is_put_until_tidied() {
     };
     let from = user.finds("State Angry").center();
     user.clicks_at(from);
-    let (angry, fleeing) = (offset(&mut user, "State Angry"), offset(&mut user, "State Fleeing"));
+    let angry = offset(&mut user, "State Angry");
+    let fleeing = offset(&mut user, "State Fleeing");
     let moved = vec2(90.0, 0.0) / user.editor().zoom();
     user.drags(from, from + vec2(90.0, 0.0));
     assert!((offset(&mut user, "State Angry") - angry - moved).length() < 15.0);

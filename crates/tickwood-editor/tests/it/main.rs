@@ -4,6 +4,7 @@ mod canvas;
 mod fidgeting;
 mod fixtures;
 mod host;
+mod layers;
 mod machines;
 mod panels;
 mod trees;

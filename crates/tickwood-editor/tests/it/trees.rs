@@ -217,10 +217,8 @@ fn several_nodes_are_selected_wrapped_cut_and_pasted() {
     user.presses(Key::W);
     assert!(!user.sees("Pick invert"), "a decorator cannot take two");
     user.clicks("Pick selector");
-    let (old, new) = (
-        "      Full\n      Travel(pace = 2)\n",
-        "      selector {\n        Full\n        Travel(pace = 2)\n      }\n",
-    );
+    let old = "      Full\n      Travel(pace = 2)\n";
+    let new = "      selector {\n        Full\n        Travel(pace = 2)\n      }\n";
     user.has_changed(ANT, &[(old, new)]);
     user.presses(Key::U);
     assert_eq!(user.text(), ANT);
@@ -283,7 +281,8 @@ fn letters_typed_within_one_slow_frame_reach_the_picker_and_run_no_command() {
     let mut user = User::opens(ANT);
     user.selects("Full");
     for letter in "await".chars().map(String::from) {
-        let (key, modifiers) = (Key::from_name(&letter).unwrap(), Modifiers::NONE);
+        let key = Key::from_name(&letter).unwrap();
+        let modifiers = Modifiers::NONE;
         let stroke =
             |pressed| Input::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         user.0.input_mut().events.extend([stroke(true), Input::Text(letter), stroke(false)]);

@@ -38,7 +38,8 @@ fn rename(name: ItemRef, to: &str) -> Edit {
 fn each_rule_gives_its_reason() {
     let insert =
         |list: List, name: &str| Edit::Insert { place: list.end(), nodes: vec![Node::new(name)] };
-    let (ant, sentry) = (|index| NodeRef::new("Ant", index), NodeRef::new("Sentry", 0));
+    let ant = |index| NodeRef::new("Ant", index);
+    let sentry = NodeRef::new("Sentry", 0);
     let travel = NodeRef::new("Travel", 1);
     for (text, edit, reason) in [
         (ANT, insert(List::Root("Ant".into()), "hold"), "A tree has one root"),

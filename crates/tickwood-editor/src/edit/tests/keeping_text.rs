@@ -41,9 +41,9 @@ fn new_lines_take_the_files_indent() {
 #[test]
 fn the_files_heading_stays_at_its_top() {
     let removal = Edit::Remove(ItemRef::Var { tree: None, name: "hunger".into() });
-    assert_eq!(edited(ANT, removal), ANT.replace("var hunger: float = 0\n\n", ""));
+    assert_eq!(edited(ANT, removal), ANT.replace("// Only rises.\nvar hunger: float = 0\n\n", ""));
     let addition = Edit::AddItem(Item::Use(Use::new("more.tw")));
-    assert_eq!(edited(ANT, addition), ANT.replace("var hunger", "use \"more.tw\"\n\nvar hunger"));
+    assert_eq!(edited(ANT, addition), ANT.replace("// Only", "use \"more.tw\"\n\n// Only"));
     let only_heading =
         edited("// To do.\n", Edit::AddItem(Item::Var(VarDecl::new("x", Type::Int))));
     assert_eq!(only_heading, "// To do.\n\nvar x: int\n");
@@ -59,7 +59,8 @@ fn comments_outlive_the_node_that_is_unwrapped() {
 #[test]
 fn an_edit_among_parts_that_the_formatter_reorders_rewrites_only_their_machine() {
     let text = edited(UNTIDY, Edit::SetLabel(at(7), "x".into()));
-    let (start, end) = (UNTIDY.find("machine").unwrap(), UNTIDY.find("// the end").unwrap());
+    let start = UNTIDY.find("machine").unwrap();
+    let end = UNTIDY.find("// the end").unwrap();
     assert!(text.starts_with(&UNTIDY[..start]) && text.ends_with(&UNTIDY[end..]));
     assert!(text.contains("Look \"x\""));
 }

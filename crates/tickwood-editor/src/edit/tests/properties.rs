@@ -24,8 +24,9 @@ fn edit(document: &Document, [kind, a, b, c]: [usize; 4]) -> Edit {
     };
     let machine =
         all.iter().find(|(_, node)| node.machine.is_some()).map_or(node(a), |it| it.0.clone());
-    let (state, tree, word) =
-        (machine.state(b % 3), node(b).tree, WORDS[c % WORDS.len()].to_owned());
+    let state = machine.state(b % 3);
+    let tree = node(b).tree;
+    let word = WORDS[c % WORDS.len()].to_owned();
     let lists = [
         List::Children(node(b)),
         List::Children(node(0)),
@@ -33,7 +34,8 @@ fn edit(document: &Document, [kind, a, b, c]: [usize; 4]) -> Edit {
         List::Body(state.clone()),
         List::Enter(state.clone()),
     ];
-    let (place, name) = (lists[c % lists.len()].clone().at(a % 3), NODES[c % NODES.len()]);
+    let place = lists[c % lists.len()].clone().at(a % 3);
+    let name = NODES[c % NODES.len()];
     let new =
         if name == "machine" { Node::from_machine(Default::default()) } else { Node::new(name) };
     let way = TransitionRef { machine: machine.clone(), from: (b % 3).checked_sub(1), index: 0 };

@@ -3,12 +3,12 @@
 use egui::{
     Color32, Id, LayerId, Order, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use tickwood::document::Node;
 
-use super::paint_lines::elbow;
-use super::pane::Pane;
-use super::scene::{Scene, Subject, side};
-use crate::edit::{Edit, Refusal};
+use crate::canvas::paint_lines::elbow;
+use crate::canvas::pane::Pane;
+use crate::canvas::scene::{Scene, Subject, side};
+use crate::canvas::{Cargo, Carry};
+use crate::edit::Edit;
 use crate::look::widgets::{self, beside};
 use crate::look::{Icon, Look, Theme};
 use crate::outline::title;
@@ -18,13 +18,6 @@ use crate::{Editor, List, NodeRef, Place};
 const EDGE: f32 = 0.28;
 /// How far from a gap the pointer still means that gap, on screen.
 const REACH: f32 = 80.0;
-
-/// What is being dragged.
-#[derive(Clone, Debug)]
-pub(crate) enum Cargo {
-    New(Node),
-    Existing(Vec<NodeRef>),
-}
 
 /// Where the pointer says to drop.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,22 +30,9 @@ enum Spot {
     Around(usize, NodeRef),
 }
 
-/// Nodes in the air.
-#[derive(Debug)]
-pub(super) struct Carry {
-    pub cargo: Cargo,
-    /// The edit of the last spot and its verdict, as checking one copies the document.
-    checked: Option<(Edit, Result<(), Refusal>)>,
-}
-
-impl Carry {
-    pub fn new(cargo: Cargo) -> Self {
-        Self { cargo, checked: None }
-    }
-}
-
 fn spot_on(scene: &Scene, index: usize, point: Pos2, wraps: bool) -> Option<Spot> {
-    let (card, (along, across)) = (&scene.cards[index], scene.axes());
+    let card = &scene.cards[index];
+    let (along, across) = scene.axes();
     if let Subject::Slot(place) = &card.subject {
         return Some(Spot::Under(index, place.clone()));
     }
@@ -77,7 +57,8 @@ fn beside_card(card: usize, place: &Place, after: bool) -> Spot {
 }
 
 fn spot(pane: &Pane, pointer: Pos2, cargo: &Cargo, wraps: bool) -> Option<Spot> {
-    let (scene, point) = (&pane.scene, pane.map().inverse() * pointer);
+    let scene = &pane.scene;
+    let point = pane.map().inverse() * pointer;
     let carried = |index: usize| match (cargo, scene.cards[index].node()) {
         (Cargo::Existing(nodes), Some(node)) => nodes.contains(node),
         _ => false,
@@ -85,7 +66,8 @@ fn spot(pane: &Pane, pointer: Pos2, cargo: &Cargo, wraps: bool) -> Option<Spot> 
     if let Some(index) = scene.card_at(point, 1.0).or(pane.is_blank().then_some(0)) {
         return if carried(index) { None } else { spot_on(scene, index, point, wraps) };
     }
-    let (reach, (_, across)) = (REACH / pane.zoom(), scene.axes());
+    let reach = REACH / pane.zoom();
+    let (_, across) = scene.axes();
     let near = scene.within(Rect::from_pos(point).expand(reach)).into_iter().filter_map(|index| {
         let card = &scene.cards[index];
         let spot = match (&card.subject, &scene.cards[card.head].place) {
@@ -104,7 +86,8 @@ fn spot(pane: &Pane, pointer: Pos2, cargo: &Cargo, wraps: bool) -> Option<Spot> 
 impl Editor {
     /// Shows where `carry` would land, and drops it there if `released`.
     pub(super) fn carry(&mut self, ui: &Ui, carry: &mut Carry, pointer: Pos2, released: bool) {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let (first, count) = match &carry.cargo {
             Cargo::New(node) => (Some(node), 1),
             Cargo::Existing(nodes) => (nodes.first().and_then(|it| outline.node(it)), nodes.len()),
@@ -170,7 +153,8 @@ fn mark(painter: &Painter, pane: &Pane, spot: &Spot, color: Color32) {
     let (card, after) = match *spot {
         Spot::Beside(card, _, after) => (card, after),
         Spot::Under(card, _) | Spot::Around(card, _) => {
-            let (rect, fill) = (pane.on_screen(card).expand(4.0), color.gamma_multiply(0.14));
+            let rect = pane.on_screen(card).expand(4.0);
+            let fill = color.gamma_multiply(0.14);
             painter.rect(rect, 10.0 * pane.zoom(), fill, (2.0, color), StrokeKind::Outside);
             return;
         }

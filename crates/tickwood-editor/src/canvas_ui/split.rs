@@ -3,7 +3,7 @@
 use egui::{Align, CursorIcon, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use tickwood::Status;
 
-use super::camera::Framing;
+use crate::canvas::camera::Framing;
 use crate::commands::Command;
 use crate::look::{Icon, Look, Theme, widgets};
 use crate::outline::Outline;
@@ -15,7 +15,8 @@ pub(super) const HEADER: f32 = 30.0;
 impl Editor {
     /// The state that `machine` is in, if an agent is shown.
     pub(super) fn running_state(&self, machine: &NodeRef, outline: &Outline) -> Option<usize> {
-        let (overlay, count) = (self.overlay.as_ref()?, outline.machine(machine)?.states.len());
+        let overlay = self.overlay.as_ref()?;
+        let count = outline.machine(machine)?.states.len();
         (0..count).find(|&it| overlay.status(&machine.state(it).into()) == Some(Status::Running))
     }
 
@@ -80,9 +81,10 @@ impl Editor {
             0 | 1 => return vec![rect],
             2 => (Vec::new(), rect),
             _ => {
-                let (first, rest) = match rect.width() > 700.0 {
-                    true => rect.split_left_right_at_fraction(0.42),
-                    false => rect.split_top_bottom_at_fraction(0.3),
+                let (first, rest) = if rect.width() > 700.0 {
+                    rect.split_left_right_at_fraction(0.42)
+                } else {
+                    rect.split_top_bottom_at_fraction(0.3)
                 };
                 (vec![first], rest)
             }
@@ -121,7 +123,8 @@ impl Editor {
 
     /// The strip that names a pane and holds its buttons.
     pub(super) fn header(&mut self, ui: &mut Ui, rect: Rect, scope: &Scope) {
-        let (theme, outline) = (Theme::of(ui), self.buffer.outline());
+        let theme = Theme::of(ui);
+        let outline = self.buffer.outline();
         ui.painter().rect(rect, 0, theme.panel, (1.0, theme.border), egui::StrokeKind::Outside);
         let row = UiBuilder::new().id_salt(scope).max_rect(rect.shrink2(vec2(6.0, 2.0)));
         let ui = &mut ui.new_child(row.layout(Layout::right_to_left(Align::Center)));

@@ -2,95 +2,25 @@
 
 use egui::{Pos2, Vec2};
 use tickwood::document::State;
-use tickwood_inspect::layout::Direction;
 
-use super::Canvas;
-use super::camera::Framing;
 use super::drag::snapped;
-use super::scene::Fold;
-use crate::changes::numbered;
 use crate::edit::Edit;
-use crate::view::Scope;
+use crate::words::numbered;
 use crate::{Editor, NodeRef, Selection};
-
-impl Canvas {
-    /// The scope of the pane that was last used.
-    pub fn scope(&self) -> Option<&Scope> {
-        Some(&self.panes.get(self.active)?.scope)
-    }
-
-    /// The scope of the last pane, which holds nodes if any does.
-    pub fn last_scope(&self) -> Option<&Scope> {
-        Some(&self.panes.last()?.scope)
-    }
-
-    /// The machine on show: that of the pane last used, or else the first.
-    pub fn machine(&self) -> Option<&NodeRef> {
-        let mut scopes = self.scope().into_iter().chain(self.panes.iter().map(|pane| &pane.scope));
-        scopes.find_map(|scope| match scope {
-            Scope::Machine(machine) => Some(machine),
-            _ => None,
-        })
-    }
-
-    pub fn direction(&self) -> Direction {
-        let mut trees = self.panes.iter().filter(|pane| pane.scene.is_tree);
-        trees.next().map_or_else(Direction::default, |pane| pane.scene.direction)
-    }
-
-    pub fn zoom(&self) -> f32 {
-        self.panes.get(self.active).map_or(1.0, |pane| pane.zoom())
-    }
-
-    pub fn zoom_by(&mut self, factor: f32) {
-        if let Some(pane) = self.panes.get_mut(self.active) {
-            pane.camera.zoom(factor, (pane.rect.size() / 2.0).to_pos2());
-        }
-    }
-
-    pub fn fit(&mut self) {
-        self.panes.iter_mut().for_each(|pane| pane.camera.framing = Framing::Whole);
-    }
-
-    /// Frames every pane as if it had just been opened.
-    pub fn reframe(&mut self) {
-        self.parked.clear();
-        for pane in &mut self.panes {
-            (pane.camera.framing, pane.chosen) = (Framing::Readable, None);
-        }
-    }
-
-    /// The nodes of the pane that was last used.
-    pub fn nodes(&self) -> Vec<NodeRef> {
-        let cards = self.panes.get(self.active).into_iter().flat_map(|pane| &pane.scene.cards);
-        cards.filter_map(|card| card.node().cloned()).collect()
-    }
-
-    /// The nodes on the canvas that hide their children or their tree.
-    pub fn folded(&self) -> impl Iterator<Item = &NodeRef> {
-        let cards = self.panes.iter().flat_map(|pane| &pane.scene.cards);
-        cards.filter(|card| matches!(card.fold, Fold::Closed(_))).filter_map(|card| card.node())
-    }
-
-    /// Whether what lies below `node` is shown, if it is on the canvas and can fold.
-    pub fn is_unfolded(&self, node: &NodeRef) -> Option<bool> {
-        let mut cards = self.panes.iter().flat_map(|pane| &pane.scene.cards);
-        let fold = cards.find(|card| card.node() == Some(node))?.fold;
-        (fold != Fold::Never).then_some(fold == Fold::Open)
-    }
-}
 
 impl Editor {
     /// Moves the selection with an arrow key: to a parent, child or neighbor, as the eye would.
     pub(crate) fn step(&mut self, way: Vec2) {
-        let (part, panes) = (self.selection.part(), &self.canvas.panes);
+        let part = self.selection.part();
+        let panes = &self.canvas.panes;
         let mut order = panes.get(self.canvas.active).into_iter().chain(panes);
         let found =
             order.clone().find_map(|pane| Some((&pane.scene, pane.scene.card_of(part.as_ref()?)?)));
         let next = match found {
             None => order.next().and_then(|pane| pane.scene.cards.first()),
             Some((scene, index)) => {
-                let (card, (along, _)) = (&scene.cards[index], scene.axes());
+                let card = &scene.cards[index];
+                let (along, _) = scene.axes();
                 let mut above = std::iter::successors(card.parent, |&it| scene.cards[it].parent);
                 let ahead = scene.cards.iter().filter(|it| it.part().is_some()).filter_map(|it| {
                     let offset = it.rect.center() - card.rect.center();

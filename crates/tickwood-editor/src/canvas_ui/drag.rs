@@ -5,13 +5,13 @@ use std::sync::Arc;
 use egui::{CursorIcon, Key, Modifiers, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 use tickwood::document::{Target, Transition};
 
-use super::camera::Framing;
-use super::drop::{Cargo, Carry};
-use super::machine_scene;
-use super::paint_lines::arrow_line;
-use super::pane::Pane;
-use super::scene::{Ruler, Subject};
-use super::tree_scene::Sources;
+use crate::canvas::camera::Framing;
+use crate::canvas::machine_scene;
+use crate::canvas::paint_lines::arrow_line;
+use crate::canvas::pane::Pane;
+use crate::canvas::scene::{Card, Ruler, Subject};
+use crate::canvas::tree_scene::Sources;
+use crate::canvas::{Cargo, Carry, Drag};
 use crate::edit::Edit;
 use crate::look::Theme;
 use crate::view::Scope;
@@ -19,19 +19,6 @@ use crate::{Editor, NodeRef, Part, Selection, StateRef, TransitionRef};
 
 /// States land on a grid of this size, which lines them up and keeps `at` short.
 const GRID: f32 = 10.0;
-
-/// Points are in the scene of the pane that the drag began in.
-#[derive(Debug)]
-pub(super) enum Drag {
-    Pan,
-    Nodes(Box<Carry>),
-    /// A selection box from this corner, and the nodes that were selected before.
-    Marquee(Pos2, Vec<NodeRef>),
-    /// A state, the way from the pointer to its center, and whether all its machine was in view.
-    State(StateRef, Vec2, bool),
-    /// A new transition out of this card.
-    Connect(usize),
-}
 
 pub(crate) fn snapped(point: Pos2) -> [f64; 2] {
     // Adding zero turns a negative zero into a plain one.
@@ -55,10 +42,10 @@ impl Editor {
         match &mut drag {
             Drag::Pan => pane.camera.pan(ui.input(|input| input.pointer.delta())),
             Drag::Nodes(carry) => self.carry(ui, carry, pointer, !down),
-            Drag::Marquee(corner, kept) => {
+            Drag::Marquee { corner, kept } => {
                 self.marquee(ui, Rect::from_two_pos(*corner, point), kept)
             }
-            Drag::State(state, grip, was_whole) => {
+            Drag::State { state, grip, was_whole } => {
                 if !down && *was_whole && !pane.visible().contains_rect(pane.scene.bounds) {
                     pane.camera.framing = Framing::Whole;
                 }
@@ -77,7 +64,8 @@ impl Editor {
     }
 
     fn marquee(&mut self, ui: &Ui, area: Rect, kept: &[NodeRef]) {
-        let (pane, accent) = (&self.canvas.panes[self.canvas.active], Theme::of(ui).accent);
+        let pane = &self.canvas.panes[self.canvas.active];
+        let accent = Theme::of(ui).accent;
         let fill = accent.gamma_multiply(0.12);
         ui.painter_at(pane.rect).rect(
             pane.map() * area,
@@ -98,7 +86,7 @@ impl Editor {
     pub(super) fn pins(&self, machine: &NodeRef) -> Vec<Edit> {
         let outline = self.buffer.outline();
         let pane = self.canvas.panes.iter().find(|it| it.scope == Scope::Machine(machine.clone()));
-        let pin = |card: &super::scene::Card| match card.part()? {
+        let pin = |card: &Card| match card.part()? {
             Part::State(state) if outline.state(state)?.at.is_none() => {
                 Some(Edit::PlaceState(state.clone(), Some(snapped(card.rect.center()))))
             }
@@ -115,23 +103,23 @@ impl Editor {
             self.perform(Edit::All(edits));
             return;
         }
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let machine = outline.state(state).and(outline.machine(&state.machine));
-        let (Some(mut machine), Some(before)) = (
-            machine.cloned(),
-            self.canvas.panes[self.canvas.active].scene.cards.get(state.index).map(|it| it.rect),
-        ) else {
-            return;
-        };
+        let Some(mut machine) = machine.cloned() else { return };
+        let cards = &self.canvas.panes[self.canvas.active].scene.cards;
+        let Some(before) = cards.get(state.index).map(|card| card.rect) else { return };
         for edit in edits {
             if let Edit::PlaceState(state, at) = edit {
                 machine.states[state.index].at = at;
             }
         }
-        let (problems, view) = (&self.problems, &self.view);
+        let problems = &self.problems;
+        let view = &self.view;
         let from =
             Sources { outline: &outline, catalog: &catalog, problems, view, unfold_calls: false };
-        let (pane, ruler) = (&mut self.canvas.panes[self.canvas.active], &mut Ruler::new(ui.ctx()));
+        let pane = &mut self.canvas.panes[self.canvas.active];
+        let ruler = &mut Ruler::new(ui.ctx());
         let scene =
             machine_scene::build(from, &state.machine, &machine, pane.scene.direction, ruler);
         if scene.cards[state.index].rect != before {
@@ -143,13 +131,13 @@ impl Editor {
 
     fn connect(&mut self, ui: &Ui, from: usize, point: Pos2, released: bool) {
         let pane = &self.canvas.panes[self.canvas.active];
-        let (Scope::Machine(machine), scene) = (pane.scope.clone(), pane.scene.clone()) else {
-            return;
-        };
+        let Scope::Machine(machine) = pane.scope.clone() else { return };
+        let scene = pane.scene.clone();
         let Some(source) = scene.cards.get(from) else { return };
         let target =
             scene.card_at(point, 6.0).filter(|&it| scene.cards[it].subject != Subject::Any);
-        let (painter, accent) = (ui.painter_at(pane.rect), Theme::of(ui).accent);
+        let painter = ui.painter_at(pane.rect);
+        let accent = Theme::of(ui).accent;
         let line = vec![pane.map() * source.rect.right_center(), pane.map() * point];
         arrow_line(&painter, line, Stroke::new(2.0, accent), 11.0);
         let landing = target
@@ -164,7 +152,7 @@ impl Editor {
             return;
         }
         let (mut edits, name) = match target {
-            Some(target) => (Vec::new(), scene.cards[target].names[0].clone()),
+            Some(target) => (Vec::new(), scene.cards[target].label.clone()),
             None => self.new_state(&machine, Some(point)),
         };
         let from = source.part().map(|_| from);
@@ -181,7 +169,8 @@ fn scroll_at_edge(ui: &Ui, pane: &mut Pane, pointer: Pos2) {
     if !pane.rect.contains(pointer) {
         return;
     }
-    let (calm, scene) = (pane.rect.shrink(22.0), pane.map() * pane.scene.bounds);
+    let calm = pane.rect.shrink(22.0);
+    let scene = pane.map() * pane.scene.bounds;
     let mut push =
         (calm.clamp(pointer) - pointer) * ui.input(|input| input.stable_dt).min(0.05) * 30.0;
     for axis in [0, 1] {

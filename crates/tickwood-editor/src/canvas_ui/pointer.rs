@@ -2,14 +2,13 @@
 
 use egui::{PointerButton, Popup, Pos2, Response, Ui, Vec2};
 
-use super::drag::Drag;
-use super::drop::Cargo;
-use super::paint::LEGIBLE;
-use super::pane::Pane;
-use super::scene::{Card, Fold, Subject, side};
+use crate::canvas::paint::LEGIBLE;
+use crate::canvas::pane::Pane;
+use crate::canvas::scene::{Card, Fold, Scene, Subject, side};
+use crate::canvas::{Cargo, Drag};
 use crate::commands::Command;
 use crate::look::{Icon, widgets};
-use crate::panels::Purpose;
+use crate::state::Purpose;
 use crate::view::Scope;
 use crate::{Editor, Part, Selection};
 
@@ -23,7 +22,8 @@ pub(super) enum Handle {
 
 /// A card's handles, with their places on screen.
 pub(super) fn handles(pane: &Pane, index: usize) -> Vec<(Handle, Icon, Pos2)> {
-    let (card, rect) = (&pane.scene.cards[index], pane.on_screen(index));
+    let card = &pane.scene.cards[index];
+    let rect = pane.on_screen(index);
     let (along, across) = pane.scene.axes();
     let foot = side(rect, along) + along * 3.0 * pane.zoom();
     let mut handles = Vec::new();
@@ -56,11 +56,12 @@ enum Hit<'a> {
     Ground,
 }
 
-fn hit<'a>(pane: &Pane, scene: &'a super::scene::Scene, pointer: Pos2) -> Hit<'a> {
+fn hit<'a>(pane: &Pane, scene: &'a Scene, pointer: Pos2) -> Hit<'a> {
     let point = pane.map().inverse() * pointer;
     if let Some(index) = scene.card_at(point, 18.0) {
         let radius = (9.0 * pane.zoom()).max(7.0);
-        let near = handles(pane, index).into_iter().find(|it| it.2.distance(pointer) <= radius);
+        let near =
+            handles(pane, index).into_iter().find(|(_, _, at)| at.distance(pointer) <= radius);
         match near {
             Some((handle, ..)) => return Hit::Handle(index, &scene.cards[index], handle),
             None if scene.cards[index].rect.contains(point) => {
@@ -88,9 +89,10 @@ impl Editor {
             && let Some(origin) = ui.input(|input| input.pointer.press_origin())
         {
             let hit = hit(&self.canvas.panes[index], &scene, origin);
-            match response.drag_started_by(PointerButton::Primary) {
-                true => self.start_drag(ui, hit, origin),
-                false => self.canvas.drag = Some(Drag::Pan),
+            if response.drag_started_by(PointerButton::Primary) {
+                self.start_drag(ui, hit, origin)
+            } else {
+                self.canvas.drag = Some(Drag::Pan)
             }
         }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
@@ -123,7 +125,8 @@ impl Editor {
     fn wheel(&mut self, ui: &Ui, index: usize, response: &Response) {
         let Some(pointer) = response.hover_pos() else { return };
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-        let (factor, pane) = (pinch * (scroll.y / 300.0).exp(), &mut self.canvas.panes[index]);
+        let factor = pinch * (scroll.y / 300.0).exp();
+        let pane = &mut self.canvas.panes[index];
         if factor != 1.0 || scroll.x != 0.0 {
             pane.camera.zoom(factor, (pointer - pane.rect.min).to_pos2());
             pane.camera.pan(Vec2::RIGHT * scroll.x);
@@ -133,7 +136,8 @@ impl Editor {
 
     fn start_drag(&mut self, ui: &Ui, hit: Hit, origin: Pos2) {
         let pane = &mut self.canvas.panes[self.canvas.active];
-        let (point, is_tree) = (pane.map().inverse() * origin, pane.scene.is_tree);
+        let point = pane.map().inverse() * origin;
+        let is_tree = pane.scene.is_tree;
         let whole = pane.visible().contains_rect(pane.scene.bounds);
         let adding = ui.input(|input| input.modifiers.shift || input.modifiers.command);
         self.canvas.drag = Some(match hit {
@@ -149,11 +153,13 @@ impl Editor {
                 _ if !is_tree && (adding || card.subject == Subject::Any) => Drag::Connect(index),
                 Some(Part::State(state)) if !is_tree => {
                     self.select(state.clone().into());
-                    Drag::State(state, card.rect.center() - point, whole)
+                    Drag::State { state, grip: card.rect.center() - point, was_whole: whole }
                 }
                 _ => Drag::Pan,
             },
-            _ if adding && is_tree => Drag::Marquee(point, self.selection.nodes().to_vec()),
+            _ if adding && is_tree => {
+                Drag::Marquee { corner: point, kept: self.selection.nodes().to_vec() }
+            }
             _ => Drag::Pan,
         });
     }
@@ -225,7 +231,8 @@ impl Editor {
     }
 
     fn tooltip(&self, hit: &Hit) -> Option<String> {
-        let (outline, catalog) = (self.buffer.outline(), self.buffer.catalog());
+        let outline = self.buffer.outline();
+        let catalog = self.buffer.catalog();
         let selection = match hit {
             Hit::Handle(_, _, Handle::Fold) => return Some("Fold or unfold".into()),
             Hit::Handle(_, _, Handle::Add) => return Some("Add a child".into()),
@@ -239,7 +246,7 @@ impl Editor {
         let problems = self.problems.at(&selection).map(|it| it.diagnostic.message().to_owned());
         let node = selection.node().and_then(|node| outline.node(node));
         let doc = node.and_then(|node| catalog.get(&node.name)).map(|it| it.doc.clone());
-        let comment = crate::inspector::comment_of(&outline, &selection);
+        let comment = outline.comment(&selection);
         let texts: Vec<_> =
             problems.chain(comment).chain(doc).filter(|it| !it.is_empty()).collect();
         (!texts.is_empty()).then(|| texts.join("\n\n"))

@@ -2,36 +2,22 @@
 
 use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
 
+use crate::canvas::gallery::{GAP, HEADING, grid, height};
 use crate::look::Theme;
 use crate::look::widgets::{self, beside};
 use crate::{Editor, Template};
 
-const GAP: f32 = 10.0;
-const HEADING: f32 = 34.0;
-
-/// How many cards stand in a row, and the size of each.
-fn grid(pane: Rect) -> (usize, Vec2) {
-    let columns = ((pane.width() - 30.0) / 205.0).clamp(1.0, 3.0).floor();
-    let width = ((pane.width() - 30.0) / columns - GAP).min(232.0);
-    (columns as usize, vec2(width, 78.0))
-}
-
-/// The room that the templates take at the bottom of a pane. None if they do not fit.
-pub(super) fn height(pane: Rect) -> f32 {
-    let (columns, size) = grid(pane);
-    let needed = HEADING + Template::ALL.len().div_ceil(columns) as f32 * (size.y + GAP);
-    let spare = pane.height() - needed;
-    if spare < 90.0 { 0.0 } else { needed + spare * 0.4 }
-}
-
 impl Editor {
     pub(super) fn welcome(&mut self, ui: &Ui, pane: Rect) {
-        let ((columns, size), theme, painter) = (grid(pane), Theme::of(ui), ui.painter());
+        let (columns, size) = grid(pane);
+        let theme = Theme::of(ui);
+        let painter = ui.painter();
         if height(pane) == 0.0 {
             return;
         }
         let top = pane.bottom() - height(pane) - (pane.height() - height(pane)) * 0.25;
-        let (heading, font) = ("or start from a template", FontId::proportional(13.0));
+        let heading = "or start from a template";
+        let font = FontId::proportional(13.0);
         painter.text(pos2(pane.center().x, top), Align2::CENTER_TOP, heading, font, theme.weak);
         for (row, templates) in Template::ALL.chunks(columns).enumerate() {
             let left = pane.center().x - (templates.len() as f32 * (size.x + GAP) - GAP) / 2.0;

@@ -30,7 +30,8 @@ fn notice(ui: &Ui, area: &mut Rect, edge: Align2, icon: Icon, color: Color32, te
 
 impl Editor {
     pub(super) fn notices(&mut self, ui: &mut Ui, canvas: Rect) {
-        let (theme, outline) = (Theme::of(ui), self.buffer.outline());
+        let theme = Theme::of(ui);
+        let outline = self.buffer.outline();
         let mut area = canvas.shrink(10.0);
         area.min.y = self.canvas.panes.first().map_or(area.min.y, |pane| pane.rect.top() + 10.0);
         let tree = self.view.focus().tree();

@@ -1,0 +1,10 @@
+//! What the user does on the canvas.
+
+mod drag;
+mod drop;
+mod navigate;
+mod notices;
+mod pointer;
+mod show;
+mod split;
+mod welcome;

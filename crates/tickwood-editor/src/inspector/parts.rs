@@ -1,0 +1,88 @@
+//! The pieces that inspectors are made of, other than text fields.
+
+use egui::{ComboBox, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use tickwood::catalog::{NodeKind, Signature};
+
+use crate::look::widgets::{self, beside};
+use crate::look::{Icon, Look, Theme};
+
+/// What is being inspected: its icon, its name and its kind.
+pub(super) fn header(ui: &mut Ui, look: Look, name: &str, kind: &str) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
+    let painter = ui.painter();
+    let theme = Theme::of(ui);
+    widgets::tile(painter, Rect::from_min_size(rect.min + vec2(0.0, 1.0), Vec2::splat(34.0)), look);
+    let name = widgets::fitted(painter, name, 15.5, rect.width() - 44.0);
+    widgets::strong(
+        painter,
+        beside(rect.left() + 44.0, rect.top() + 10.0, &name),
+        name,
+        theme.text,
+    );
+    let kind = widgets::fitted(painter, kind, 12.0, rect.width() - 44.0);
+    painter.galley(beside(rect.left() + 44.0, rect.top() + 27.0, &kind), kind, theme.weak);
+}
+
+pub(super) fn kind_name(signature: Option<&Signature>) -> &'static str {
+    match signature.map(|it| it.kind) {
+        Some(NodeKind::Composite) => "Composite",
+        Some(NodeKind::Decorator) => "Decorator",
+        Some(NodeKind::Condition) => "Condition",
+        Some(NodeKind::Action) => "Action",
+        Some(NodeKind::InstantAction) => "Instant action",
+        Some(NodeKind::Machine) => "State machine",
+        Some(NodeKind::Call) => "Tree",
+        _ => "Unknown node",
+    }
+}
+
+/// A field's name, and at the far end its type.
+pub(super) fn caption(ui: &mut Ui, label: &str, note: &str) {
+    let theme = Theme::of(ui);
+    let size = egui::vec2(ui.available_width(), 13.0);
+    ui.add_space(3.0);
+    let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let note = widgets::fitted(ui.painter(), note, 11.5, size.x / 2.0);
+    let label = widgets::fitted(ui.painter(), label, 12.5, size.x - note.size().x - 6.0);
+    ui.painter().galley(rect.right_top() - egui::Vec2::RIGHT * note.size().x, note, theme.accent);
+    widgets::strong(ui.painter(), rect.min, label, theme.weak);
+}
+
+/// A drop-down list. Gives the position of a newly chosen option.
+pub(super) fn choose(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    options: &[impl AsRef<str>],
+) -> Option<usize> {
+    let style = widgets::popup_style(ui.visuals().dark_mode);
+    let combo = ComboBox::from_id_salt(label).selected_text(current).truncate().height(320.0);
+    let arrow = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 10.0, Theme::of(ui).weak);
+    };
+    let shown =
+        combo.icon(arrow).width(ui.available_width()).popup_style(style.into()).show_ui(ui, |ui| {
+            let picked = |(index, option): (usize, &str)| {
+                (ui.selectable_label(option == current, option).clicked() && option != current)
+                    .then_some(index)
+            };
+            options.iter().map(AsRef::as_ref).enumerate().filter_map(picked).last()
+        });
+    shown.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, label));
+    shown.inner.flatten()
+}
+
+/// A few words side by side, of which one is on. Gives a newly chosen one.
+pub(super) fn segments<'a>(ui: &mut Ui, current: &str, words: &[&'a str]) -> Option<&'a str> {
+    let frame = egui::Frame::new().fill(Theme::of(ui).field).corner_radius(6).inner_margin(2);
+    let shown = frame.stroke((1.0, Theme::of(ui).border)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let picked = |ui: &mut Ui| {
+            let clicked =
+                words.iter().filter(|&&it| widgets::choice(ui, it, it == current).clicked());
+            clicked.copied().last()
+        };
+        ui.horizontal(picked).inner
+    });
+    shown.inner.filter(|word| *word != current)
+}
