@@ -1,10 +1,11 @@
 //! Ways to point at a part of a document.
 
+use serde::{Deserialize, Serialize};
 use tickwood::document::Item;
 use tickwood::names::Symbol;
 
 /// A node: its tree, and its position in [`Tree::nodes`](tickwood::document::Tree::nodes).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NodeRef {
     /// The tree's name.
@@ -26,7 +27,7 @@ impl NodeRef {
 }
 
 /// A state of a machine.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StateRef {
     /// The `machine` node.
@@ -36,7 +37,7 @@ pub struct StateRef {
 }
 
 /// A node or a state: what can have a status or a breakpoint.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Part {
     /// A node.
@@ -68,7 +69,7 @@ impl From<StateRef> for Part {
 }
 
 /// A transition of a machine.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TransitionRef {
     /// The `machine` node.
@@ -80,7 +81,7 @@ pub struct TransitionRef {
 }
 
 /// Something that a document declares by name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ItemRef {
     /// A tree, or a declared node of the game.
@@ -149,7 +150,7 @@ impl ItemRef {
 }
 
 /// What the user has picked.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Selection {
     /// Nothing.

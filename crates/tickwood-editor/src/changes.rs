@@ -1,10 +1,12 @@
 //! The one way that the widget's text changes, and what has to follow.
 
+use std::sync::Arc;
+
 use tickwood::Document;
 use tickwood::document::{Item, Node, Tree};
 use tickwood_project::Change;
 
-use crate::edit::{Buffer, Edit, Moves, Refusal};
+use crate::edit::{Buffer, Edit, Moves, Refusal, Way};
 use crate::outline::Outline;
 use crate::words::numbered;
 use crate::{Editor, Event, ItemRef, List, Place, Selection, TransitionRef};
@@ -22,17 +24,21 @@ impl Editor {
         let old = self.buffer.outline();
         let old_text = self.text().to_owned();
         let result = action(&mut self.buffer);
-        if self.text() == old_text {
+        let is_edited = self.text() != old_text;
+        // A step can change a used file alone.
+        if !is_edited && Arc::ptr_eq(&old, &self.buffer.outline()) {
             return result;
         }
         let new = self.buffer.outline();
         let moves = Moves::between(&old, &new);
         self.view.follow(&moves);
         self.canvas.follow(&moves);
-        self.inspector.drop_typing();
-        self.panels.interrupt();
         self.select(followed(&self.selection, &moves, &new));
-        self.events.push(Event::Edited(moves));
+        if is_edited {
+            self.inspector.drop_typing();
+            self.panels.interrupt();
+            self.events.push(Event::Edited(moves));
+        }
         if !use_lines(&old.document).eq(use_lines(&new.document)) {
             self.events.push(Event::UsesChanged);
         }
@@ -41,10 +47,14 @@ impl Editor {
     }
 
     /// Undoes or redoes, and shows where the change was.
-    pub(crate) fn travel(&mut self, step: fn(&mut Buffer) -> bool) -> bool {
+    pub(crate) fn travel(&mut self, way: Way) -> bool {
         self.commit_typing();
         let before = self.buffer.outline();
-        let moved = self.change(step);
+        let moved = self.change(|buffer| buffer.travel(way)).unwrap_or_else(|refusal| {
+            self.panels.complain(refusal.to_string());
+            false
+        });
+        self.tell_warnings();
         let after = self.buffer.outline();
         let text = |tree: Option<&Tree>| Some(tree?.root.as_ref()?.to_string());
         let differs = |name: &str| text(before.tree(name)) != text(after.tree(name));
@@ -68,10 +78,21 @@ impl Editor {
         if let Some(selection) = self.change(|buffer| buffer.apply(edit))?.or(renamed) {
             self.reveal(selection);
         }
-        if let Some(warning) = self.buffer.take_warnings().pop() {
-            self.notify(warning);
+        if let Edit::Rename(name, to) = edit
+            && let Some(listed) = &mut self.uses.listed
+            && listed.symbol == name.symbol()
+        {
+            listed.symbol = name.renamed(to).symbol();
         }
+        self.tell_warnings();
         Ok(())
+    }
+
+    fn tell_warnings(&mut self) {
+        let warnings = self.buffer.take_warnings();
+        if !warnings.is_empty() {
+            self.notify(warnings.join(". "));
+        }
     }
 
     /// Makes an edit for the user, who is told if it is refused. Says whether it was made.
@@ -151,6 +172,17 @@ impl Editor {
         })
     }
 
+    /// Removes a declaration, but asks first if anything uses it.
+    pub(crate) fn remove_declaration(&mut self, name: ItemRef) {
+        let edit = Edit::Remove(name.clone());
+        let uses = self.uses.of(&self.buffer.subject(&name), &self.buffer);
+        if uses.is_empty() || self.vet(&edit).is_err() {
+            self.perform(edit);
+        } else {
+            self.uses.to_delete = Some(name);
+        }
+    }
+
     /// Selects something that was just declared, with its name ready to type over.
     pub(crate) fn christen(&mut self, name: ItemRef) {
         self.select(Selection::Item(name));
@@ -169,7 +201,7 @@ fn followed(selection: &Selection, moves: &Moves, new: &Outline) -> Selection {
                 moves.follow_node(&at.machine).map(|machine| TransitionRef { machine, ..*at });
             moved.filter(|at| new.transition(at).is_some()).map(Selection::Transition)
         }
-        other => new.comment(other).map(|_| other.clone()),
+        other => Some(new.existing(other)),
     };
     followed.unwrap_or_default()
 }

@@ -5,12 +5,12 @@ use tickwood::{Catalog, Diagnostic, Document, LoadError};
 use tickwood_inspect::layout::Direction;
 
 use crate::canvas::Canvas;
-use crate::edit::{Buffer, Moves};
+use crate::edit::{Buffer, Moves, Way};
 use crate::outline::title;
 use crate::problems::Problems;
-use crate::state::{Inspector, Panels};
+use crate::state::{Inspector, Panels, Uses};
 use crate::view::View;
-use crate::{Options, Overlay, Panel, Part, Selection};
+use crate::{Location, Options, Overlay, Panel, Part, Selection};
 
 /// Something that the host may want to act on.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,9 @@ pub enum Event {
     ToggleBreakpoint(Part),
     /// The user asked why this did or did not run. Answer by [`Overlay::set_why`].
     Why(Part),
+    /// The user asked to see a place in another file of the [`Workspace`](crate::Workspace). Show
+    /// that file's editor, and call its [`go_to`](Editor::go_to).
+    Open(Location),
 }
 
 /// The editor of one `.tw` file. See the [crate's example](crate).
@@ -50,6 +53,7 @@ pub struct Editor {
     pub(crate) canvas: Canvas,
     pub(crate) panels: Panels,
     pub(crate) inspector: Inspector,
+    pub(crate) uses: Uses,
     /// What was last copied, for the menu's Paste: egui offers the clipboard only on a key press.
     pub(crate) copied: String,
     pub(crate) id: Id,
@@ -80,6 +84,7 @@ impl Editor {
             canvas: Canvas::default(),
             panels: Panels::default(),
             inspector: Inspector::default(),
+            uses: Uses::default(),
             copied: String::new(),
             id: Id::NULL,
         }
@@ -89,19 +94,32 @@ impl Editor {
     /// last call. It is dark or light as `ui` is.
     pub fn ui(&mut self, ui: &mut Ui) -> Vec<Event> {
         self.frame(ui);
+        self.take_events()
+    }
+
+    /// Gives what has happened since the last call of this or of [`ui`](Self::ui), without drawing.
+    pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
 
     /// Opens a file that counts as saved, with nothing to undo. Text that does not parse opens in
     /// the text view.
     pub fn open(&mut self, name: &str, text: &str) {
-        self.buffer = Buffer::new(name, text, self.buffer.host().clone());
+        self.recover(name, Some(text), text);
+    }
+
+    /// Opens a `text` that was never saved, such as a draft from before a crash. Undo goes back to
+    /// the file as it was `saved`, if it ever was.
+    pub fn recover(&mut self, name: &str, saved: Option<&str>, text: &str) {
+        self.buffer = Buffer::new(name, saved.unwrap_or(text), self.buffer.host().clone());
+        self.buffer.set_text(text.into());
         self.view = View::default();
         self.canvas = Canvas::default();
         self.inspector = Inspector::default();
+        self.uses = Uses::default();
         self.events.clear();
         self.select(Selection::Nothing);
-        self.mark_saved();
+        self.saved = saved.map(Into::into);
         self.refresh();
         let fault =
             self.document().is_err().then(|| self.problems.all.first().and_then(|it| it.span));
@@ -110,7 +128,7 @@ impl Editor {
     }
 
     /// Supplies the files that this one uses, as [`Document::used`] lists them. Their trees can be
-    /// called and looked at, but not changed.
+    /// called and looked at, but not changed. A [`Workspace`](crate::Workspace) does this by itself.
     pub fn set_used(&mut self, used: Vec<Document>) {
         self.buffer.set_used(used);
         self.refresh();
@@ -165,6 +183,15 @@ impl Editor {
         self.buffer.source().name()
     }
 
+    /// Gives the file another name, as Save As does. Its text, undo and view stay.
+    pub fn set_name(&mut self, name: &str) {
+        if name != self.name() {
+            self.buffer.set_name(name);
+            self.uses = Uses::default();
+            self.refresh();
+        }
+    }
+
     /// The text to save. Whatever no edit has touched is as it was opened, byte for byte.
     pub fn text(&self) -> &str {
         self.buffer.text()
@@ -195,6 +222,17 @@ impl Editor {
         self.dirty
     }
 
+    /// What stands in a field of the inspector, if that is not yet part of the [`text`](Self::text).
+    /// The [`view_state`](Self::view_state) holds it too.
+    pub fn typed(&self) -> Option<&str> {
+        self.inspector.typed().map(|typed| typed.text.as_str())
+    }
+
+    /// Whether closing would lose anything, in the text or in a field.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.dirty || self.typed().is_some()
+    }
+
     /// Notes that the present text has been saved.
     pub fn mark_saved(&mut self) {
         self.saved = Some(self.text().into());
@@ -209,12 +247,12 @@ impl Editor {
 
     /// Takes back the last change, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.travel(Buffer::undo)
+        self.travel(Way::Back)
     }
 
     /// Makes the last undone change again, and says whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.travel(Buffer::redo)
+        self.travel(Way::Forward)
     }
 
     /// What is selected.
@@ -262,6 +300,7 @@ impl Editor {
     /// Brings all that derives from the text up to date.
     pub(crate) fn refresh(&mut self) {
         self.revision += 1;
+        self.uses.forget();
         self.dirty = self.saved.as_deref() != Some(self.text());
         self.problems = Problems::of(&self.buffer);
         self.view.repair(&self.buffer.outline());

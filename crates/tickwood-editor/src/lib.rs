@@ -22,7 +22,8 @@
 //! ```
 //!
 //! To show a running agent, set an [`Overlay`] each frame. To hand the editor to players, limit it
-//! with [`Options`]. [`debug`] has the timeline, breakpoints and "why?".
+//! with [`Options`]. [`debug`] has the timeline, breakpoints and "why?". A [`Workspace`] ties
+//! together the editors of several files.
 
 mod address;
 mod canvas;
@@ -34,6 +35,7 @@ pub mod debug;
 mod edit;
 mod editor;
 mod inspector;
+mod location;
 mod look;
 mod options;
 mod outline;
@@ -46,7 +48,9 @@ mod selecting;
 mod state;
 mod templates;
 mod view;
+mod view_state;
 mod words;
+mod workspace;
 
 pub use address::{ItemRef, NodeRef, Part, Selection, StateRef, TransitionRef};
 pub use edit::Moves;
@@ -54,11 +58,14 @@ pub use editor::{Editor, Event};
 /// The version of egui that the editor is a widget of. It stays 0.36: a newer one would come beside
 /// it, not in its place.
 pub use egui;
+pub use location::Location;
 pub use look::style;
 pub use options::{Options, Panel};
 pub use overlay::Overlay;
 pub use templates::Template;
 pub use tickwood_inspect::layout::Direction;
+pub use view_state::ViewState;
+pub use workspace::Workspace;
 
 use place::{List, Place};
 

@@ -206,6 +206,35 @@ impl Outline {
         Some(lines.join("\n"))
     }
 
+    /// As much of `selection` as this document has.
+    pub fn existing(&self, selection: &Selection) -> Selection {
+        match selection {
+            Selection::Nodes(nodes) => {
+                Selection::of(nodes.iter().filter(|it| self.node(it).is_some()).cloned().collect())
+            }
+            _ if self.comments(selection).is_some() => selection.clone(),
+            _ => Selection::Nothing,
+        }
+    }
+
+    /// The name of the used file that declares `name`, unless this file does.
+    pub fn used_file_of(&self, name: &ItemRef) -> Option<&str> {
+        let top_level = match name {
+            ItemRef::Var { tree: Some(owner), .. } | ItemRef::Param { owner, .. } => {
+                ItemRef::Node(owner.clone())
+            }
+            _ => name.clone(),
+        };
+        let declares = |file: &&Document| {
+            file.items.iter().any(|item| ItemRef::of(item).as_ref() == Some(&top_level))
+        };
+        if declares(&&self.document) {
+            return None;
+        }
+        let file = self.document.used.iter().find(declares)?;
+        Some(file.source.as_ref().map_or("a used file", |source| source.name()))
+    }
+
     /// Every node of this file and of those it uses.
     pub fn all_nodes(&self) -> impl Iterator<Item = (NodeRef, &Node)> {
         self.document.files().flat_map(Document::trees).flat_map(|tree| {

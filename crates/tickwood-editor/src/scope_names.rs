@@ -1,11 +1,11 @@
 //! The project's names, in the editor's terms.
 
 use tickwood::Type;
-use tickwood::names::Usage;
 use tickwood_project::{Completion, Wanted};
 
 use crate::ItemRef;
 use crate::edit::Buffer;
+use crate::location::Subject;
 
 impl Buffer {
     /// The names of one sort that can be used in `tree`, or outside any.
@@ -23,10 +23,8 @@ impl Buffer {
         self.names(None, Wanted::Event).into_iter().map(|event| event.name).collect()
     }
 
-    /// How many times this file uses `name`.
-    pub fn count_uses(&self, name: &ItemRef) -> usize {
-        let symbol = name.symbol();
-        let mentions = self.project().mentions(self.source().name()).iter();
-        mentions.filter(|it| it.symbol == symbol && it.usage != Usage::Declare).count()
+    /// What this file means by `name`.
+    pub fn subject(&self, name: &ItemRef) -> Subject {
+        Subject { path: self.source().name().into(), symbol: name.symbol() }
     }
 }

@@ -1,8 +1,53 @@
 //! Changes the selection, and brings it into view.
 
-use crate::{Editor, Event, Selection};
+use crate::edit::tidy;
+use crate::location::Target;
+use crate::problems::part_at;
+use crate::{Editor, Event, ItemRef, Location, Selection};
 
 impl Editor {
+    /// Shows a place in this file. See [`Event::Open`].
+    pub fn go_to(&mut self, location: &Location) {
+        self.commit_typing();
+        let outline = self.buffer.outline();
+        let selection = match &location.target {
+            Target::Part(selection) => outline.existing(selection),
+            Target::Offset(offset) => {
+                let part = self.document().ok().and_then(|document| part_at(document, *offset));
+                // What the canvas does not draw, such as a test, is shown as text.
+                self.panels.text_open |= part.is_none();
+                self.panels.text.scroll_to = self.panels.text_open.then_some(*offset);
+                part.unwrap_or_default()
+            }
+        };
+        if let Selection::Item(ItemRef::Node(tree)) = &selection
+            && outline.tree(tree).is_some()
+        {
+            self.open_tree(tree);
+        }
+        self.panels.inspector_open |= matches!(selection, Selection::Item(_));
+        self.reveal(selection);
+        if location.listed.is_some() {
+            self.uses.listed.clone_from(&location.listed);
+        }
+    }
+
+    /// Goes to a place in this file, or asks the host for the one that it is in.
+    pub(crate) fn visit(&mut self, location: Location) {
+        if tidy(&location.path) == self.buffer.path() {
+            self.go_to(&location);
+        } else if self.buffer.store().is_some() {
+            self.events.push(Event::Open(location));
+        } else {
+            self.notify(format!("That is in {}", location.path));
+        }
+    }
+
+    /// Asks the host to show `selection` in the used file that it belongs to.
+    pub(crate) fn visit_used(&mut self, path: &str, selection: Selection) {
+        self.visit(Location { path: path.into(), target: Target::Part(selection), listed: None });
+    }
+
     pub(crate) fn select(&mut self, selection: Selection) {
         if let Selection::State(state) = &selection {
             self.view.open_states.insert(state.machine.clone(), state.index);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
 use tickwood_inspect::layout::Direction;
 
 use crate::edit::Moves;
@@ -16,7 +17,7 @@ const LARGE: usize = 150;
 const OVERVIEW: usize = 30;
 
 /// What one pane of the canvas draws.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Scope {
     Tree(String),
     Machine(NodeRef),

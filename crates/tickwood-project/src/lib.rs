@@ -36,6 +36,7 @@ mod file;
 mod fixes;
 mod loading;
 mod mentions;
+mod moving;
 mod problems;
 mod project;
 mod references;

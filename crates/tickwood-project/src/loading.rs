@@ -27,12 +27,26 @@ impl Project {
         if let Some(Ok(mut use_lines)) = fetcher.parsed(name) {
             use_lines.load_used(&mut fetcher);
         }
-        let root = &self.files[name];
-        let mut errors = root.syntax_errors.clone();
-        if errors.is_empty() {
-            errors = root.use_lines.clone().load_used(&mut Stored { project: self, strict: true });
+        let errors = &self.files[name].syntax_errors;
+        if !errors.is_empty() {
+            return Err(errors.clone().into());
         }
-        if errors.is_empty() { Ok(()) } else { Err(errors.into()) }
+        self.load_error(name).map_or(Ok(()), Err)
+    }
+
+    /// Why the files that this one uses cannot all be loaded: one is missing, has a syntax error, or
+    /// leads back to its user.
+    pub fn load_error(&self, path: &str) -> Option<LoadError> {
+        let mut use_lines = self.file(path)?.use_lines.clone();
+        let errors = use_lines.load_used(&mut Stored { project: self, strict: true });
+        (!errors.is_empty()).then(|| errors.into())
+    }
+
+    /// The files that this one uses, directly or not, as far as they can be read.
+    pub fn used(&self, path: &str) -> Vec<&Document> {
+        let Some(root) = self.file(path) else { return Vec::new() };
+        let (used, _) = self.used_by(root);
+        used.into_iter().map(|file| &file.document).collect()
     }
 
     /// The files that `root` uses, in the order of [`Document::used`], and the errors in finding them.

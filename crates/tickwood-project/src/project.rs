@@ -109,6 +109,12 @@ impl Project {
         self.files.keys().map(String::as_str)
     }
 
+    /// The paths that `use` lines lead to, and that have not been given.
+    pub fn missing(&self) -> impl Iterator<Item = &str> {
+        let used = self.users.iter().filter(|(_, users)| !users.is_empty());
+        used.map(|(path, _)| path.as_str()).filter(|path| !self.files.contains_key(*path))
+    }
+
     /// The text of a file, as offsets count it.
     pub fn source(&self, path: &str) -> Option<&Source> {
         Some(&self.file(path)?.source)

@@ -2,17 +2,18 @@
 
 use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Vec2};
+use serde::{Deserialize, Serialize};
 
 const MARGIN: f32 = 14.0;
-const CLOSEST: f32 = 3.0;
-const FARTHEST: f32 = 0.01;
+pub(super) const CLOSEST: f32 = 3.0;
+pub(super) const FARTHEST: f32 = 0.01;
 /// A scene opens no smaller than this, so that it can be read, even if it does not fit.
 const READABLE: f32 = 0.7;
 /// The least zoom that is still worth it to see a scene whole.
 const SQUEEZED: f32 = 0.58;
 
 /// Who chooses what is in view.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Framing {
     /// All of the scene if it can be read so, or else the part around its root.
     #[default]

@@ -14,7 +14,9 @@ pub(crate) mod paint_lines;
 pub(crate) mod pane;
 mod panes;
 pub(crate) mod scene;
+mod stored;
 pub(crate) mod tree_scene;
 
 pub(crate) use dragging::{Cargo, Carry, Drag};
 pub(crate) use panes::Canvas;
+pub(crate) use stored::StoredCamera;

@@ -5,6 +5,7 @@ use egui::{WidgetInfo, WidgetType};
 
 use crate::commands::Command;
 use crate::look::{Icon, Theme, widgets};
+use crate::words::file_name;
 use crate::{Editor, Part};
 
 /// Shows `text` against one edge of `area`, and takes that room out of it.
@@ -40,7 +41,7 @@ impl Editor {
             ui.painter().rect_filled(canvas, 0, theme.canvas.gamma_multiply(0.6));
             notice(ui, &mut area, Align2::CENTER_TOP, Icon::Warning, theme.warning, text);
         } else if let Some(file) = outline.used_file(tree) {
-            let text = format!("Read only: \"{tree}\" belongs to {file}.");
+            let text = format!("Read only: \"{tree}\" belongs to {}.", file_name(file));
             notice(ui, &mut area, Align2::CENTER_TOP, Icon::Eye, theme.weak, &text);
         }
         if let Some((text, is_bad)) = self.panels.toast(ui.ctx()) {

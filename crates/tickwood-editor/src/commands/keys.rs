@@ -68,7 +68,9 @@ impl Editor {
     fn obey(&mut self, context: &Context, event: &Event, focused: bool, in_text: bool) -> bool {
         // Escape has already taken the focus from a field by now.
         let typing = focused || self.panels.had_focus || self.inspector.wants_focus();
-        let busy = self.panels.is_busy(context) || self.canvas.is_dragging();
+        let busy = self.panels.is_busy(context)
+            || self.canvas.is_dragging()
+            || self.uses.to_delete.is_some();
         let free = self.panels.active && !typing && !busy;
         let wanted = match event {
             Event::Copy if free => Some(Command::Copy),

@@ -4,7 +4,7 @@ use egui::Context;
 use tickwood_inspect::layout::Direction;
 
 use super::Command;
-use crate::edit::Edit;
+use crate::edit::{Edit, Way};
 use crate::state::Purpose;
 use crate::view::Scope;
 use crate::{Editor, Event, ItemRef, List, Panel, Selection, TransitionRef};
@@ -32,8 +32,8 @@ impl Editor {
         let state = matches!(self.selection, Selection::State(_));
         match command {
             _ if !self.has(command) => false,
-            Undo => self.buffer.can_undo(),
-            Redo => self.buffer.can_redo(),
+            Undo => self.buffer.can_travel(Way::Back),
+            Redo => self.buffer.can_travel(Way::Forward),
             Save | Text | Format => true,
             Export => self.document().is_ok(),
             Wrap => nodes,
@@ -190,7 +190,7 @@ impl Editor {
             Selection::Nodes(nodes) => Edit::Delete(nodes),
             Selection::State(state) => Edit::DeleteState(state),
             Selection::Transition(at) => Edit::DeleteTransition(at),
-            Selection::Item(name) => Edit::Remove(name),
+            Selection::Item(name) => return self.remove_declaration(name),
         };
         if self.perform(edit) {
             self.select(Selection::Nothing);

@@ -6,12 +6,15 @@ use tickwood::document::Item;
 use tickwood::{Catalog, Document, LoadError, Source};
 use tickwood_project::Project;
 
-use super::history::History;
+use super::history::{History, Way};
 use super::merge::{self, Reach};
+use super::shared_step::{Rewrite, SharedStep};
+use super::store::{Delivery, SharedStore, Surroundings, tidy};
 use super::work::Work;
 use super::{Edit, Refusal, refuse};
 use crate::Selection;
 use crate::outline::Outline;
+use crate::words::counted;
 
 /// The text of one `.tw` file, the document that it parses to, and the way back.
 ///
@@ -30,6 +33,10 @@ pub(crate) struct Buffer {
     catalog: Arc<Catalog>,
     /// What the last edit could not follow, until the user has been told.
     warnings: Vec<String>,
+    /// The texts of its workspace, if it is in one. They then take the place of `used`.
+    store: Option<SharedStore>,
+    /// The way that was just refused because other files have changed. Asking again goes on.
+    refused: Option<Way>,
 }
 
 impl Buffer {
@@ -45,6 +52,8 @@ impl Buffer {
             catalog: Arc::new(host.clone()),
             host,
             warnings: Vec::new(),
+            store: None,
+            refused: None,
         };
         buffer.parse();
         buffer
@@ -82,11 +91,19 @@ impl Buffer {
         let work = self.attempt(edit)?;
         let selection = work.selection();
         let after = work.document.to_string();
-        let warnings = work.warnings;
+        let mut warnings = work.warnings;
+        let elsewhere = work.elsewhere;
+        if !elsewhere.is_empty() {
+            warnings
+                .insert(0, format!("Also changed in {}", counted(elsewhere.len(), "other file")));
+        }
         let before = self.outline.document.to_string();
-        if before != after {
-            let text = self.rewritten(&before, &after)?;
+        let text =
+            if before == after { self.text().to_owned() } else { self.rewritten(&before, &after)? };
+        if elsewhere.is_empty() {
             self.set_text(text);
+        } else {
+            self.set_text_with(text, elsewhere);
         }
         self.warnings = warnings;
         Ok(selection)
@@ -110,24 +127,110 @@ impl Buffer {
         }
     }
 
-    /// Whether there is a step to undo.
-    pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+    /// Replaces the text and those of other files, as one step of undo.
+    fn set_text_with(&mut self, text: String, mut files: Vec<Rewrite>) {
+        files.push(Rewrite {
+            path: self.path(),
+            before: self.text().into(),
+            after: text.as_str().into(),
+        });
+        let step = SharedStep::new(files);
+        if let Some(store) = &self.store {
+            store.lock().spread(&step, &self.path());
+        }
+        self.history.push_shared(text, &step);
+        self.parse();
     }
 
-    /// Whether there is a step to redo.
-    pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+    /// Whether there is a step to undo, or to redo.
+    pub fn can_travel(&self, way: Way) -> bool {
+        self.history.can_travel(way)
     }
 
-    /// Takes back the last step, and says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        self.history.undo().then(|| self.parse()).is_some()
+    /// Undoes or redoes one step, in every file that it reaches. Says whether there was one.
+    pub fn travel(&mut self, way: Way) -> Result<bool, Refusal> {
+        if let Some(store) = &self.store
+            && let Some(step) = self.history.next_shared(way)
+        {
+            let mut store = store.lock();
+            let changed = store.changed_since(step, &self.path()).join(", ");
+            if !changed.is_empty() {
+                if self.refused.replace(way) != Some(way) {
+                    let verb = if way == Way::Back { "undo" } else { "redo" };
+                    refuse!(
+                        "That step also reaches {changed}, edited since. Undo those edits first, or {verb} again to go on without"
+                    );
+                }
+                self.warnings.push(format!("Left as it was: {changed}"));
+            }
+            store.spread(step, &self.path());
+        }
+        let moved = self.history.travel(way);
+        if moved {
+            self.parse();
+        }
+        Ok(moved)
     }
 
-    /// Makes the last undone step again, and says whether there was one.
-    pub fn redo(&mut self) -> bool {
-        self.history.redo().then(|| self.parse()).is_some()
+    /// Takes in a change that was made from another file of the workspace.
+    pub fn receive(&mut self, delivery: &Delivery) -> Result<(), Refusal> {
+        let Delivery { rewrite, step, origin } = delivery;
+        if *self.text() != *rewrite.before {
+            refuse!("A change in {origin} did not reach this file, which changed at the same time");
+        }
+        let leads_there = |way: &Way| {
+            let next = self.history.next_shared(*way);
+            next.zip(step.as_ref()).is_some_and(|(next, step)| next.is(step))
+        };
+        let text = rewrite.after.to_string();
+        match ([Way::Back, Way::Forward].into_iter().find(leads_there), step) {
+            (Some(way), _) => _ = self.history.travel(way),
+            (None, Some(step)) => self.history.push_shared(text, step),
+            (None, None) => self.history.push(text, false),
+        }
+        self.parse();
+        Ok(())
+    }
+
+    /// Gives the file another name.
+    pub fn set_name(&mut self, name: &str) {
+        self.source = Source::new(name, "");
+        // Its last sound document would still be known by the old name.
+        self.outline = Arc::default();
+        self.parse();
+    }
+
+    /// Its name, as a workspace spells it.
+    pub fn path(&self) -> String {
+        tidy(self.source.name())
+    }
+
+    pub fn store(&self) -> Option<&SharedStore> {
+        self.store.as_ref()
+    }
+
+    /// Joins a workspace. Says whether it was not in that one yet.
+    pub fn join(&mut self, store: &SharedStore) -> bool {
+        let old = self.store.replace(store.clone());
+        old.is_none_or(|old| !old.is(store))
+    }
+
+    /// Reads the files that it uses from its workspace again. Says whether they had changed.
+    pub fn follow_store(&mut self) -> bool {
+        let Some(store) = &self.store else { return false };
+        let is_current = {
+            let store = store.lock();
+            let present = store.project().used(&self.path()).into_iter();
+            present.map(|file| &file.source).eq(self.used.iter().map(|file| &file.source))
+        };
+        if !is_current {
+            self.parse();
+        }
+        !is_current
+    }
+
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { own: &self.project, store: self.store.as_ref(), host: &self.host }
     }
 
     pub fn outline(&self) -> Arc<Outline> {
@@ -167,7 +270,7 @@ impl Buffer {
         if self.error.is_some() {
             refuse!("The text has a syntax error. Fix it there, or undo");
         }
-        let mut work = Work::new(&self.outline, &self.project, &self.catalog);
+        let mut work = Work::new(&self.outline, self.surroundings(), &self.catalog);
         work.apply(edit)?;
         Ok(work)
     }
@@ -196,6 +299,12 @@ impl Buffer {
 
     fn parse(&mut self) {
         self.source = Source::new(self.source.name(), self.history.text());
+        self.refused = None;
+        if let Some(store) = &self.store {
+            let mut store = store.lock();
+            store.set_text(&self.path(), self.text());
+            self.used = store.project().used(&self.path()).into_iter().cloned().collect();
+        }
         let loaded = self.load(&self.source).map(|document| {
             self.outline = Arc::new(Outline::new(document));
             self.resolve();

@@ -27,7 +27,7 @@ impl Work<'_> {
     /// A parameter for each of its tree's own variables and parameters that `branch` uses.
     fn borrowed(&self, branch: &NodeRef) -> Vec<Param> {
         let Some(node) = self.before.node(branch) else { return Vec::new() };
-        let mentions = self.project.mentions(self.path()).iter();
+        let mentions = self.surroundings.own.mentions(self.path()).iter();
         let mut params: Vec<Param> = Vec::new();
         for mention in mentions.filter(|it| node.extent.contains(it.span)) {
             let is_own = matches!(mention.symbol, Symbol::Local { .. } | Symbol::Param { .. });

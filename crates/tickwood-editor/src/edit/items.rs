@@ -69,12 +69,8 @@ impl Work<'_> {
             return Ok(index);
         }
         let text = name.as_str();
-        let used = &self.document.used;
-        match used.iter().find(|file| file.items.iter().any(declares)) {
-            Some(file) => {
-                let file = file.source.as_ref().map_or("a used file", |source| source.name());
-                refuse!("\"{text}\" belongs to {file}. Open that file to change it")
-            }
+        match self.before.used_file_of(name) {
+            Some(file) => refuse!("\"{text}\" belongs to {file}. Open that file to change it"),
             None => refuse!("\"{text}\" is not declared in this file"),
         }
     }

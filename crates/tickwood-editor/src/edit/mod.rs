@@ -13,6 +13,8 @@ mod moves;
 mod nodes;
 mod rename;
 mod rules;
+mod shared_step;
+mod store;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -21,4 +23,6 @@ pub(crate) use arguments::starter;
 pub(crate) use buffer::Buffer;
 use command::{Done, refuse};
 pub(crate) use command::{Edit, Refusal};
+pub(crate) use history::Way;
 pub use moves::Moves;
+pub(crate) use store::{Delivery, SharedStore, tidy};

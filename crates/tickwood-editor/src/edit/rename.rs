@@ -15,6 +15,8 @@ impl Work<'_> {
             return Ok(());
         }
         match name {
+            // A workspace can change a declaration in any of its files.
+            _ if self.surroundings.store.is_some() => {}
             ItemRef::Var { tree, name } => _ = self.var(tree.as_deref(), name)?,
             ItemRef::Param { owner, .. } => _ = self.params(owner)?,
             _ => _ = self.item_index(name)?,
@@ -26,12 +28,17 @@ impl Work<'_> {
     /// Starts again from the text, so no other edit can come before it in one step.
     pub(super) fn rename_symbol(&mut self, symbol: &Symbol, to: &str) -> Done {
         let path = self.path();
-        let change = self.project.rename(path, symbol, to).map_err(|it| Refusal(it.to_string()))?;
-        if let Some(edit) = change.edits().iter().find(|edit| edit.source.name() != path) {
+        let change = self.surroundings.ask(|project| project.rename(path, symbol, to));
+        let change = change.map_err(|refusal| Refusal(refusal.to_string()))?;
+        let source = self.surroundings.ask(|project| project.source(path).cloned());
+        let source = source.ok_or_else(Refusal::gone)?;
+        if let Some(store) = self.surroundings.store {
+            self.elsewhere = store.lock().rewrites(&change);
+            self.elsewhere.retain(|rewrite| rewrite.path != source.name());
+        } else if let Some(edit) = change.edits().iter().find(|edit| edit.source != source) {
             refuse!("{} uses \"{}\" too, and would break", edit.source.name(), symbol.name());
         }
-        let source = self.project.source(path).ok_or_else(Refusal::gone)?;
-        let (renamed, _) = Document::parse_partial(&Source::new(path, &change.applied_to(source)));
+        let (renamed, _) = Document::parse_partial(&Source::new(path, &change.applied_to(&source)));
         self.document.items = renamed.items;
         self.catalog = self.catalog.with_document(&self.document);
         self.warnings.extend_from_slice(change.warnings());

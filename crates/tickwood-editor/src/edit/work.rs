@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use tickwood::document::{Hook, Item, Machine, Node, State, Tree};
 use tickwood::{Catalog, Document, Source, Span};
-use tickwood_project::Project;
 
+use super::shared_step::Rewrite;
+use super::store::Surroundings;
 use super::{Done, Edit, Refusal, refuse};
 use crate::outline::Outline;
 use crate::{List, NodeRef, Selection, StateRef};
@@ -17,12 +18,14 @@ use crate::{List, NodeRef, Selection, StateRef};
 pub(super) struct Work<'a> {
     pub before: &'a Outline,
     /// Knows the names of the document as it was at the start.
-    pub project: &'a Project,
+    pub surroundings: Surroundings<'a>,
     /// The host's nodes and the document's.
     pub catalog: Catalog,
     pub document: Document,
     /// What to select afterward, unless nodes are marked.
     pub selection: Option<Selection>,
+    /// What the edit does to the other files of a workspace.
+    pub elsewhere: Vec<Rewrite>,
     /// What the edit could not follow.
     pub warnings: Vec<String>,
     ordinals: HashMap<String, usize>,
@@ -74,7 +77,7 @@ pub(super) fn trees_mut(document: &mut Document) -> impl Iterator<Item = &mut Tr
 }
 
 impl<'a> Work<'a> {
-    pub fn new(before: &'a Outline, project: &'a Project, catalog: &Catalog) -> Self {
+    pub fn new(before: &'a Outline, surroundings: Surroundings<'a>, catalog: &Catalog) -> Self {
         let mut document = before.document.clone();
         let mut ordinals = HashMap::new();
         for (ordinal, tree) in (1..).zip(trees_mut(&mut document)) {
@@ -88,7 +91,8 @@ impl<'a> Work<'a> {
         }
         Self {
             before,
-            project,
+            surroundings,
+            elsewhere: Vec::new(),
             catalog: catalog.clone(),
             document,
             selection: None,

@@ -11,7 +11,7 @@ use super::parts::caption;
 use crate::Editor;
 use crate::edit::Edit;
 use crate::look::{Icon, Theme, widgets};
-use crate::state::Typing;
+use crate::state::{Typed, Typing};
 use crate::words::sentence;
 
 #[derive(Clone, Copy, Default)]
@@ -101,38 +101,45 @@ impl Editor {
         }
         // The click that asked for the focus would take it away again, as a click elsewhere.
         let clicked = ui.input(|input| input.pointer.any_released());
-        if self.inspector.focus.take_if(|(label, _)| *label == field.label && !clicked).is_some() {
+        if self.inspector.focus.take_if(|label| *label == field.label && !clicked).is_some() {
             select(ui, id, 0, field.value.chars().count());
         }
-        let mut typing = self
-            .inspector
-            .typing
-            .take_if(|it| it.field == id)
-            .unwrap_or_else(|| Typing::new(id, field.value));
-        let before = typing.text.clone();
-        let response = text_box(ui, field, &mut typing);
-        let (enter, escape, pointing) = ui.input(|it| {
-            (
-                it.key_pressed(Key::Enter),
-                it.key_pressed(Key::Escape),
-                it.pointer.any_down() || it.pointer.any_released(),
+        let mut typing = self.inspector.typing.take_if(|it| it.field == id).unwrap_or_else(|| {
+            let selection = self.selection.clone();
+            Typing::new(
+                id,
+                Typed { selection, label: field.label.into(), text: field.value.into() },
             )
         });
-        let suggesting = typing.edit.is_some() && (response.has_focus() || pointing);
+        let before = typing.typed.text.clone();
+        let belongs_here =
+            |typed: &mut Typed| typed.label == field.label && typed.selection == self.selection;
+        if !clicked && let Some(restored) = self.inspector.restored.take_if(belongs_here) {
+            let end = restored.text.chars().count();
+            select(ui, id, end, end);
+            typing.typed = restored;
+        }
+        let response = text_box(ui, field, &mut typing);
+        let enter = ui.input(|input| input.key_pressed(Key::Enter));
+        let escape = ui.input(|input| input.key_pressed(Key::Escape));
+        let pointing = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        // Unlike the response, this stays true while another window is in front.
+        let focused = ui.memory(|memory| memory.has_focus(id));
+        let suggesting = typing.edit.is_some() && (focused || pointing);
         let completed =
             suggesting && field.scope.is_some_and(|tree| self.suggest(ui, tree, &mut typing));
-        if typing.text != before {
+        if typing.typed.text != before {
             self.judge(&mut typing, make);
         }
         let refusal = typing.edit.as_ref().and_then(|edit| edit.as_ref().err());
         if let Some(reason) = refusal.or(typing.flaw.as_ref()) {
             widgets::remark(ui, Icon::Error, Theme::of(ui).error, reason);
         }
-        let stays = response.has_focus() || completed || enter && refusal.is_some();
+        let stays = focused || completed || enter && refusal.is_some();
         if escape && response.lost_focus() || typing.edit.is_none() && !stays {
             return;
         }
-        if stays && !response.has_focus() {
+        if stays && !focused {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         typing.seen = true;
@@ -147,18 +154,18 @@ impl Editor {
     /// Offers the names that the last word could become. Says whether one was taken.
     fn suggest(&self, ui: &mut Ui, tree: &str, typing: &mut Typing) -> bool {
         let is_being_typed = |token: &syntax::Token| {
-            token.kind() == TokenKind::Word && token.span().range().end == typing.text.len()
+            token.kind() == TokenKind::Word && token.span().range().end == typing.typed.text.len()
         };
-        let Some(word) = syntax::tokens(&typing.text).last().filter(is_being_typed) else {
+        let Some(word) = syntax::tokens(&typing.typed.text).last().filter(is_being_typed) else {
             return false;
         };
         let stem = word.span().range().start;
-        let word = typing.text[stem..].to_lowercase();
+        let word = typing.typed.text[stem..].to_lowercase();
         let values = self.buffer.names(Some(tree), Wanted::Value);
         let names = values.iter().map(|value| value.name.as_str());
         let fits = |name: &&str| name.to_lowercase().starts_with(&word);
         let names: Vec<_> = names.filter(fits).take(6).collect();
-        if names.is_empty() || names.contains(&&typing.text[stem..]) {
+        if names.is_empty() || names.contains(&&typing.typed.text[stem..]) {
             return false;
         }
         let down = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown));
@@ -173,8 +180,8 @@ impl Editor {
                 .last()
         });
         let Some(name) = row.inner.or(names.first().filter(|_| down)) else { return false };
-        typing.text.replace_range(stem.., &syntax::name(name));
-        let end = typing.text.chars().count();
+        typing.typed.text.replace_range(stem.., &syntax::name(name));
+        let end = typing.typed.text.chars().count();
         select(ui, typing.field, end, end);
         true
     }
@@ -184,9 +191,13 @@ fn text_box(ui: &mut Ui, field: Field, typing: &mut Typing) -> egui::Response {
     let faulty = typing.flaw.is_some() || matches!(typing.edit, Some(Err(_)));
     // Several rows, so that a long expression wraps and can be seen whole.
     let mut text = if field.multiline || field.scope.is_some() {
-        TextEdit::multiline(&mut typing.text).desired_rows(if field.multiline { 2 } else { 1 })
+        TextEdit::multiline(&mut typing.typed.text).desired_rows(if field.multiline {
+            2
+        } else {
+            1
+        })
     } else {
-        TextEdit::singleline(&mut typing.text)
+        TextEdit::singleline(&mut typing.typed.text)
     };
     if field.scope.is_some() {
         text = text.font(egui::TextStyle::Monospace).return_key(None);

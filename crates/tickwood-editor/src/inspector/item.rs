@@ -9,7 +9,7 @@ use super::parts::{caption, choose, header, kind_name};
 use crate::commands::Command;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, Theme, widgets};
-use crate::words::counted;
+use crate::words::{counted, file_name};
 use crate::{Editor, ItemRef, Selection};
 
 fn choose_type(ui: &mut Ui, label: &str, current: Type) -> Option<Type> {
@@ -50,22 +50,29 @@ impl Editor {
             ItemRef::Event(_) => (Look::EVENT, "Event"),
             _ => (Look::VARIABLE, "Variable"),
         };
-        let about = if is_entry {
-            "The entry tree".into()
-        } else {
-            format!("{kind} · {}", counted(self.uses(name), "use"))
-        };
-        header(ui, look, name.as_str(), &about);
+        header(ui, look, name.as_str(), if is_entry { "The entry tree" } else { kind });
+        let used_file = outline.used_file_of(name);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            if !is_entry || self.selection == selection {
+                self.uses_button(ui, name);
+            }
+            if let Some(path) = used_file {
+                self.edit_there_button(ui, path, &selection);
+            }
+        });
         if outline.comment(&selection).is_none() {
-            return widgets::note(
-                ui,
-                "This file does not declare it, so it cannot be changed here.",
-            );
+            return widgets::note(ui, "The game provides it, so it cannot be changed here.");
         }
         self.problem_cards(ui, &selection);
-        self.field(ui, Field::new("Name", name.as_str()), |text| {
-            Ok(Edit::Rename(name.clone(), text.trim().into()))
-        });
+        if used_file.is_none() || self.buffer.store().is_some() {
+            self.field(ui, Field::new("Name", name.as_str()), |text| {
+                Ok(Edit::Rename(name.clone(), text.trim().into()))
+            });
+        }
+        if let Some(path) = used_file {
+            return self.declared_elsewhere(ui, name, path);
+        }
         match (name, outline.item(name)) {
             (ItemRef::Var { tree, name }, _) => {
                 if let Some(var) = outline.var(tree.as_deref(), name) {
@@ -86,11 +93,33 @@ impl Editor {
         }
     }
 
-    fn uses(&mut self, name: &ItemRef) -> usize {
-        let known = &mut self.inspector.uses;
-        known.take_if(|(of, revision, _)| of != name || *revision != self.revision);
-        let count = || self.buffer.count_uses(name);
-        known.get_or_insert_with(|| (name.clone(), self.revision, count())).2
+    fn uses_button(&mut self, ui: &mut Ui, name: &ItemRef) {
+        let subject = self.buffer.subject(name);
+        let count = self.uses.of(&subject, &self.buffer).len();
+        let button = widgets::button(ui, Icon::Search, &counted(count, "use"));
+        if button.on_hover_text("List them").clicked() {
+            self.uses.listed = Some(subject);
+        }
+    }
+
+    /// Leads to the used file that holds `selection`, where there is a host to open it.
+    pub(super) fn edit_there_button(&mut self, ui: &mut Ui, path: &str, selection: &Selection) {
+        let label = format!("Edit in {}", file_name(path));
+        if self.buffer.store().is_some() && widgets::button(ui, Icon::Pencil, &label).clicked() {
+            self.visit_used(path, selection.clone());
+        }
+    }
+
+    /// What a used file says of `name`, to read.
+    fn declared_elsewhere(&mut self, ui: &mut Ui, name: &ItemRef, path: &str) {
+        let outline = self.buffer.outline();
+        caption(ui, &format!("Declared in {}", file_name(path)), "");
+        if let Some(item) = outline.item(name).filter(|item| !matches!(item, Item::Tree(_))) {
+            ui.add(
+                egui::Label::new(egui::RichText::new(item.to_string().trim()).monospace()).wrap(),
+            );
+        }
+        self.command_buttons(ui, &[Command::Open]);
     }
 
     fn var_fields(&mut self, ui: &mut Ui, tree: Option<String>, var: &VarDecl) {
@@ -143,7 +172,7 @@ impl Editor {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::tool(ui, Icon::Trash, &format!("Remove {}", param.name)) {
-                    self.perform(Edit::Remove(name.clone()));
+                    self.remove_declaration(name.clone());
                 }
                 if widgets::choice(ui, "out", param.out)
                     .on_hover_text("Takes a variable, to write to")

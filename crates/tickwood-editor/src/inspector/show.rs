@@ -8,6 +8,7 @@ use super::parts::header;
 use crate::commands::Command;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, widgets};
+use crate::state::Explanation;
 use crate::words::counted;
 use crate::{Editor, ItemRef, NodeRef, Selection};
 
@@ -19,6 +20,12 @@ impl Editor {
         ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin::same(12)).show(ui, |ui| {
                 ui.set_width(ui.available_width());
+                let outline = self.buffer.outline();
+                if let Some(path) =
+                    selection.anchor().and_then(|node| outline.used_file(&node.tree))
+                {
+                    self.edit_there_button(ui, path, &selection);
+                }
                 match &selection {
                     Selection::Nothing => self.inspect_view(ui),
                     Selection::Item(name) => self.inspect_item(ui, name),
@@ -66,11 +73,14 @@ impl Editor {
     /// Says what a node does, in plain words.
     pub(super) fn in_words(&mut self, ui: &mut Ui, at: &NodeRef) {
         let outline = self.buffer.outline();
-        let known = &mut self.inspector.words;
+        let known = &mut self.inspector.explanation;
         let Some(node) = outline.node(at) else { return };
-        known.take_if(|(of, revision, _)| of != at || *revision != self.revision);
-        let explain = || tickwood_inspect::explain_node(node, &self.buffer.catalog());
-        let (_, _, words) = known.get_or_insert_with(|| (at.clone(), self.revision, explain()));
+        known.take_if(|known| known.node != *at || known.revision != self.revision);
+        let Explanation { words, .. } = known.get_or_insert_with(|| Explanation {
+            node: at.clone(),
+            revision: self.revision,
+            words: tickwood_inspect::explain_node(node, &self.buffer.catalog()),
+        });
         ui.add_space(6.0);
         widgets::heading(ui, "What it does");
         widgets::note(ui, words);

@@ -11,12 +11,13 @@ use crate::{Editor, Selection};
 impl Editor {
     /// Opens the inspector and puts the cursor in a field, with its text selected.
     pub(crate) fn focus_field(&mut self, label: &'static str) {
-        self.inspector.focus = Some((label, 3));
+        self.inspector.ask_for_focus(label);
         self.panels.inspector_open = true;
     }
 
-    /// Makes the edit that has been typed, if there is one.
-    pub(crate) fn commit_typing(&mut self) {
+    /// Makes the edit that has been [`typed`](Self::typed), as Enter would. If the text makes no
+    /// sense there, it is dropped and the user is told.
+    pub fn commit_typing(&mut self) {
         match self.inspector.typing.take().and_then(|typing| typing.edit) {
             Some(Ok(edit)) => _ = self.perform(edit),
             Some(Err(reason)) => self.panels.complain(format!("Not changed. {reason}")),
@@ -33,9 +34,13 @@ impl Editor {
 
     /// Ends a frame: what was typed into a field that has gone is not lost.
     pub(crate) fn finish_typing(&mut self) {
-        let focus = self.inspector.focus.take();
-        self.inspector.focus =
-            focus.and_then(|(label, frames)| Some((label, frames.checked_sub(1)?)));
+        if self.inspector.frames_left == 0 {
+            self.inspector.focus = None;
+            if let Some(lost) = self.inspector.restored.take() {
+                self.panels.complain(format!("The field that held this is gone: {}", lost.text));
+            }
+        }
+        self.inspector.frames_left = self.inspector.frames_left.saturating_sub(1);
         if self.inspector.typing.as_mut().is_some_and(|typing| !std::mem::take(&mut typing.seen)) {
             self.commit_typing();
         }
@@ -43,7 +48,7 @@ impl Editor {
 
     /// Works out what the text typed so far would do.
     pub(super) fn judge(&self, typing: &mut Typing, make: impl Fn(&str) -> Result<Edit, String>) {
-        let rehearsed = make(&typing.text).and_then(|edit| Ok((self.rehearse(&edit)?, edit)));
+        let rehearsed = make(&typing.typed.text).and_then(|edit| Ok((self.rehearse(&edit)?, edit)));
         typing.flaw = rehearsed.as_ref().ok().and_then(|(flaw, _)| flaw.clone());
         typing.edit = Some(rehearsed.map(|(_, edit)| edit));
     }

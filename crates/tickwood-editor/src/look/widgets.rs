@@ -111,6 +111,8 @@ pub struct Row<'a> {
     lead: Lead,
     text: &'a str,
     note: &'a str,
+    /// Whether the text gives way to the note, when there is no room for both.
+    note_first: bool,
     label: Option<String>,
     on: bool,
     sense: Sense,
@@ -120,12 +122,24 @@ impl<'a> Row<'a> {
     pub const HEIGHT: f32 = 26.0;
 
     pub fn new(lead: Lead, text: &'a str) -> Self {
-        Self { lead, text, note: "", label: None, on: false, sense: Sense::click() }
+        Self {
+            lead,
+            text,
+            note: "",
+            note_first: false,
+            label: None,
+            on: false,
+            sense: Sense::click(),
+        }
     }
 
     /// Weak text at the far end.
     pub fn note(self, note: &'a str) -> Self {
         Self { note, ..self }
+    }
+
+    pub fn note_first(self) -> Self {
+        Self { note_first: true, ..self }
     }
 
     /// What a screen reader calls it, if not its text.
@@ -159,7 +173,11 @@ impl<'a> Row<'a> {
             }
             Lead::Icon(icon, color) => icon.paint(painter, lead, 14.0, color),
         }
-        let text = fitted(painter, self.text, 13.0, rect.width() - 37.0);
+        let mut width = rect.width() - 37.0;
+        if self.note_first {
+            width -= fitted(painter, self.note, 11.5, width / 2.0).size().x + 12.0;
+        }
+        let text = fitted(painter, self.text, 13.0, width);
         let room = rect.width() - 47.0 - text.size().x;
         painter.galley(beside(rect.left() + 31.0, y, &text), text, theme.text);
         if room > 28.0 && !self.note.is_empty() {

@@ -92,7 +92,7 @@ impl Editor {
         rule(ui);
         if self.options.shows(Panel::FileButtons) {
             self.command_icon(ui, Command::Save, false);
-            if self.dirty {
+            if self.has_unsaved_work() {
                 let at = egui::pos2(ui.min_rect().left() + 21.0, ui.min_rect().center().y - 8.0);
                 ui.painter().circle(at, 3.5, Theme::of(ui).warning, (1.5, Theme::of(ui).panel));
             }

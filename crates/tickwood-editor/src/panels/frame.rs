@@ -35,6 +35,7 @@ impl Editor {
         self.work_area(ui);
         self.picker_ui(ui);
         self.help_ui(ui);
+        self.deletion_question(ui);
         self.finish_typing();
         self.panels.had_focus = ui.memory(|memory| memory.focused().is_some());
         if self.revision != revision || !self.events.is_empty() {
@@ -107,6 +108,7 @@ impl Editor {
             let rows = self.problems.all.len().max(1) as f32 * (widgets::Row::HEIGHT + 1.0);
             panel.exact_size((rows + 14.0).min(size.y * 0.33)).show(ui, |ui| self.problem_list(ui));
         }
+        self.uses_panel(ui);
         if self.panels.text_open && self.options.shows(Panel::Text) {
             let (panel, room) = if size.x > 700.0 {
                 (egui::Panel::right(self.id.with("text right")), size.x)

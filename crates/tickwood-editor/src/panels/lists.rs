@@ -7,7 +7,7 @@ use tickwood::document::{EventDecl, Item, Tree, VarDecl};
 use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Look, Theme};
-use crate::words::counted;
+use crate::words::{counted, file_name};
 use crate::{Editor, ItemRef, NodeRef, Panel, Selection};
 
 fn var_note(var: &VarDecl) -> String {
@@ -61,7 +61,10 @@ impl Editor {
         for (index, file) in outline.document.files().enumerate() {
             if index > 0 && file.trees().next().is_some() {
                 ui.add_space(10.0);
-                widgets::note(ui, file.source.as_ref().map_or("Used", |source| source.name()));
+                widgets::note(
+                    ui,
+                    file.source.as_ref().map_or("Used", |source| file_name(source.name())),
+                );
             }
             for (position, tree) in file.trees().enumerate() {
                 let size = counted(outline.size(&NodeRef::new(&tree.name, 0)), "node");

@@ -10,3 +10,4 @@ mod picker;
 mod problem_list;
 mod search;
 mod text;
+mod uses;

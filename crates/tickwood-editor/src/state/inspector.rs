@@ -1,25 +1,49 @@
-//! What the inspector holds: text that is being typed, and answers that are slow to work out.
+//! What the inspector holds between frames.
 
 use egui::{Id, Rect};
+use serde::{Deserialize, Serialize};
 
 use crate::edit::Edit;
-use crate::{ItemRef, NodeRef};
+use crate::{NodeRef, Selection};
+
+/// How many frames a field has to appear in, once it is asked for.
+const PATIENCE: u8 = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Inspector {
     pub typing: Option<Typing>,
-    /// The label of a field that is to get the focus, and how many more frames to look for it.
-    pub focus: Option<(&'static str, u8)>,
-    /// How often a name is used, with the revision that it was counted in.
-    pub uses: Option<(ItemRef, u64, usize)>,
-    /// What a node does, with the revision that it was said of.
-    pub words: Option<(NodeRef, u64, String)>,
+    /// The label of a field that is to get the focus.
+    pub focus: Option<&'static str>,
+    /// Text from a stored view, until its field is drawn.
+    pub restored: Option<Typed>,
+    /// How many more frames those two wait.
+    pub frames_left: u8,
+    pub explanation: Option<Explanation>,
 }
 
+/// What a node does, in plain words.
+#[derive(Debug)]
+pub(crate) struct Explanation {
+    pub node: NodeRef,
+    pub revision: u64,
+    pub words: String,
+}
+
+/// The text in a field, and which field that is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Typed {
+    pub selection: Selection,
+    pub label: String,
+    pub text: String,
+}
+
+/// Text that is being typed, and is not yet part of the document.
 #[derive(Debug)]
 pub(crate) struct Typing {
     pub field: Id,
-    pub text: String,
+    pub typed: Typed,
+    /// What the field shows while nothing is typed.
+    pub original: String,
     /// The edit that the text would make, or why it can make none. `None` until the first key.
     pub edit: Option<Result<Edit, String>>,
     /// The error that the edit would bring. It can be made all the same, and mended later.
@@ -31,8 +55,9 @@ pub(crate) struct Typing {
 }
 
 impl Typing {
-    pub fn new(field: Id, text: &str) -> Self {
-        Self { field, text: text.into(), edit: None, flaw: None, area: Rect::NOTHING, seen: true }
+    pub fn new(field: Id, typed: Typed) -> Self {
+        let original = typed.text.clone();
+        Self { field, typed, original, edit: None, flaw: None, area: Rect::NOTHING, seen: true }
     }
 }
 
@@ -42,6 +67,22 @@ impl Inspector {
     }
 
     pub fn wants_focus(&self) -> bool {
-        self.focus.is_some() || self.typing.is_some()
+        self.focus.is_some() || self.restored.is_some() || self.typing.is_some()
+    }
+
+    pub fn ask_for_focus(&mut self, label: &'static str) {
+        self.focus = Some(label);
+        self.frames_left = PATIENCE;
+    }
+
+    pub fn restore(&mut self, typed: Typed) {
+        self.restored = Some(typed);
+        self.frames_left = PATIENCE;
+    }
+
+    /// What would be lost if the editor went away now.
+    pub fn typed(&self) -> Option<&Typed> {
+        let changed = self.typing.as_ref().filter(|typing| typing.typed.text != typing.original);
+        changed.map(|typing| &typing.typed).or(self.restored.as_ref())
     }
 }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module imports only those before it.
-const LAYERS: &str = "address place words options look outline overlay templates edit problems \
-                      view canvas state editor scope_names selecting changes clipboard commands \
-                      canvas_ui inspector panels debug";
+const LAYERS: &str = "address place location words options look outline overlay templates edit \
+                      problems view canvas state editor scope_names selecting changes view_state \
+                      workspace clipboard commands canvas_ui inspector panels debug";
 
 /// The module of each name that is imported from the crate's root, or by a module's own name.
 fn module_of(name: &str) -> &str {
@@ -15,6 +15,7 @@ fn module_of(name: &str) -> &str {
         "Options" | "Panel" => "options",
         "Overlay" => "overlay",
         "Template" => "templates",
+        "Location" => "location",
         "Moves" => "edit",
         "Editor" | "Event" => "editor",
         _ => name,

@@ -1,6 +1,7 @@
 //! Tests of the widget, through its user interface.
 
 mod canvas;
+mod drafts;
 mod fidgeting;
 mod fixtures;
 mod host;
@@ -9,3 +10,4 @@ mod machines;
 mod panels;
 mod trees;
 mod user;
+mod workspace;

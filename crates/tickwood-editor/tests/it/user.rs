@@ -4,7 +4,7 @@ use egui::{Event as Input, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tickwood::Catalog;
-use tickwood_editor::{Editor, Event};
+use tickwood_editor::{Editor, Event, Workspace};
 
 use crate::fixtures::replaced;
 
@@ -13,6 +13,34 @@ pub struct Host {
     pub editor: Editor,
     pub events: Vec<Event>,
     pub saved: Option<String>,
+    /// The project, if the file is in one, and the editors that are not on show.
+    pub workspace: Option<Workspace>,
+    pub others: Vec<Editor>,
+}
+
+impl Host {
+    pub fn sync(&mut self) {
+        let Some(workspace) = &mut self.workspace else { return };
+        let reached = workspace.sync(self.others.iter_mut().chain([&mut self.editor]));
+        self.others.extend(reached);
+    }
+
+    /// Brings a file's editor to the front, and opens one if need be.
+    pub fn show(&mut self, path: &str) {
+        if self.editor.name() == path {
+            return;
+        }
+        let editor = match self.others.iter().position(|editor| editor.name() == path) {
+            Some(index) => self.others.remove(index),
+            None => {
+                let mut editor = Editor::new(Catalog::new());
+                editor.open(path, &self.workspace.as_ref().unwrap().text(path).unwrap());
+                editor
+            }
+        };
+        self.others.push(std::mem::replace(&mut self.editor, editor));
+        self.sync();
+    }
 }
 
 pub struct User(pub Harness<'static, Host>);
@@ -31,17 +59,45 @@ impl User {
                     host.saved = Some(host.editor.text().into());
                     host.editor.mark_saved();
                 }
+                if let Event::Open(location) = &event {
+                    host.show(location.path());
+                    host.editor.go_to(location);
+                }
                 host.events.push(event);
             }
+            host.sync();
         };
         let builder = Harness::builder().with_size(vec2(width, height)).with_step_dt(0.1);
-        let mut user = Self(
-            builder
-                .with_max_steps(30)
-                .build_ui_state(draw, Host { editor, events: vec![], saved: None }),
-        );
+        let mut user = Self(builder.with_max_steps(30).build_ui_state(
+            draw,
+            Host { editor, events: vec![], saved: None, workspace: None, others: vec![] },
+        ));
         user.waits();
         user
+    }
+
+    /// Opens the first of `files`, each a path and its text, in a project of them all.
+    pub fn opens_project(files: &[(&str, &str)]) -> Self {
+        let mut user = Self::opens("");
+        let mut workspace = Workspace::new();
+        for (path, text) in files {
+            workspace.set_file(path, text);
+        }
+        let (path, text) = files[0];
+        user.editor().open(path, text);
+        user.0.state_mut().workspace = Some(workspace);
+        user.0.state_mut().sync();
+        user.waits();
+        user
+    }
+
+    pub fn switches_to(&mut self, path: &str) {
+        self.0.state_mut().show(path);
+        self.waits();
+    }
+
+    pub fn workspace(&mut self) -> &mut Workspace {
+        self.0.state_mut().workspace.as_mut().unwrap()
     }
 
     pub fn editor(&mut self) -> &mut Editor {

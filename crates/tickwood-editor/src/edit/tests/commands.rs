@@ -4,7 +4,7 @@ use tickwood::Catalog;
 use tickwood::document::{Expr, Node, State};
 
 use super::fixtures::{ANT, SENTRY, replaced};
-use crate::edit::{Buffer, Edit};
+use crate::edit::{Buffer, Edit, Way};
 use crate::{ItemRef, List, NodeRef, Template};
 
 #[track_caller]
@@ -18,7 +18,7 @@ pub fn edited(text: &str, edit: Edit) -> String {
 fn refusal(text: &str, edit: Edit) -> String {
     let mut buffer = Buffer::new("test.tw", text, Catalog::new());
     let refusal = buffer.apply(&edit).unwrap_err();
-    assert_eq!((buffer.text(), buffer.can_undo()), (text, false));
+    assert_eq!((buffer.text(), buffer.can_travel(Way::Back)), (text, false));
     refusal.to_string()
 }
 
@@ -141,7 +141,7 @@ fn an_extracted_branch_borrows_its_trees_variables() {
 fn a_part_of_a_vector_is_a_use_of_it() {
     let text = "tree T {\n  var pos: vec2\n  invert { check(pos.x > pos.y) }\n}\n";
     let pos = ItemRef::Var { tree: Some("T".into()), name: "pos".into() };
-    assert_eq!(Buffer::new("test.tw", text, Catalog::new()).count_uses(&pos), 2);
+
     assert_eq!(edited(text, rename(pos, "spot")), text.replace("pos", "spot"));
     let extracted = edited(text, Edit::Extract(at(1), "Ask".into()));
     assert!(extracted.contains("Ask(pos)") && extracted.contains("tree Ask(pos: vec2)"));

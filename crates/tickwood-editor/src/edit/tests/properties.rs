@@ -7,7 +7,7 @@ use tickwood::{Catalog, Document, Type};
 
 use super::commands::set_arg;
 use super::fixtures::{ANT, SENTRY, UNTIDY, WORDS};
-use crate::edit::{Buffer, Edit};
+use crate::edit::{Buffer, Edit, Way};
 use crate::{ItemRef, List, NodeRef, TransitionRef};
 
 const NODES: [&str; 8] =
@@ -92,13 +92,13 @@ proptest! {
             texts.extend(changed.then(|| buffer.text().to_owned()));
         }
         for text in texts.iter().rev().skip(1) {
-            prop_assert!(buffer.undo());
+            prop_assert!(buffer.travel(Way::Back).unwrap());
             prop_assert_eq!(buffer.text(), text);
         }
-        prop_assert!(!buffer.undo());
+        prop_assert!(!buffer.travel(Way::Back).unwrap());
         prop_assert_eq!(buffer.document().unwrap(), &first);
         for text in &texts[1..] {
-            prop_assert!(buffer.redo());
+            prop_assert!(buffer.travel(Way::Forward).unwrap());
             prop_assert_eq!(buffer.text(), text);
         }
     }
