@@ -1,14 +1,15 @@
 //! What menus, keys and dialogs can ask for.
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
-use tickwood_editor::Template;
 use tickwood_editor::debug::Transport;
+use tickwood_editor::{Location, Template};
 use tickwood_inspect::record::{RecordError, Recording};
 use tickwood_worlds::Kind;
 
 use crate::Studio;
-use crate::dialogs::{Dialog, Purpose};
-use crate::files::{TabId, Unsaved, first_message};
+use crate::app::Errand;
+use crate::dialogs::{Dialog, Naming, Purpose};
+use crate::files::{TabId, first_message};
 use crate::host::{IS_WEB, file_name};
 use crate::session::Session;
 use crate::sources::{Replay, Source};
@@ -17,8 +18,40 @@ use crate::sources::{Replay, Source};
 pub enum Action {
     New,
     NewFrom(&'static Template),
+    /// Asks for the name of a new file in this folder of the project.
+    NewIn(String),
+    /// Writes a file with this text at a path.
+    Create(String, &'static str),
+    NewProject,
+    CreateProject(String),
     Open,
+    OpenFolder,
+    /// Opens a file or a folder.
     OpenPath(String),
+    GoTo(Location),
+    CloseProject,
+    AskRename(String),
+    Rename {
+        from: String,
+        to: String,
+    },
+    AskDelete(String),
+    Delete(String),
+    Undelete,
+    ToggleFiles,
+    Recover,
+    Complain(String),
+    SaveAll,
+    /// Closes the window without saving.
+    Leave,
+    #[cfg(target_arch = "wasm32")]
+    DownloadProject,
+    #[cfg(target_arch = "wasm32")]
+    AskRemoveProject,
+    #[cfg(target_arch = "wasm32")]
+    RemoveProject,
+    #[cfg(target_arch = "wasm32")]
+    PickFonts,
     Save(TabId),
     /// Saves a tab, and closes it if that succeeds at once.
     SaveAndClose(TabId),
@@ -40,11 +73,16 @@ pub enum Action {
 }
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-/// The keys, given the tab in view.
-fn keys(shown: TabId) -> [(Modifiers, Key, Action); 5] {
+const WITH_ALT: Modifiers = Modifiers::COMMAND.plus(Modifiers::ALT);
+
+/// The keys, given the tab in view. Of two that differ in Shift, the one with it comes first.
+fn keys(shown: TabId) -> [(Modifiers, Key, Action); 8] {
     [
         (Modifiers::COMMAND, Key::N, Action::New),
+        (SHIFTED, Key::O, Action::OpenFolder),
         (Modifiers::COMMAND, Key::O, Action::Open),
+        (Modifiers::COMMAND, Key::B, Action::ToggleFiles),
+        (WITH_ALT, Key::S, Action::SaveAll),
         (SHIFTED, Key::S, Action::SaveAs(shown)),
         (Modifiers::SHIFT, Key::F5, Action::Stop),
         (Modifiers::NONE, Key::F5, Action::Restart),
@@ -77,24 +115,49 @@ impl Studio {
     pub(crate) fn act(&mut self, context: &Context, action: Action) {
         if let Err(error) = self.attempt(context, action) {
             self.dialog = Some(Dialog::Error(error));
-            self.quitting = false;
+            self.errand = None;
         }
     }
 
     fn attempt(&mut self, context: &Context, action: Action) -> Result<(), String> {
         match action {
-            Action::New => self.files.add_blank(),
-            Action::NewFrom(template) => {
-                let name = format!("{}.tw", template.name().to_lowercase().replace(' ', "-"));
-                let id = self.files.add(&name, template.text(), Vec::new());
-                self.files.show(id);
+            Action::New => self.new_file(None),
+            Action::NewFrom(template) => self.new_file(Some(template)),
+            Action::NewIn(folder) => {
+                self.ask_name(Naming::File(""), &format!("{folder}untitled.tw"))
             }
-            Action::Open => self.ask_to_open(context),
+            Action::Create(path, text) => self.create(&path, text)?,
+            Action::NewProject => self.ask_for_new_project(),
+            Action::CreateProject(root) => self.create_project(&root)?,
+            Action::Open => self.ask_to_open(),
+            Action::OpenFolder => self.ask_for_folder(),
             Action::OpenPath(path) => self.open(&path)?,
+            Action::GoTo(location) => self.go_to(&location)?,
+            Action::CloseProject => self.turn_to_project(None),
+            Action::AskRename(path) => self.ask_to_rename(path),
+            Action::Rename { from, to } => self.rename(&from, &to)?,
+            Action::AskDelete(path) => self.ask_to_delete(path),
+            Action::Delete(path) => self.delete(&path)?,
+            Action::Undelete => {
+                self.files.undelete().map_err(|why| format!("The file cannot come back: {why}"))?
+            }
+            Action::ToggleFiles => self.looks.shows_files ^= true,
+            Action::Recover => self.recover(),
+            Action::Complain(why) => return Err(why),
+            Action::SaveAll => self.save_all()?,
+            Action::Leave => self.errand = Some(Errand::Leave),
+            #[cfg(target_arch = "wasm32")]
+            Action::DownloadProject => self.download_project()?,
+            #[cfg(target_arch = "wasm32")]
+            Action::AskRemoveProject => self.dialog = Some(Dialog::RemoveProject),
+            #[cfg(target_arch = "wasm32")]
+            Action::RemoveProject => self.remove_project()?,
+            #[cfg(target_arch = "wasm32")]
+            Action::PickFonts => self.files.host.pick_fonts(context),
             Action::Save(id) => self.save(id)?,
             Action::SaveAndClose(id) => {
                 self.save(id)?;
-                if self.files.get(id).is_some_and(|tab| !tab.editor.is_dirty()) {
+                if self.files.get(id).is_some_and(|tab| !tab.is_unsaved()) {
                     self.attempt(context, Action::Close(id))?;
                 }
             }
@@ -102,7 +165,7 @@ impl Studio {
             Action::ExportPicture => self.ask_where(Purpose::Picture)?,
             Action::ExportRecording => self.ask_where(Purpose::Recording)?,
             Action::Write(purpose, path) => self.write(purpose, &path)?,
-            Action::Close(id) if self.files.get(id).is_some_and(|tab| tab.editor.is_dirty()) => {
+            Action::Close(id) if self.files.get(id).is_some_and(|tab| tab.is_unsaved()) => {
                 self.dialog = Some(Dialog::Unsaved(id));
             }
             Action::Close(id) | Action::CloseUnsaved(id) => {
@@ -122,10 +185,18 @@ impl Studio {
         Ok(())
     }
 
-    /// Opens a tree file of any kind, or a recording.
+    /// Opens a folder, a tree file of any kind, or a recording.
     pub fn open(&mut self, path: &str) -> Result<(), String> {
         let failed = |why: String| format!("{path} cannot be opened: {why}");
-        let path = self.files.host.locate(path);
+        let path = self.files.locate(path);
+        if self.files.host.is_folder(&path) {
+            self.open_project(&path);
+            return Ok(());
+        }
+        if let Some(id) = self.files.at(&path).map(|tab| tab.id) {
+            self.files.show(id);
+            return Ok(());
+        }
         let bytes = self.files.host.read(&path).map_err(failed)?;
         match Recording::read(&bytes[..]) {
             Ok(recording) if !bytes.is_empty() => {
@@ -140,43 +211,5 @@ impl Studio {
             }
             Err(error) => Err(failed(error.to_string())),
         }
-    }
-
-    fn save(&mut self, id: TabId) -> Result<(), String> {
-        let Some(path) = self.files.get(id).and_then(|tab| tab.path.clone()) else {
-            return self.ask_where(Purpose::Save(id));
-        };
-        match self.files.save(id, &path) {
-            Ok(()) => self.tell_written(&path),
-            Err(Unsaved::Conflict) => self.dialog = Some(Dialog::Conflict(id, path)),
-            Err(Unsaved::Failed(why)) => return Err(format!("{path} was not saved: {why}")),
-        }
-        Ok(())
-    }
-
-    pub(crate) fn write(&mut self, purpose: Purpose, path: &str) -> Result<(), String> {
-        let written = match purpose {
-            Purpose::Save(id) => self.files.save_as(id, path),
-            Purpose::Picture => match self.editor().svg() {
-                Some(svg) => self.files.host.write(path, svg.as_bytes()),
-                None => Err("the text has a syntax error".into()),
-            },
-            Purpose::Recording => self.recorded().and_then(|it| self.files.host.write(path, &it)),
-        };
-        written.map_err(|why| format!("{path} was not saved: {why}"))?;
-        self.tell_written(path);
-        Ok(())
-    }
-
-    fn recorded(&self) -> Result<Vec<u8>, String> {
-        let session = self.session.as_ref().ok_or("nothing is running")?;
-        let mut bytes = Vec::new();
-        let recording = session.source.recording(session.focus).ok_or("no tick is recorded")?;
-        recording.write(&mut bytes).map_err(|it| it.to_string())?;
-        Ok(bytes)
-    }
-
-    fn tell_written(&mut self, path: &str) {
-        self.tell(format!("{} {}", if IS_WEB { "Downloaded" } else { "Saved" }, file_name(path)));
     }
 }

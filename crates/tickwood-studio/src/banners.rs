@@ -3,48 +3,69 @@
 use egui::{Align, Color32, Layout, Ui};
 
 use crate::actions::Action;
-use crate::host::file_name;
-use crate::{Studio, capitalized, look};
+use crate::dialogs::Dialog;
+use crate::host::{IS_WEB, inside};
+use crate::{Studio, capitalized, listed, look};
 
 impl Studio {
     /// Says what needs attention, without stopping the work.
     pub(crate) fn banners(&mut self, ui: &mut Ui) -> Option<Action> {
+        let about_window = self.window_banners(ui);
+        self.tab_banners(ui).or(about_window)
+    }
+
+    fn window_banners(&mut self, ui: &mut Ui) -> Option<Action> {
         let warning = ui.visuals().warn_fg_color;
         let accent = look::accent(ui);
+        let mut action = None;
         if let Some(abandoned) = self.files.abandoned.first() {
-            let name = file_name(&abandoned.draft.name);
-            let text = format!("There are unsaved changes to {name} from last time.");
+            let names = listed(&abandoned.titles());
+            let text = format!("There are unsaved changes to {names} from last time.");
             match banner(ui, "draft", accent, &text, &["Recover", "Discard"]) {
-                Some("Recover") => self.files.recover_abandoned(),
+                Some("Recover") => action = Some(Action::Recover),
                 Some(_) => self.files.discard_abandoned(),
                 None => {}
             }
         }
-        if let Some(why) = &self.draft_error {
-            banner(
-                ui,
-                "no drafts",
-                warning,
-                &format!("No draft of your changes can be kept: {why}"),
-                &[],
-            );
+        if let Some(trouble) = &self.upkeep.trouble {
+            banner(ui, "no drafts", warning, trouble, &[]);
         }
+        if let Some(deleted) = &self.files.deleted {
+            let text = format!("{} was deleted.", self.files.shortened(&deleted.path));
+            match banner(ui, "deleted", accent, &text, &["Bring it back", "Dismiss"]) {
+                Some("Dismiss") => self.files.deleted = None,
+                Some(_) => action = Some(Action::Undelete),
+                None => {}
+            }
+        }
+        if self.upkeep.lacks_letters && !self.upkeep.accepts_boxes {
+            match font_banner(ui, accent) {
+                #[cfg(target_arch = "wasm32")]
+                Some("Pick a font…") => action = Some(Action::PickFonts),
+                answer => self.upkeep.accepts_boxes = answer.is_some(),
+            }
+        }
+        action
+    }
+
+    fn tab_banners(&mut self, ui: &mut Ui) -> Option<Action> {
+        let warning = ui.visuals().warn_fg_color;
+        let root = self.files.root().map(|root| inside(root, "")).unwrap_or_default();
         let tab = self.files.active_mut();
         if let Some(why) = &tab.missing {
-            banner(ui, "missing", warning, &capitalized(why), &[]);
+            banner(ui, "missing", warning, &capitalized(&why.replace(&root, "")), &[]);
         }
         if !tab.warnings.is_empty() {
             let text =
                 format!("The import had to guess or drop something: {}", tab.warnings.join("; "));
             match banner(ui, "import", warning, &text, &["Details", "Dismiss"]) {
-                Some("Details") => {
-                    self.dialog = Some(crate::dialogs::Dialog::Imported(tab.warnings.clone()))
-                }
+                Some("Details") => self.dialog = Some(Dialog::Imported(tab.warnings.clone())),
                 Some(_) => tab.warnings.clear(),
                 None => {}
             }
         }
-        let text = format!("{} changed on disk while you were editing it.", tab.title());
+        let place = if IS_WEB { "in another tab" } else { "on disk" };
+        let text = format!("{} changed {place} while you were editing it.", tab.title());
         match banner(
             ui,
             "conflict",
@@ -56,6 +77,17 @@ impl Studio {
             _ => tab.keep_mine(),
         }
         None
+    }
+}
+
+fn font_banner(ui: &mut Ui, color: Color32) -> Option<&'static str> {
+    if IS_WEB {
+        let text =
+            "Some letters are drawn as boxes, because a page cannot use your system's fonts.";
+        banner(ui, "font", color, text, &["Pick a font…", "Dismiss"])
+    } else {
+        let text = "Some letters are drawn as boxes, because no font was found for them.";
+        banner(ui, "font", color, text, &["Dismiss"])
     }
 }
 

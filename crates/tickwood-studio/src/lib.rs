@@ -7,17 +7,34 @@ mod actions;
 mod app;
 mod banners;
 mod dialogs;
+mod file_tree;
 mod files;
+mod fonts;
 mod host;
 mod look;
+mod menus;
+mod preferences;
+mod projects;
 mod report;
 mod running;
+mod saving;
 mod session;
 mod sources;
 mod toolbar;
+mod upkeep;
 
 #[doc(hidden)]
 pub use app::Studio;
+
+/// "a", "a and b", "a, b and c", "a, b, c and 2 more"
+fn listed(names: &[&str]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => (*only).into(),
+        [first @ .., last] if names.len() <= 4 => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {} more", names[..3].join(", "), names.len() - 3),
+    }
+}
 
 fn capitalized(text: &str) -> String {
     let mut characters = text.chars();

@@ -14,10 +14,11 @@ pub const ROW: f32 = 26.0;
 
 /// A small picture made of lines, so that it needs no font.
 #[derive(Clone, Copy)]
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the browser picks files itself"))]
 pub enum Glyph {
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the browser picks files itself"))]
     Up,
     Down,
+    Right,
     Close,
     Plus,
     Check,
@@ -33,6 +34,7 @@ impl Glyph {
         match self {
             Self::Up => &[&[0, 5, 0, -5], &[-4, -1, 0, -5, 4, -1]],
             Self::Down => &[&[-3, -1, 0, 2, 3, -1]],
+            Self::Right => &[&[-1, -3, 2, 0, -1, 3]],
             Self::Close => &[&[-3, -3, 3, 3], &[3, -3, -3, 3]],
             Self::Plus => &[&[-4, 0, 4, 0], &[0, -4, 0, 4]],
             Self::Check => &[&[-4, 0, -1, 3, 5, -4]],

@@ -1,37 +1,13 @@
 //! The toolbar, with its menus and tabs.
 
-use egui::{
-    Align, Layout, ModifierNames, Popup, ScrollArea, Sense, Theme, Ui, WidgetInfo, WidgetType, vec2,
-};
-use tickwood_editor::Template;
+use egui::{Align, Layout, Popup, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use tickwood_worlds::Kind;
 
 use crate::actions::Action;
 use crate::files::Tab;
-use crate::host::IS_WEB;
 use crate::look::{self, Glyph};
+use crate::menus::Menu;
 use crate::{Studio, capitalized};
-
-/// Collects the action of the row that is clicked.
-struct Menu<'a> {
-    ui: &'a mut Ui,
-    chosen: &'a mut Option<Action>,
-}
-
-impl Menu<'_> {
-    fn row(&mut self, text: &str, action: Action) -> egui::Response {
-        let keys = action.keys(self.ui.ctx());
-        let row = look::row(self.ui, None, text, &keys, false);
-        if row.clicked() {
-            *self.chosen = Some(action);
-        }
-        row
-    }
-
-    fn rule(&mut self) {
-        self.ui.add(egui::Separator::default().spacing(9.0));
-    }
-}
 
 impl Studio {
     pub(crate) fn toolbar(&mut self, ui: &mut Ui) -> Option<Action> {
@@ -44,7 +20,7 @@ impl Studio {
                 let file = look::drop_down(ui, "File", "File");
                 Popup::menu(&file).show(|ui| self.file_menu(Menu { ui, chosen: &mut chosen }));
                 let view = look::drop_down(ui, "View", "View");
-                Popup::menu(&view).show(view_menu);
+                Popup::menu(&view).show(|ui| self.view_menu(Menu { ui, chosen: &mut chosen }));
                 let room = ui.available_width() * if self.session.is_some() { 0.5 } else { 0.85 };
                 ui.style_mut().always_scroll_the_only_direction = true;
                 let strip = ScrollArea::horizontal().max_width(room).animated(false);
@@ -60,39 +36,13 @@ impl Studio {
         chosen
     }
 
-    fn file_menu(&self, mut menu: Menu) {
-        look::menu(menu.ui, 270.0);
-        let shown = self.files.active().id;
-        menu.row("New", Action::New);
-        for template in Template::ALL {
-            let text = format!("New from \"{}\"", template.name());
-            menu.row(&text, Action::NewFrom(template)).on_hover_text(template.about());
-        }
-        menu.rule();
-        menu.row("Open…", Action::Open)
-            .on_hover_text("A .tw, Behavior3 or Olympe file, or a recording");
-        if IS_WEB {
-            menu.row("Download", Action::Save(shown));
-        } else {
-            menu.row("Save file", Action::Save(shown));
-            menu.row("Save as…", Action::SaveAs(shown));
-        }
-        menu.rule();
-        menu.row("Export a picture (SVG)…", Action::ExportPicture);
-        if self.session.is_some() {
-            menu.row("Export the recorded ticks…", Action::ExportRecording);
-        }
-        menu.rule();
-        menu.row("Close file", Action::Close(shown));
-    }
-
     fn tabs(&mut self, ui: &mut Ui, room: f32, chosen: &mut Option<Action>) {
         let shown = self.files.active().id;
         let mut picked = None;
         let seeks = self.revealed.replace((shown, room)) != Some((shown, room));
         for tab in &self.files.tabs {
             let runs = self.session.as_ref().is_some_and(|session| session.runs(tab.id));
-            let (body, closed) = tab_ui(ui, tab, tab.id == shown, runs);
+            let (body, closed) = tab_ui(ui, tab, self.files.label(tab), tab.id == shown, runs);
             if seeks && tab.id == shown {
                 body.scroll_to_me(None);
             }
@@ -134,30 +84,6 @@ impl Studio {
     }
 }
 
-fn view_menu(ui: &mut Ui) {
-    use egui::gui_zoom::{kb_shortcuts, zoom_in, zoom_out};
-    look::menu(ui, 220.0);
-    let context = ui.ctx().clone();
-    for (theme, name) in [(Theme::Dark, "Dark"), (Theme::Light, "Light")] {
-        let mark = (context.theme() == theme).then_some(Glyph::Check);
-        if look::row(ui, mark, name, "", false).clicked() {
-            context.set_theme(theme);
-        }
-    }
-    // A browser has its own zoom.
-    if IS_WEB {
-        return;
-    }
-    ui.add(egui::Separator::default().spacing(9.0));
-    let keys = |it: egui::KeyboardShortcut| it.format(&ModifierNames::NAMES, context.os().is_mac());
-    if look::row(ui, None, "Larger", &keys(kb_shortcuts::ZOOM_IN), false).clicked() {
-        zoom_in(&context);
-    }
-    if look::row(ui, None, "Smaller", &keys(kb_shortcuts::ZOOM_OUT), false).clicked() {
-        zoom_out(&context);
-    }
-}
-
 fn run_menu(mut menu: Menu, is_idle: bool) {
     look::menu(menu.ui, 230.0);
     // With nothing to restart, that key starts a dry run.
@@ -173,13 +99,13 @@ fn run_menu(mut menu: Menu, is_idle: bool) {
 }
 
 /// Gives the tab's response, and whether its cross was clicked.
-fn tab_ui(ui: &mut Ui, tab: &Tab, on: bool, runs: bool) -> (egui::Response, bool) {
-    let galley = look::fitted(ui, tab.title(), 13.0, 180.0);
+fn tab_ui(ui: &mut Ui, tab: &Tab, label: &str, on: bool, runs: bool) -> (egui::Response, bool) {
+    let galley = look::fitted(ui, label, 13.0, 180.0);
     let lead = if runs { 24.0 } else { 11.0 };
     let body = look::clickable(
         ui,
         vec2(lead + galley.size().x + 29.0, 28.0),
-        &format!("Tab {}", tab.title()),
+        &format!("Tab {label}"),
         false,
     );
     let rect = body.rect;
@@ -206,10 +132,8 @@ fn tab_ui(ui: &mut Ui, tab: &Tab, on: bool, runs: bool) -> (egui::Response, bool
     let spot =
         egui::Rect::from_center_size(rect.right_center() - vec2(14.0, 0.0), vec2(18.0, 18.0));
     let cross = ui.interact(spot, body.id.with("close"), Sense::click());
-    cross.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, true, format!("Close {}", tab.title()))
-    });
-    if tab.editor.is_dirty() && !cross.hovered() {
+    cross.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Close {label}")));
+    if tab.is_unsaved() && !cross.hovered() {
         ui.painter().circle_filled(spot.center(), 3.5, visuals.warn_fg_color);
     } else {
         Glyph::Close.paint(ui.painter(), spot.center(), weak);

@@ -1,14 +1,20 @@
 //! Questions that must be answered before anything else.
 
+#[cfg_attr(not(target_arch = "wasm32"), path = "asking/desktop.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "asking/web.rs")]
+mod asking;
+mod name;
 #[cfg(not(target_arch = "wasm32"))]
 mod picker;
 
 use egui::{Align, Context, Key, Layout, Modal, TextEdit, Ui, vec2};
 
+use self::name::NameField;
+pub(crate) use self::name::Naming;
 use crate::actions::Action;
 use crate::files::TabId;
 use crate::host::file_name;
-use crate::{Studio, look};
+use crate::{Studio, listed, look};
 
 /// What a file is written for.
 #[derive(Clone, Copy)]
@@ -26,10 +32,19 @@ pub enum Dialog {
     Unsaved(TabId),
     /// Saving the tab would overwrite a change to the file at this path.
     Conflict(TabId, String),
+    /// The window is about to be closed.
+    Quit,
     Address(String),
-    /// Chooses a file to write or, without a purpose, to open.
+    Name(NameField),
+    Delete {
+        path: String,
+        /// The files that use it.
+        users: Vec<String>,
+    },
+    #[cfg(target_arch = "wasm32")]
+    RemoveProject,
     #[cfg(not(target_arch = "wasm32"))]
-    Pick(picker::Picker, Option<Purpose>),
+    Pick(picker::Picker),
 }
 
 /// `None` while the dialog is open, then what is to be done, if anything.
@@ -52,31 +67,6 @@ impl Dialog {
 }
 
 impl Studio {
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn ask_to_open(&mut self, _: &Context) {
-        self.dialog =
-            Some(Dialog::Pick(picker::Picker::new(&self.files.active().name, None), None));
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn ask_to_open(&mut self, context: &Context) {
-        self.files.host.pick(context);
-    }
-
-    /// Asks for the path to write to. A browser does its own asking.
-    pub(crate) fn ask_where(&mut self, purpose: Purpose) -> Result<(), String> {
-        let tab = if let Purpose::Save(id) = purpose { self.files.get(id) } else { None };
-        let near = &tab.unwrap_or(self.files.active()).name;
-        #[cfg(target_arch = "wasm32")]
-        return self.write(purpose, &crate::host::with_extension(near, purpose.extension()));
-        #[cfg(not(target_arch = "wasm32"))]
-        {
-            let picker = picker::Picker::new(near, Some(purpose.extension()));
-            self.dialog = Some(Dialog::Pick(picker, Some(purpose)));
-            Ok(())
-        }
-    }
-
     pub(crate) fn dialog_ui(&mut self, context: &Context) -> Option<Action> {
         let mut dialog = self.dialog.take()?;
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(18).corner_radius(10);
@@ -92,7 +82,7 @@ impl Studio {
             self.dialog = Some(dialog);
             return None;
         };
-        self.quitting &= action.is_some();
+        self.errand.take_if(|_| action.is_none());
         action
     }
 
@@ -131,22 +121,51 @@ impl Studio {
                     ],
                 )
             }
+            Dialog::Quit => self.ask_to_quit(ui),
             Dialog::Address(address) => ask_address(ui, address),
-            #[cfg(not(target_arch = "wasm32"))]
-            Dialog::Pick(picker, purpose) => {
-                ui.heading(match purpose {
-                    None => "Open a tree file or a recording",
-                    Some(Purpose::Save(_)) => "Save as",
-                    Some(Purpose::Picture) => "Export a picture",
-                    Some(Purpose::Recording) => "Export the recorded ticks",
-                });
-                Some(match (picker.ui(ui)?, *purpose) {
-                    (picker::Outcome::Canceled, _) => None,
-                    (picker::Outcome::Picked(path), None) => Some(Action::OpenPath(path)),
-                    (picker::Outcome::Picked(path), Some(it)) => Some(Action::Write(it, path)),
-                })
+            Dialog::Name(field) => field.ui(ui, &self.files),
+            Dialog::Delete { path, users } => self.confirm_deletion(ui, path, users),
+            #[cfg(target_arch = "wasm32")]
+            Dialog::RemoveProject => {
+                ui.heading(format!("Remove {} from this browser?", self.files.root()?));
+                ui.label(
+                    "What you have not downloaded is lost. Files on your disk stay as they are.",
+                );
+                buttons(ui, [("Cancel", None), ("Remove it", Some(Action::RemoveProject))])
             }
+            #[cfg(not(target_arch = "wasm32"))]
+            Dialog::Pick(picker) => picker.ui(ui),
         }
+    }
+
+    fn ask_to_quit(&self, ui: &mut Ui) -> Answer {
+        let labels: Vec<_> = self.files.unsaved().map(|tab| self.files.label(tab)).collect();
+        let save = if let [only] = labels[..] {
+            ui.heading(format!("Save {only}?"));
+            ui.label("Its changes are lost if you close it without saving.");
+            "Save it"
+        } else {
+            ui.heading(format!("Save {} files?", labels.len()));
+            ui.label(format!("The changes to {} are lost if you do not.", listed(&labels)));
+            "Save all"
+        };
+        let leave = Some(Action::Leave);
+        buttons(ui, [(save, Some(Action::SaveAll)), ("Cancel", None), ("Don't save", leave)])
+    }
+
+    fn confirm_deletion(&self, ui: &mut Ui, path: &str, users: &[String]) -> Answer {
+        ui.heading(format!("Delete {}?", self.files.shortened(path)));
+        let users: Vec<_> = users.iter().map(|user| self.files.shortened(user)).collect();
+        if users.is_empty() {
+            ui.label("No other file of the project uses it.");
+        } else {
+            let warning = format!("{} will not load without it.", listed(&users));
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
+        }
+        if self.files.at(path).is_some_and(|tab| tab.is_unsaved()) {
+            ui.colored_label(ui.visuals().warn_fg_color, "Its unsaved changes go with it.");
+        }
+        buttons(ui, [("Cancel", None), ("Delete it", Some(Action::Delete(path.into())))])
     }
 }
 

@@ -1,14 +1,19 @@
-//! Chooses a file to open or to write, without a system library.
+//! Chooses a file or a folder, without a system library.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
+use super::{Answer, Purpose};
+use crate::actions::Action;
 use crate::look::{self, Glyph};
 
-pub enum Outcome {
-    Picked(String),
-    Canceled,
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    FileToOpen,
+    FileToWrite(Purpose),
+    Folder,
+    NewFolder,
 }
 
 pub struct Picker {
@@ -16,23 +21,52 @@ pub struct Picker {
     /// Each name, after whether it is a file: folders sort first.
     entries: Result<Vec<(bool, String)>, String>,
     name: String,
-    /// The extension of the file to write, or none if one is to be opened.
-    writes: Option<&'static str>,
+    wanted: Wanted,
     /// The existing file that the user must agree to replace.
     replacing: Option<PathBuf>,
     wants_focus: bool,
 }
 
+impl Wanted {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::FileToOpen => "Open a tree file or a recording",
+            Self::FileToWrite(Purpose::Save(_)) => "Save as",
+            Self::FileToWrite(Purpose::Picture) => "Export a picture",
+            Self::FileToWrite(Purpose::Recording) => "Export the recorded ticks",
+            Self::Folder => "Open a folder as a project",
+            Self::NewFolder => "New project",
+        }
+    }
+
+    fn extension(self) -> Option<&'static str> {
+        if let Self::FileToWrite(purpose) = self { Some(purpose.extension()) } else { None }
+    }
+
+    fn is_folder(self) -> bool {
+        matches!(self, Self::Folder | Self::NewFolder)
+    }
+
+    fn action(self, path: &Path) -> Action {
+        let path = path.to_string_lossy().into();
+        match self {
+            Self::FileToOpen | Self::Folder => Action::OpenPath(path),
+            Self::FileToWrite(purpose) => Action::Write(purpose, path),
+            Self::NewFolder => Action::CreateProject(path),
+        }
+    }
+}
+
 impl Picker {
     /// Starts in the folder of `near`. For writing, it suggests that file's name.
-    pub fn new(near: &str, writes: Option<&'static str>) -> Self {
+    pub fn new(near: &str, wanted: Wanted) -> Self {
         let near = std::path::absolute(near).unwrap_or_default();
-        let suggested = writes.map(|extension| near.with_extension(extension));
+        let suggested = wanted.extension().map(|extension| near.with_extension(extension));
         let name = suggested.as_deref().and_then(Path::file_name).unwrap_or_default();
         let name = name.to_string_lossy().into();
         let folder = near.parent().unwrap_or(&near).into();
         let entries = list(&folder);
-        Self { folder, entries, name, writes, replacing: None, wants_focus: true }
+        Self { folder, entries, name, wanted, replacing: None, wants_focus: true }
     }
 
     fn enter(&mut self, folder: PathBuf) {
@@ -41,8 +75,9 @@ impl Picker {
         self.wants_focus = true;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui) -> Option<Outcome> {
+    pub fn ui(&mut self, ui: &mut Ui) -> Answer {
         ui.set_width(520.0);
+        ui.heading(self.wanted.heading());
         ui.horizontal(|ui| {
             if look::glyph_button(ui, Glyph::Up, "Parent folder").clicked() {
                 self.enter(self.folder.join(".."));
@@ -50,31 +85,39 @@ impl Picker {
             ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
         });
         let mut accepted = look::well(ui).show(ui, |ui| self.list_ui(ui)).inner;
-        let field = TextEdit::singleline(&mut self.name).hint_text("A name, or a whole path");
+        let hint = match self.wanted {
+            Wanted::NewFolder => "The name of its folder",
+            _ => "A name, or a whole path",
+        };
+        let field = TextEdit::singleline(&mut self.name).hint_text(hint);
         let field = ui.add(field.margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY));
         look::name(&field, "File name");
         accepted |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
-        self.replacing.take_if(|path| *path != Self::path(&self.folder, &self.name, self.writes));
+        let typed = self.path();
+        self.replacing.take_if(|path| *path != typed);
         let buttons = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.buttons(ui)).inner
         });
-        buttons.inner.or_else(|| accepted.then(|| self.accept()).flatten())
+        buttons.inner.or_else(|| accepted.then(|| self.accept()).flatten().map(Some))
     }
 
-    fn buttons(&mut self, ui: &mut Ui) -> Option<Outcome> {
-        let verb = match (&self.replacing, self.writes) {
-            (Some(_), _) => "Replace",
-            (None, Some(_)) => "Save here",
-            (None, None) => "Open",
+    fn buttons(&mut self, ui: &mut Ui) -> Answer {
+        let verb = match self.wanted {
+            _ if self.replacing.is_some() => "Replace",
+            Wanted::FileToWrite(_) => "Save here",
+            Wanted::FileToOpen => "Open",
+            Wanted::Folder => "Open this folder",
+            Wanted::NewFolder => "Create",
         };
         if look::primary(ui, verb).clicked() {
-            return self.replacing.as_deref().map(picked).or_else(|| self.accept());
+            let replaced = self.replacing.as_deref().map(|path| self.wanted.action(path));
+            return replaced.or_else(|| self.accept()).map(Some);
         }
         if ui.button("Cancel").clicked() {
-            return Some(Outcome::Canceled);
+            return Some(None);
         }
         if self.replacing.is_some() {
             ui.colored_label(ui.visuals().warn_fg_color, "A file with this name already exists.");
@@ -99,7 +142,8 @@ impl Picker {
         area.auto_shrink(false).show_rows(ui, look::ROW, entries.len(), |ui, rows| {
             for (is_file, name) in &entries[rows] {
                 let glyph = if *is_file { Glyph::File } else { Glyph::Folder };
-                let row = look::row(ui, Some(glyph), name, "", *name == self.name);
+                let row = |ui: &mut Ui| look::row(ui, Some(glyph), name, "", *name == self.name);
+                let row = ui.add_enabled(!(*is_file && self.wanted.is_folder()), row);
                 if row.clicked() {
                     clicked = Some((*is_file, name.clone(), row.double_clicked()));
                 }
@@ -114,30 +158,28 @@ impl Picker {
         is_file && twice
     }
 
-    fn path(folder: &Path, name: &str, extension: Option<&str>) -> PathBuf {
-        let path = folder.join(name.trim());
-        match extension.filter(|_| path.extension().is_none() && !path.is_dir()) {
+    fn path(&self) -> PathBuf {
+        let path = self.folder.join(self.name.trim());
+        match self.wanted.extension().filter(|_| path.extension().is_none() && !path.is_dir()) {
             Some(extension) => path.with_extension(extension),
             None => path,
         }
     }
 
-    fn accept(&mut self) -> Option<Outcome> {
-        let path = Self::path(&self.folder, &self.name, self.writes);
-        if path.is_dir() {
+    fn accept(&mut self) -> Option<Action> {
+        let path = self.path();
+        if path.is_dir() && !self.wanted.is_folder() {
             self.name.clear();
             self.enter(path);
-        } else if self.writes.is_some() && path.exists() {
+        } else if matches!(self.wanted, Wanted::NewFolder) && self.name.trim().is_empty() {
+            self.wants_focus = true;
+        } else if self.wanted.extension().is_some() && path.exists() {
             self.replacing = Some(path);
         } else {
-            return Some(picked(&path));
+            return Some(self.wanted.action(&path));
         }
         None
     }
-}
-
-fn picked(path: &Path) -> Outcome {
-    Outcome::Picked(path.to_string_lossy().into())
 }
 
 fn list(folder: &PathBuf) -> Result<Vec<(bool, String)>, String> {

@@ -3,9 +3,8 @@
 use tickwood::document::Item;
 use tickwood::{Catalog, Document, LoadError, Source};
 use tickwood_editor::debug::Debugger;
-use tickwood_editor::{Editor, Options};
+use tickwood_editor::{Editor, Event, Options};
 
-use super::drafts::StoredDraft;
 use crate::host::{Host, file_name, with_extension};
 
 /// Tells tabs apart for as long as the studio runs.
@@ -17,7 +16,7 @@ pub struct Tab {
     pub debugger: Debugger,
     /// The game's nodes, as its editor has them.
     pub catalog: Catalog,
-    /// Where it is saved, if anywhere.
+    /// Where it is saved, if anywhere. No two tabs have the same.
     pub path: Option<String>,
     /// Its path, or the name to suggest when it is first saved.
     pub name: String,
@@ -33,7 +32,10 @@ pub struct Tab {
     pub warnings: Vec<String>,
     /// Whether it came with what is running, and goes with that unless it is edited or saved.
     pub is_borrowed: bool,
-    pub draft: Option<StoredDraft>,
+    /// Without a file, the text that it began with: a template's, or a world's.
+    pub original: Option<String>,
+    /// Whether it has anything to undo or redo.
+    pub was_edited: bool,
 }
 
 impl Tab {
@@ -41,20 +43,26 @@ impl Tab {
         let mut editor = Editor::new(catalog.clone());
         editor.set_options(Options::new().keep_keys());
         editor.open(name, text);
+        Self { catalog, ..Self::around(id, editor) }
+    }
+
+    /// A tab for an editor that already has its text.
+    pub fn around(id: TabId, editor: Editor) -> Self {
         Self {
             id,
+            name: editor.name().into(),
             editor,
             debugger: Debugger::new(),
-            catalog,
+            catalog: Catalog::new(),
             path: None,
-            name: name.into(),
             base: None,
             conflict: None,
             bundled: Vec::new(),
             missing: None,
             warnings: Vec::new(),
             is_borrowed: false,
-            draft: None,
+            original: None,
+            was_edited: false,
         }
     }
 
@@ -85,7 +93,48 @@ impl Tab {
 
     /// Whether closing it would lose nothing, and nobody would miss it.
     pub fn is_blank(&self) -> bool {
-        self.path.is_none() && self.editor.text().is_empty()
+        self.path.is_none()
+            && self.editor.text().is_empty()
+            && !self.was_edited
+            && !self.is_unsaved()
+    }
+
+    /// Whether it has an edit, or text in a field, that its file lacks.
+    pub fn is_unsaved(&self) -> bool {
+        self.editor.has_unsaved_work()
+    }
+
+    /// Takes note of what its editor reports.
+    pub fn handle(&mut self, event: &Event) {
+        self.debugger.handle(event);
+        self.was_edited |= matches!(event, Event::Edited(_));
+    }
+
+    /// Takes note of the changes that were made to its editor while that was not drawn.
+    pub fn catch_up(&mut self) {
+        for event in self.editor.take_events() {
+            self.handle(&event);
+        }
+    }
+
+    /// Replaces the text with its file's. Undo brings the old text back.
+    pub fn adopt(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
+        self.editor.set_text(&text_of(&self.name, bytes)?);
+        self.editor.mark_saved();
+        self.base = Some(digest(bytes));
+        self.conflict = None;
+        Ok(())
+    }
+
+    /// Leaves it with its text and no file.
+    pub fn detach(&mut self) {
+        self.path = None;
+        self.base = None;
+        self.conflict = None;
+        // Only opening it anew takes an editor out of its workspace.
+        self.editor.commit_typing();
+        let text = self.editor.text().to_owned();
+        self.editor.recover(&self.name, None, &text);
     }
 
     pub fn set_catalog(&mut self, catalog: &Catalog) {

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -19,11 +19,11 @@ Without a window, you can:
 
 /// The visual editor and live debugger for Tickwood.
 ///
-/// With no arguments it shows the ant colony, running beside its forager.
+/// With no arguments it comes back as it was left. The first time, it shows the ant colony.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// .tw, Behavior3 or Olympe files, or a recording
+    /// A folder to open as a project, .tw, Behavior3 or Olympe files, or a recording
     files: Vec<String>,
     /// Run the last file with no game, answering for its conditions and actions by hand
     #[arg(long, group = "source")]
@@ -40,7 +40,7 @@ struct Arguments {
     /// How many agents the built-in worlds start with
     #[arg(long, value_name = "N")]
     agents: Option<usize>,
-    /// Where unsaved work is kept [default: the user's folder for application state]
+    /// Where unsaved work and settings are kept [default: the user's folder for application state]
     #[arg(long, value_name = "FOLDER")]
     drafts: Option<PathBuf>,
     /// Print a line of JSON after each frame, for tests that drive the mouse
@@ -54,6 +54,19 @@ struct Window {
 }
 
 impl eframe::App for Window {
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.studio.note_input(input);
+    }
+
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        self.studio.work_while_hidden(context);
+    }
+
+    /// macOS's Quit comes straight here, and cannot be refused.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.studio.store_work();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.studio.ui(ui);
         self.reports =
@@ -69,9 +82,10 @@ pub fn studio() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), String> {
     let window = Window { studio: prepare(&arguments)?, reports: arguments.report };
-    if cfg!(all(unix, not(target_vendor = "apple"))) && variable("DISPLAY").is_none() {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|it| variable(it).is_some());
+    if cfg!(all(unix, not(target_vendor = "apple"))) && !has_display {
         return Err(format!(
-            "there is no display to open a window on (DISPLAY is not set).\n\n{WITHOUT_WINDOW}"
+            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set).\n\n{WITHOUT_WINDOW}"
         ));
     }
     let viewport = egui::ViewportBuilder::default().with_inner_size([1600.0, 920.0]);
@@ -85,12 +99,18 @@ fn prepare(arguments: &Arguments) -> Result<Studio, String> {
     let mut settings = Settings::new(arguments.seed);
     settings.agents = arguments.agents;
     let mut studio = Studio::new(arguments.drafts.clone().unwrap_or_else(drafts), settings);
-    arguments.files.iter().try_for_each(|file| studio.open(file))?;
+    // Turning to a folder closes other files, so it comes first.
+    let mut paths: Vec<_> = arguments.files.iter().collect();
+    paths.sort_by_key(|path| !Path::new(path).is_dir());
+    paths.iter().try_for_each(|path| studio.open(path))?;
+    // A world or a dry run would take the file in view, which must be one that was asked for.
+    let resumes = paths.is_empty() && arguments.world.is_none() && !arguments.dry_run;
+    let has_files = if resumes { studio.resume() } else { !paths.is_empty() };
     match (arguments.world, &arguments.connect) {
         (Some(kind), _) => studio.run_world(kind)?,
         (_, Some(address)) => studio.connect(address),
         _ if arguments.dry_run => studio.dry_run(),
-        _ if arguments.files.is_empty() => studio.run_colony()?,
+        _ if !has_files => studio.run_colony()?,
         _ => {}
     }
     Ok(studio)

@@ -1,40 +1,18 @@
-//! Opening, saving, drafts, and files that change on disk.
+//! Opening, saving, and files that change on disk.
 
 use std::fs;
 
-use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use egui::Key;
 
 use crate::user::{SENTRY, User};
 
-const THEIRS: &str = "tree Theirs { wait(1s) }\n";
+pub const THEIRS: &str = "tree Theirs { wait(1s) }\n";
 
-fn edited() -> User {
+pub fn edited() -> User {
     let mut user = User::with_file("sentry.tw", SENTRY);
     user.moves("hide", "survive");
     assert_ne!(user.text(), SENTRY);
     user
-}
-
-/// Ends the studio without a word, and starts another.
-fn after_a_crash(mut user: User) -> User {
-    user.waits(8);
-    let home = user.home.clone();
-    drop(user);
-    User::at_home(home)
-}
-
-/// Clicks the window's cross, and says whether the window goes.
-fn closes_window(user: &mut User) -> bool {
-    let viewport = user.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
-    viewport.events.push(ViewportEvent::Close);
-    user.harness.step();
-    let stays = has_sent(user, &ViewportCommand::CancelClose);
-    user.waits(3);
-    !stays
-}
-
-fn has_sent(user: &User, command: &ViewportCommand) -> bool {
-    user.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
 }
 
 #[test]
@@ -47,13 +25,14 @@ fn saving_changes_only_the_lines_that_were_edited() {
     user.commands(Key::S);
     assert_eq!(user.file("sentry.tw"), original.replace("    Patrol\r\n", ""));
     assert!(!user.studio().has_unsaved_work());
-    assert!(!after_a_crash(user).reads("unsaved changes"));
+    assert!(!user.after_a_crash().reads("unsaved changes"));
 }
 
 #[test]
 fn a_template_is_saved_and_replaces_a_file_only_when_told() {
     let mut user = User::with_file("door.tw", THEIRS);
-    user.chooses("File", "New from \"Door\"");
+    user.chooses("File", "New from a template");
+    user.clicks("Door");
     user.commands(Key::S);
     user.picks("door");
     user.must_read("already exists");
@@ -95,57 +74,6 @@ fn what_cannot_be_opened_or_saved_says_why() {
     user.picks("nowhere/sentry.tw");
     user.must_read("was not saved");
     assert!(user.studio().has_unsaved_work());
-}
-
-#[test]
-fn a_draft_is_recovered_after_a_crash() {
-    let user = edited();
-    let work = user.text().to_owned();
-    let mut user = after_a_crash(user);
-    user.must_read("unsaved changes to sentry.tw");
-    user.clicks("Recover");
-    assert_eq!((user.text(), &*user.file("sentry.tw")), (&*work, SENTRY));
-
-    let mut user = after_a_crash(user);
-    user.clicks("Recover");
-    assert!(!user.reads("unsaved changes"));
-    user.commands(Key::S);
-    assert_eq!(user.file("sentry.tw"), work);
-    assert!(!after_a_crash(user).reads("unsaved changes"));
-}
-
-#[test]
-fn a_draft_is_left_alone_while_its_studio_runs_and_can_be_discarded() {
-    let mut user = edited();
-    user.waits(8);
-    assert!(!User::at_home(user.home.clone()).reads("unsaved changes"));
-    let mut user = after_a_crash(user);
-    user.clicks("Discard");
-    assert!(!after_a_crash(user).reads("unsaved changes"));
-}
-
-#[test]
-fn a_recovered_draft_does_not_overwrite_what_was_written_since() {
-    let mut user = after_a_crash(edited());
-    fs::write(user.path("sentry.tw"), THEIRS).unwrap();
-    user.clicks("Recover");
-    user.commands(Key::S);
-    user.must_read("sentry.tw has changed on disk");
-    assert_eq!(user.file("sentry.tw"), THEIRS);
-}
-
-#[test]
-fn a_draft_in_the_first_format_still_opens() {
-    let user = User::new();
-    fs::create_dir_all(user.path("drafts/studio-old")).unwrap();
-    fs::write(user.path("drafts/studio-old/lock"), "").unwrap();
-    fs::write(user.path("drafts/studio-old/1.json"), include_str!("draft-1.json")).unwrap();
-    fs::write(user.path("drafts/studio-old/2.json"), "{\"version\": 2}").unwrap();
-    let mut user = after_a_crash(user);
-    user.clicks("Recover");
-    assert_eq!(user.text(), "use \"nodes.tw\"\n\ntree Nap { Doze }\n");
-    assert_eq!(user.studio().editor().diagnostics().count(), 0);
-    assert!(user.has_file("drafts/studio-old/2.json"));
 }
 
 #[test]
@@ -196,29 +124,6 @@ fn enter_gives_a_dialogs_likeliest_answer() {
     user.presses(Key::Enter);
     assert_ne!(user.file("sentry.tw"), SENTRY);
     assert!(!user.reads("Tab sentry.tw"));
-}
-
-#[test]
-fn closing_asks_first() {
-    assert!(closes_window(&mut User::with_file("sentry.tw", SENTRY)));
-    let mut user = edited();
-    user.clicks("Close sentry.tw");
-    user.clicks("Cancel");
-    assert!(!closes_window(&mut user));
-    user.clicks("Cancel");
-    assert!(!user.reads("Save sentry.tw?"));
-
-    assert!(!closes_window(&mut user));
-    user.clicks("Save it");
-    assert_ne!(user.file("sentry.tw"), SENTRY);
-    assert!(has_sent(&user, &ViewportCommand::Close));
-
-    let mut user = edited();
-    assert!(!closes_window(&mut user));
-    user.clicks("Don't save");
-    assert!(has_sent(&user, &ViewportCommand::Close));
-    assert_eq!(user.file("sentry.tw"), SENTRY);
-    assert!(!after_a_crash(user).reads("unsaved changes"));
 }
 
 #[test]

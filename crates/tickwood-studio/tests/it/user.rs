@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
-use tickwood::Status;
+use tickwood::{Severity, Status};
 use tickwood_studio::Studio;
 use tickwood_worlds::Settings;
 
@@ -31,6 +31,22 @@ tree Sentry {
 }
 ";
 
+/// A project of three files, of which two use the third.
+pub const ENEMY: [(&str, &str); 3] = [
+    (
+        "main.tw",
+        "use \"ai/moves.tw\"\n\ntree Main {\n  sequence \"plan\" {\n    check(health > 0)\n    Retreat\n  }\n}\n",
+    ),
+    (
+        "ai/moves.tw",
+        "use \"../shared.tw\"\n\ntree Retreat {\n  sequence \"steps\" {\n    set(health = health + 1)\n  }\n}\n",
+    ),
+    (
+        "shared.tw",
+        "var health: int = 3\n\ntree Rest {\n  sequence \"nap\" {\n    wait(1s)\n  }\n}\n",
+    ),
+];
+
 pub struct User {
     pub harness: Harness<'static, Studio>,
     /// Holds the user's files, and the studio's drafts.
@@ -47,7 +63,8 @@ impl User {
     }
 
     pub fn at_home(home: Rc<TempDir>) -> Self {
-        let studio = Studio::new(home.path().join("drafts"), settings());
+        let mut studio = Studio::new(home.path().join("drafts"), settings());
+        studio.resume();
         let builder = Harness::builder().with_size(vec2(1400.0, 800.0)).with_step_dt(0.1);
         let mut user =
             Self { harness: builder.build_ui_state(|ui, it: &mut Studio| it.ui(ui), studio), home };
@@ -61,6 +78,41 @@ impl User {
         std::fs::write(user.path(name), text).unwrap();
         user.opens(name);
         user
+    }
+
+    /// A user who has opened the folder `enemy` with these files.
+    pub fn with_project(files: &[(&str, &str)]) -> Self {
+        let mut user = Self::new();
+        for (name, text) in files {
+            user.writes(&format!("enemy/{name}"), text);
+        }
+        user.opens_folder("enemy");
+        user
+    }
+
+    /// Ends the studio without a word a second after the last key, and starts another.
+    pub fn after_a_crash(mut self) -> Self {
+        self.waits(6);
+        let home = self.home.clone();
+        drop(self);
+        Self::at_home(home)
+    }
+
+    /// Writes a file behind the studio's back.
+    pub fn writes(&self, name: &str, text: &str) {
+        let path = self.home.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        let errors =
+            self.studio().editor().diagnostics().filter(|it| it.severity() == Severity::Error);
+        errors.map(|error| error.message().into()).collect()
+    }
+
+    pub fn tabs(&self) -> Vec<String> {
+        self.labels().iter().filter_map(|it| Some(it.strip_prefix("Tab ")?.into())).collect()
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -228,6 +280,20 @@ impl User {
         self.waits(4);
     }
 
+    pub fn types(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.into()));
+        self.waits(2);
+    }
+
+    /// Pastes a node into the labeled one.
+    #[track_caller]
+    pub fn adds(&mut self, node: &str, parent: &str) {
+        self.selects(parent);
+        self.harness.event(Event::Paste(node.into()));
+        self.waits(3);
+        assert!(self.text().contains(node), "{}", self.text());
+    }
+
     /// Types over the text of the field that has the focus, and presses Enter.
     pub fn enters(&mut self, text: &str) {
         self.commands(Key::A);
@@ -245,6 +311,11 @@ impl User {
     /// Answers the file picker.
     pub fn picks(&mut self, name: &str) {
         self.enters(&self.path(name));
+    }
+
+    pub fn opens_folder(&mut self, name: &str) {
+        self.chooses("File", "Open folder…");
+        self.picks(name);
     }
 
     pub fn opens(&mut self, name: &str) {

@@ -1,194 +1,243 @@
-//! The web page in headless Chromium, driven through its debugging pipe.
+//! What only a real browser can show: its own keys, reloads, second tabs, uploads and downloads.
+//!
+//! These need Chromium, `xdotool`, an X display of their own, and the page's absolute path in
+//! `TICKWOOD_PAGE`.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{PATIENCE, Screen, rewire_the_colony};
-use crate::user::SENTRY;
-
-/// Chromium listens on descriptor 3 and answers on 4. Its sandbox cannot start in a container.
-const LAUNCH: &str = r#"exec "${CHROMIUM:-chromium}" --headless --no-sandbox --disable-gpu \
-    --enable-unsafe-swiftshader --disable-dev-shm-usage --no-first-run --disable-sync --disable-quic \
-    --disable-background-networking --disable-component-update --remote-debugging-pipe \
-    --user-data-dir="$0" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#;
-const CONTROL: u8 = 2;
-const SIZE: [f64; 2] = [1280.0, 720.0];
-
-struct Browser {
-    chromium: Child,
-    messages: Receiver<Value>,
-    events: Vec<Value>,
-    /// Null until a page is attached.
-    session: Value,
-    calls: u64,
-    pointer: [f64; 2],
-    buttons: u8,
-}
+use super::chromium::Browser;
+use super::{CJK, Screen, rewire_the_colony, says, xdotool};
+use crate::user::{ENEMY, SENTRY};
 
 impl Browser {
-    fn start(home: &Path) -> Self {
-        let mut command = Command::new("sh");
-        command.env_remove("DISPLAY").args(["-c", LAUNCH]).arg(home.join("profile"));
-        let mut chromium = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (pipe, (sender, messages)) =
-            (BufReader::new(chromium.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || {
-            let mut parsed = pipe.split(0).map_while(|it| serde_json::from_slice(&it.ok()?).ok());
-            parsed.try_for_each(|message| sender.send(message))
-        });
-        let (events, session, calls, pointer, buttons) = Default::default();
-        let mut browser = Self { chromium, messages, events, session, calls, pointer, buttons };
-        browser.call(
-            "Browser.setDownloadBehavior",
-            json!({ "behavior": "allow", "downloadPath": home }),
-        );
+    fn with_project(files: &[(&str, &str)]) -> Self {
+        let mut browser = Self::start();
+        for (name, text) in files {
+            browser.write(&format!("enemy/{name}"), text);
+        }
+        browser.press("ctrl+shift+o");
+        browser.pick(&browser.path("enemy"));
+        browser.wait_for("the project", |it| says(it, "File main.tw"));
         browser
     }
 
-    fn send(&mut self, method: &str, params: Value) -> std::io::Result<()> {
-        self.calls += 1;
-        let mut message = json!({ "id": self.calls, "method": method, "params": params });
-        if !self.session.is_null() {
-            message["sessionId"] = self.session.clone();
-        }
-        self.chromium.stdin.as_ref().unwrap().write_all(format!("{message}\0").as_bytes())
+    fn open_file(&mut self, name: &str, text: &str) {
+        let path = self.write(name, text);
+        self.press("ctrl+o");
+        self.pick(&path);
+        self.wait_for(name, |report| report["text"] == text);
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Value {
-        self.send(method, params).expect("Chromium is running");
-        loop {
-            let message = self.messages.recv_timeout(PATIENCE).expect("Chromium answers");
-            assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
-            if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].clone();
-            }
-            self.events.push(message);
-        }
+    fn show(&mut self, file: &str) {
+        let title = file.rsplit('/').next().unwrap();
+        self.click(&format!("File {file}"), |report| report["file"] == title);
     }
 
-    /// Closes the page that is open, with no questions asked, and opens this one.
-    fn visit(&mut self, page: &str) {
-        if !self.session.is_null() {
-            let target =
-                self.call("Target.getTargetInfo", json!({}))["targetInfo"]["targetId"].take();
-            self.session = Value::Null;
-            self.call("Target.closeTarget", json!({ "targetId": target }));
-        }
-        let target =
-            self.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
-        self.session = self.call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }))["sessionId"].take();
-        let screen = json!({ "width": SIZE[0] as u32, "height": SIZE[1] as u32, "deviceScaleFactor": 1, "mobile": false });
-        self.call("Emulation.setDeviceMetricsOverride", screen);
-        self.call("Runtime.enable", json!({}));
-        self.call("Page.enable", json!({}));
-        self.call("Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
-        self.call("Page.navigate", json!({ "url": format!("file://{page}?report") }));
-        self.settle();
+    /// Adds a node below the labeled one by its name, and gives the file's new text.
+    fn add(&mut self, name: &str, parent: &str) -> Value {
+        let before = self.report()["text"].take();
+        self.select(parent);
+        self.press("a");
+        self.type_in(name);
+        self.press("Return");
+        self.wait_for("the new node", |report| report["text"] != before)["text"].take()
     }
 
-    fn mouse(&mut self, kind: &str, button: &str) {
-        let ([x, y], buttons) = (self.pointer, self.buttons);
-        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": buttons, "clickCount": 1 });
-        self.call("Input.dispatchMouseEvent", event);
+    fn recover(&mut self) -> Value {
+        self.click("Recover", |report| !says(report, "Recover"));
+        self.settle()
     }
 
-    fn click(&mut self, at: [f64; 2]) {
-        self.point(at);
-        self.settle();
-        self.button(true);
-        self.button(false);
-    }
-
-    fn press(&mut self, modifiers: u8, key: &str) {
-        for kind in ["rawKeyDown", "keyUp"] {
-            self.call(
-                "Input.dispatchKeyEvent",
-                json!({ "type": kind, "key": key, "modifiers": modifiers }),
-            );
-        }
-    }
-
-    fn evaluate(&mut self, expression: &str) -> Value {
-        self.call("Runtime.evaluate", json!({ "expression": expression }))["result"]["value"].take()
-    }
-
-    fn wait_until<T>(&mut self, what: &str, found: impl Fn(&mut Self) -> Option<T>) -> T {
-        let tries = (0..30).find_map(|_| {
-            self.settle();
-            found(self)
-        });
-        tries.unwrap_or_else(|| panic!("gave up waiting for {what}"))
-    }
-}
-
-impl Screen for Browser {
-    fn report(&mut self) -> Value {
-        self.evaluate("document.report").as_str().map_or(Value::Null, |it| it.parse().unwrap())
-    }
-
-    fn point(&mut self, at: [f64; 2]) {
-        self.pointer = at;
-        self.mouse("mouseMoved", if self.buttons == 0 { "none" } else { "left" });
-    }
-
-    fn speed_up(&mut self) {
-        self.press(0, "]");
-    }
-
-    fn button(&mut self, down: bool) {
-        self.buttons = down.into();
-        self.mouse(if down { "mousePressed" } else { "mouseReleased" }, "left");
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        self.session = Value::Null;
-        let _ = self.send("Browser.close", json!({})).and_then(|()| self.chromium.wait());
+    fn drafts(&mut self) -> Value {
+        self.evaluate("Object.keys(localStorage).filter((it) => it.includes('.draft.')).length")
     }
 }
 
 #[test]
-#[ignore = "needs Chromium, and the page's absolute path in TICKWOOD_PAGE"]
-fn the_page_rewires_the_colony_keeps_a_draft_downloads_and_opens() {
-    let (page, home) = (std::env::var("TICKWOOD_PAGE").unwrap(), tempfile::tempdir().unwrap());
-    let mut browser = Browser::start(home.path());
-    browser.visit(&page);
+#[ignore = "needs a browser"]
+fn the_page_rewires_the_colony_and_undo_after_a_reload_goes_back_to_its_own_text() {
+    let mut browser = Browser::start();
+    let original = browser.report()["text"].take();
     let edited = rewire_the_colony(&mut browser);
 
-    browser.wait_until("a draft", |it| (it.evaluate("localStorage.length") == 1).then_some(()));
-    browser.visit(&page);
-    assert_ne!(browser.report()["text"], edited);
-    let recover = [SIZE[0] - 110.0, 58.0];
-    // A press that a slow frame stretches past a second is no click, so it may take another.
-    browser.wait_until("the click", |it| {
-        it.click(recover);
-        (it.settle()["text"] == edited).then_some(())
-    });
+    browser.reload();
+    assert_eq!((browser.questions, &browser.report()["text"]), (1, &original));
+    browser.recover();
     browser.wait_for("the draft", |it| {
         it["text"] == edited && it["world"]["branches"][0] == "go home"
     });
+    browser.press("ctrl+z");
+    assert_eq!(browser.press("ctrl+z")["text"], original);
+    assert_eq!(browser.press("ctrl+y")["text"], edited);
 
-    browser.press(CONTROL, "s");
-    let download = |_: &mut _| std::fs::read_to_string(home.path().join("forager.tw")).ok();
-    assert_eq!(
-        browser.wait_until("the download", |it| download(it).filter(|it| !it.is_empty())),
-        edited
-    );
+    browser.press("ctrl+s");
+    browser.press("Return");
+    assert_eq!(browser.download("forager.tw"), edited.as_bytes());
+}
 
-    let file = home.path().join("sentry.tw");
-    std::fs::write(&file, SENTRY).unwrap();
-    browser.press(CONTROL, "o");
-    let input = browser.wait_until("the file picker", |browser| {
-        let opened = browser.events.iter().find(|it| it["method"] == "Page.fileChooserOpened");
-        Some(opened?["params"]["backendNodeId"].clone())
+#[test]
+#[ignore = "needs a browser"]
+fn a_project_survives_a_reload_with_its_uses_its_undo_and_the_text_in_a_field() {
+    let mut browser = Browser::with_project(&ENEMY);
+    let main = browser.add("hold", "plan");
+    browser.show("shared.tw");
+    let shared = browser.add("succeed", "nap");
+    browser.select("nap");
+    browser.press("F2");
+    browser.type_in("long sle");
+    browser.reload();
+
+    let report = browser.recover();
+    assert_eq!((&report["text"], &report["typed"]), (&shared, &json!("long sle")));
+    assert_eq!(report["unsaved"], json!(["main.tw", "shared.tw"]));
+    browser.show("main.tw");
+    let report = browser.settle();
+    assert_eq!((&report["text"], &report["errors"]), (&main, &json!(0)));
+    browser.press("ctrl+z");
+    assert_eq!(browser.press("ctrl+z")["text"], ENEMY[0].1);
+    assert_eq!(browser.press("ctrl+y")["text"], main);
+
+    assert_eq!(browser.press("ctrl+alt+s")["unsaved"], json!([]));
+    let archive = String::from_utf8_lossy(&browser.download("enemy.zip")).into_owned();
+    for part in ["enemy/ai/moves.tw", main.as_str().unwrap(), "\"long sle\""] {
+        assert!(archive.contains(part), "{part}");
+    }
+    browser.reload();
+    assert_eq!((browser.questions, browser.drafts()), (1, json!(0)));
+    assert_eq!(browser.report()["text"], main);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_second_tab_is_offered_the_first_ones_draft_only_once_that_is_closed() {
+    let mut browser = Browser::with_project(&ENEMY);
+    let work = browser.add("hold", "plan");
+    browser.wait_until("the draft", |it| (it.drafts() == 1).then_some(()));
+    let first = browser.open_tab();
+    // It looks for drafts every second.
+    let start = browser.report()["time"].as_f64().unwrap();
+    browser.wait_for("three looks", |report| {
+        assert!(!says(report, "Discard"));
+        report["time"].as_f64().unwrap() > start + 3.5
     });
-    browser.call("DOM.setFileInputFiles", json!({ "files": [file], "backendNodeId": input }));
-    browser
-        .wait_for("the file", |report| report["file"] == "sentry.tw" && report["text"] == SENTRY);
+    browser.show("shared.tw");
+    browser.add("succeed", "nap");
+    browser.wait_until("both drafts", |it| (it.drafts() == 2).then_some(()));
+
+    let second = browser.turn_to(first);
+    assert!(!says(&browser.settle(), "Discard"));
+    browser.close_tab(second);
+    let report = browser.recover();
+    assert_eq!((&report["text"], &report["unsaved"]), (&work, &json!(["main.tw", "shared.tw"])));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn files_of_one_name_coexist_and_new_files_get_names() {
+    let mut browser = Browser::start();
+    browser.click("Stop", |report| report["is_running"] == false);
+    browser.open_file("arena/nodes.tw", "action Shoot\n");
+    browser.open_file("platformer/nodes.tw", "action Jump\n");
+    for name in ["bat", "rat"] {
+        browser.click("New file", |report| report["file"] == "untitled.tw");
+        browser.press("a");
+        browser.type_in("hold");
+        browser.press("Return");
+        browser.press("ctrl+s");
+        browser.type_in(name);
+        let text = browser.press("Return")["text"].take();
+        assert_eq!(browser.download(&format!("{name}.tw")), text.as_str().unwrap().as_bytes());
+    }
+    browser.reload();
+    assert!(["Tab bat.tw", "Tab rat.tw"].iter().all(|tab| says(&browser.report(), tab)));
+    browser.click("Tab Files/nodes.tw", |report| report["text"] == "action Shoot\n");
+    browser.click("Tab Files 2/nodes.tw", |report| report["text"] == "action Jump\n");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_commands_letter_stays_out_of_the_field_that_it_opens() {
+    const MACHINE: &str = "tree Door {\n  machine {\n    state Shut { hold }\n  }\n}\n";
+    let mut browser = Browser::with_project(&[("main.tw", SENTRY), ("door.tw", MACHINE)]);
+    browser.show("main.tw");
+    let cases = [
+        ("a", "survive", "sequence", "sequence"),
+        ("w", "hide", "invert", "invert {"),
+        ("t", "reactive_selector", "sequence", "  sequence {"),
+        ("e", "hide", "Lurk", "tree Lurk {"),
+        ("s", "Shut", "Ajar", "state Ajar"),
+    ];
+    for (key, node, typed, expected) in cases {
+        if key == "s" {
+            browser.show("door.tw");
+        }
+        browser.select(node);
+        browser.press(key);
+        browser.type_in(typed);
+        let text = browser.press("Return")["text"].take();
+        let text = text.as_str().unwrap();
+        assert!(
+            text.contains(expected) && !text.contains(&format!("{key}{typed}")),
+            "{key}: {text}"
+        );
+        browser.press("ctrl+z");
+        browser.press("ctrl+z");
+    }
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_studios_keys_are_not_the_browsers() {
+    let mut browser = Browser::with_project(&[("main.tw", SENTRY)]);
+    browser.select("hide");
+    browser.evaluate(
+        "window.claimed = [];
+        addEventListener('keydown', (it) => it.defaultPrevented && claimed.push(it.key), true)",
+    );
+    assert_eq!(browser.press("F5")["is_running"], true);
+    for key in ["F9", "F10", "F1", "Escape", "ctrl+d", "ctrl+e", "ctrl+f"] {
+        browser.press(key);
+        let is_in_front = browser.evaluate("document.hasFocus() && !document.hidden");
+        assert_eq!(is_in_front, true, "{key}");
+    }
+    // These would go to the browser's finder.
+    xdotool(&["type", "Flee"]);
+    browser.wait_for("the search", |report| report["fields"].to_string().contains("\"Flee\""));
+    assert_eq!(browser.evaluate("claimed"), json!(["F5", "F9", "F10", "F1", "d", "e", "f"]));
+    assert_eq!(browser.questions, 0);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_dropped_folder_opens_as_a_project() {
+    let mut browser = Browser::start();
+    ENEMY.iter().for_each(|(name, text)| _ = browser.write(&format!("enemy/{name}"), text));
+    let data = json!({ "items": [], "files": [browser.path("enemy")], "dragOperationsMask": 1 });
+    for kind in ["dragEnter", "dragOver", "drop"] {
+        let event = json!({ "type": kind, "x": 500, "y": 300, "data": data });
+        browser.call("Input.dispatchDragEvent", event);
+    }
+    let report = browser.wait_for("an answer", |it| says(it, "File ai/moves.tw") || says(it, "OK"));
+    assert_eq!((&report["text"], &report["errors"]), (&json!(ENEMY[0].1), &json!(0)), "{report}");
+}
+
+#[test]
+#[ignore = "needs a browser, and a font with Chinese, Japanese and Korean letters"]
+fn a_picked_font_draws_everyones_names_and_is_remembered() {
+    let mut browser = Browser::with_project(&[("main.tw", CJK)]);
+    assert_eq!(browser.report()["has_letters"], false);
+    browser.click_once("Pick a font…");
+    browser.pick(&browser.path("enemy/main.tw"));
+    browser.wait_for("the refusal", |it| says(it, "main.tw is not a .ttf, .otf or .ttc font."));
+    browser.press("Return");
+
+    let query = ["--format", "%{file}", ":charset=4e2d 3042 d55c"];
+    let font = std::process::Command::new("fc-match").args(query).output().unwrap().stdout;
+    browser.click_once("Pick a font…");
+    browser.pick(&PathBuf::from(String::from_utf8(font).unwrap()));
+    browser.wait_for("the font", |it| it["has_letters"] == true && !says(it, "Pick a font…"));
+    browser.reload();
+    browser.wait_for("the font again", |it| it["text"] == CJK && it["has_letters"] == true);
 }

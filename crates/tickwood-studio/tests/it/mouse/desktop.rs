@@ -1,24 +1,37 @@
 //! The window, moved about by `xdotool`.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
 use serde_json::Value;
 
-use super::{Screen, rewire_the_colony};
+use super::{CJK, Screen, rewire_the_colony, xdotool};
 
 struct Window {
     studio: Child,
     reports: Receiver<String>,
     last: Value,
-    id: String,
 }
 
-fn xdotool(arguments: &[&str]) -> String {
-    let output = Command::new("xdotool").args(arguments).output().expect("xdotool is installed");
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap().trim().into()
+impl Window {
+    /// Starts the studio in `home`, and gives it the keyboard.
+    fn start(home: &Path, arguments: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tickwood-studio"));
+        command.current_dir(home).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
+        command.args(["--report", "--drafts", "drafts"]).args(arguments);
+        let mut studio = command.stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(studio.stdout.take().unwrap()).lines();
+        let (sender, reports) = channel();
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|it| sender.send(it)));
+
+        let mut window = Self { studio, reports, last: Value::Null };
+        window.settle();
+        let id = xdotool(&["search", "--onlyvisible", "--pid", &window.studio.id().to_string()]);
+        xdotool(&["windowmove", &id, "0", "0", "windowfocus", "--sync", &id]);
+        window
+    }
 }
 
 impl Screen for Window {
@@ -30,16 +43,8 @@ impl Screen for Window {
         self.last.clone()
     }
 
-    fn point(&mut self, [x, y]: [f64; 2]) {
-        xdotool(&["mousemove", "--window", &self.id, &format!("{x:.0}"), &format!("{y:.0}")]);
-    }
-
-    fn speed_up(&mut self) {
-        xdotool(&["windowfocus", "--sync", &self.id, "key", "bracketright"]);
-    }
-
-    fn button(&mut self, down: bool) {
-        xdotool(&[if down { "mousedown" } else { "mouseup" }, "1"]);
+    fn corner(&self) -> [f64; 2] {
+        [0.0; 2]
     }
 }
 
@@ -52,16 +57,24 @@ impl Drop for Window {
 #[test]
 #[ignore = "needs xdotool and an X display of its own"]
 fn dragging_go_home_above_danger_changes_the_running_colony() {
-    let drafts = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tickwood-studio"));
-    command.env("WINIT_X11_SCALE_FACTOR", "1").args(["--report", "--drafts"]).arg(drafts.path());
-    let mut studio = command.stdout(Stdio::piped()).spawn().unwrap();
-    let (lines, (sender, reports)) =
-        (BufReader::new(studio.stdout.take().unwrap()).lines(), channel());
-    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let home = tempfile::tempdir().unwrap();
+    rewire_the_colony(&mut Window::start(home.path(), &[]));
+}
 
-    let mut window = Window { studio, reports, last: Value::Null, id: String::new() };
-    window.settle();
-    window.id = xdotool(&["search", "--onlyvisible", "--pid", &window.studio.id().to_string()]);
-    rewire_the_colony(&mut window);
+#[test]
+#[ignore = "needs xdotool and an X display of its own"]
+fn a_killed_window_comes_back_in_its_folder_with_the_text_in_a_field() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("guard.tw"), CJK).unwrap();
+    let mut window = Window::start(home.path(), &["."]);
+    window.select("공격");
+    window.press("F2");
+    window.type_in("atta");
+    let typed_at = window.report()["time"].as_f64().unwrap();
+    window.wait_for("a second", |report| report["time"].as_f64().unwrap() > typed_at + 1.0);
+    drop(window);
+
+    let mut window = Window::start(home.path(), &[]);
+    window.click("Recover", |report| report["typed"] == "atta");
+    assert!(super::says(&window.report(), "File guard.tw"));
 }

@@ -1,8 +1,11 @@
-//! The real program under a real mouse, on an X display and in Chromium. `.ci/check-studio` runs these.
+//! The real program under a real mouse and keyboard, in its own window and in Chromium's.
+//! `.ci/check-studio` runs these.
 
 mod browser;
+mod chromium;
 mod desktop;
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -12,17 +15,95 @@ use tickwood_worlds::{Kind, Settings, World};
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+const CJK: &str = "\
+tree Guard {
+  selector {
+    sequence \"巡逻\" { hold }
+    sequence \"にげる\" { hold }
+    sequence \"공격\" { hold }
+  }
+}
+";
+
+fn xdotool(arguments: &[&str]) -> String {
+    let output = Command::new("xdotool").args(arguments).output().expect("xdotool is installed");
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
+
+/// Whether a widget of this name is shown.
+fn says(report: &Value, name: &str) -> bool {
+    report["widgets"][name].is_array()
+}
+
+fn middle(rect: &Value) -> [f64; 2] {
+    let edge = |index: usize| rect[index].as_f64().unwrap();
+    [(edge(0) + edge(2)) / 2.0, (edge(1) + edge(3)) / 2.0]
+}
+
 /// A running studio.
 trait Screen {
     /// What `Studio::report` said after the last frame; null before the first.
     fn report(&mut self) -> Value;
 
-    fn point(&mut self, at: [f64; 2]);
+    /// Where the studio's upper left corner is on the display.
+    fn corner(&self) -> [f64; 2];
 
-    fn button(&mut self, down: bool);
+    fn point(&mut self, at: [f64; 2]) {
+        let [x, y] = [0, 1].map(|axis| format!("{:.0}", at[axis] + self.corner()[axis]));
+        xdotool(&["mousemove", &x, &y]);
+    }
 
-    /// Presses the key that doubles the speed.
-    fn speed_up(&mut self);
+    fn button(&mut self, down: bool) {
+        xdotool(&[if down { "mousedown" } else { "mouseup" }, "1"]);
+    }
+
+    fn press(&mut self, keys: &str) -> Value {
+        xdotool(&["key", keys]);
+        self.settle()
+    }
+
+    fn type_in(&mut self, text: &str) {
+        xdotool(&["type", text]);
+        self.settle();
+    }
+
+    fn click_at(&mut self, at: [f64; 2]) -> Value {
+        self.point(at);
+        self.settle();
+        xdotool(&["click", "1"]);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn click_once(&mut self, widget: &str) -> Value {
+        let report = self.wait_for(widget, |report| says(report, widget));
+        self.click_at(middle(&report["widgets"][widget]))
+    }
+
+    /// A press that a slow frame stretches past a second is no click, so it may take another.
+    #[track_caller]
+    fn click(&mut self, widget: &str, has_worked: impl Fn(&Value) -> bool) {
+        for _ in 0..5 {
+            if has_worked(&self.click_once(widget)) || has_worked(&self.settle()) {
+                return;
+            }
+        }
+        panic!("a click on {widget} did nothing: {}", self.report());
+    }
+
+    #[track_caller]
+    fn select(&mut self, node: &str) {
+        self.wait_for(node, |report| report["nodes"][node].is_array());
+        for _ in 0..5 {
+            let report = self.settle();
+            if report["selected"] == node {
+                return;
+            }
+            self.click_at(middle(&report["nodes"][node]));
+        }
+        panic!("{node} cannot be selected: {}", self.report());
+    }
 
     #[track_caller]
     fn wait_for(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
@@ -42,7 +123,8 @@ trait Screen {
         let frame = |report: &Value| report["frame"].as_u64().unwrap_or(0);
         let now = self.report();
         self.wait_for("more frames", |it| {
-            frame(it) >= frame(&now) + 4 && tick(it) >= tick(&now) + 8
+            let has_ticked = it["world"].is_null() || tick(it) >= tick(&now) + 8;
+            frame(it) >= frame(&now) + 4 && has_ticked
         })
     }
 }
@@ -91,8 +173,7 @@ fn rewire_the_colony(screen: &mut impl Screen) -> String {
         [&mut rewired, &mut plain].into_iter().for_each(|it| (0..20).for_each(|_| it.step()));
     }
     for _ in 0..2 {
-        screen.speed_up();
-        screen.settle();
+        screen.press("bracketright");
     }
     let after = screen.wait_for("that tick", |report| tick(report) >= plain.ticks());
     for colony in [&mut rewired, &mut plain] {
