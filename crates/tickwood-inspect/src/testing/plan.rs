@@ -87,12 +87,12 @@ impl StepReader<'_> {
     ) -> Checked<()> {
         let mut ticks = 0u64;
         let mut expects = false;
+        let mut read = Vec::new();
         for with_thens in steps.chunk_by(|_, next| next.name == "then") {
-            let mut read = Vec::new();
             for step in with_thens {
                 self.step(step, ticks > 0, &mut read)?;
             }
-            for (span, step) in read {
+            for (span, step) in read.drain(..) {
                 match step {
                     Step::Tick { count, .. } => ticks = ticks.saturating_add(count),
                     Step::Expect(_) => expects = true,
