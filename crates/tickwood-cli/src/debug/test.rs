@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use tickwood::document::Item;
-use tickwood::{Document, LoadError};
+use tickwood::{Diagnostic, Document, LoadError};
 use tickwood_inspect::testing::{self, Report, SaveError};
 
 use super::recording::{self, Source, Stretch};
@@ -110,14 +110,38 @@ pub struct SaveArgs {
 }
 
 pub fn save(args: &SaveArgs) -> Result {
+    let SavedTest { text, behavior } = saved_test(args)?;
+    // A file that is past a limit does not load at all, so the test must not take it there.
+    let appended = tickwood::Source::new("", &(behavior + &text));
+    if let Err(error) = Document::parse(&appended) {
+        let cause = error.diagnostics().first().map_or("", Diagnostic::message);
+        return Err(Error::input(format!(
+            "the behavior's file would not load with this test: {cause}\nchoose fewer ticks with --tick"
+        )));
+    }
+    terminal::print_file(&text)
+}
+
+struct SavedTest {
+    text: String,
+    /// The recorded text of the file that it is meant for.
+    behavior: String,
+}
+
+fn saved_test(args: &SaveArgs) -> Result<SavedTest> {
     let ticks = args.stretch.ticks();
     let recording = args.source.open_resumable(ticks.clone())?;
     let history = recording::one(recording.histories())?;
-    let test = testing::from_recording(history, ticks, &args.name, &load::library());
+    let test = testing::from_recording(history, ticks.clone(), &args.name, &load::library());
     let mut document = Document::default();
     document.items.push(Item::Test(test.map_err(not_saved)?));
-    // It is meant to be appended to a file, whose last line may have no end.
-    terminal::print_file(&format!("\n{document}"))
+    let first = history.moments().find(|moment| ticks.contains(&moment.number()));
+    let source = first.and_then(|moment| moment.version().document().source.as_ref());
+    Ok(SavedTest {
+        // It is meant to be appended to a file, whose last line may have no end.
+        text: format!("\n{document}"),
+        behavior: source.map(|source| source.text().to_owned()).unwrap_or_default(),
+    })
 }
 
 fn not_saved(error: SaveError) -> Error {

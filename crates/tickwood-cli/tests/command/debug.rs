@@ -200,6 +200,18 @@ fn a_stretch_that_is_too_long_for_a_test_names_the_limit_and_the_way_out() {
 }
 
 #[test]
+fn a_test_that_would_take_its_file_past_a_limit_is_not_printed() {
+    let tree = "var n: int\ntree Main { set(n = n + 1) }\n// ";
+    let nearly_full = tree.to_owned() + &"x".repeat(tickwood::limits::FILE_BYTES - 400);
+    let folder = Folder::with(&[("full.tw", &nearly_full)]);
+    folder.run("run full.tw --ticks 40 --record full.twr").fine();
+    let said = folder.says("save-test full.twr", 1, "would not load with this test");
+    assert!(said.contains("16 MiB") && said.contains("--tick"), "{said}");
+    assert!(!said.contains("expect("), "{said}");
+    folder.says("save-test full.twr --tick 0..1", 0, "n == 2");
+}
+
+#[test]
 fn test_reports_gaps_bad_steps_and_files_without_tests() {
     let folder = Folder::mistakes();
     folder.says("test blind-priority.fixed.tw", 1, "there is no `test` block");
