@@ -8,8 +8,7 @@ use tickwood_project::Change;
 
 use crate::edit::{Buffer, Edit, Moves, Refusal, Way};
 use crate::outline::Outline;
-use crate::words::numbered;
-use crate::{Editor, Event, ItemRef, List, Place, Selection, TransitionRef};
+use crate::{Editor, Event, List, Place, Selection, TransitionRef};
 
 fn use_lines(document: &Document) -> impl Iterator<Item = &str> {
     document.items.iter().filter_map(|item| match item {
@@ -129,7 +128,7 @@ impl Editor {
             Edit::Insert { nodes, .. } => nodes.iter().flat_map(Node::walk).collect(),
             Edit::AddState(_, state) => state.nodes().flat_map(Node::walk).collect(),
             Edit::AddItem(Item::Tree(tree)) => tree.nodes().collect(),
-            Edit::AddItem(Item::Declaration(_) | Item::Use(_)) => {
+            Edit::AddItem(Item::Declaration(_) | Item::Use(_)) | Edit::SetKind(..) => {
                 return Err(Refusal("New nodes cannot be declared here".into()));
             }
             Edit::All(edits) => return edits.iter().try_for_each(|edit| self.allowed(edit)),
@@ -150,43 +149,6 @@ impl Editor {
             }
             _ => Edit::Insert { place, nodes },
         }
-    }
-
-    /// `stem`, with a number after it if the file or the catalog has that name.
-    pub(crate) fn free_name(&self, stem: &str) -> String {
-        let outline = self.buffer.outline();
-        let catalog = self.buffer.catalog();
-        let declares = |item: &Item, name: &str| match item {
-            Item::Var(var) => var.name == name,
-            Item::Event(event) => event.name == name,
-            Item::Tree(tree) => {
-                tree.vars.iter().any(|var| var.name == name)
-                    || tree.params.iter().any(|param| param.name == name)
-            }
-            Item::Declaration(node) => node.params.iter().any(|param| param.name == name),
-            _ => false,
-        };
-        numbered(stem, |name| {
-            let mut items = outline.document.files().flat_map(|file| &file.items);
-            catalog.get(name).is_some() || items.any(|item| declares(item, name))
-        })
-    }
-
-    /// Removes a declaration, but asks first if anything uses it.
-    pub(crate) fn remove_declaration(&mut self, name: ItemRef) {
-        let edit = Edit::Remove(name.clone());
-        let uses = self.uses.of(&self.buffer.subject(&name), &self.buffer);
-        if uses.is_empty() || self.vet(&edit).is_err() {
-            self.perform(edit);
-        } else {
-            self.uses.to_delete = Some(name);
-        }
-    }
-
-    /// Selects something that was just declared, with its name ready to type over.
-    pub(crate) fn christen(&mut self, name: ItemRef) {
-        self.select(Selection::Item(name));
-        self.focus_field("Name");
     }
 }
 

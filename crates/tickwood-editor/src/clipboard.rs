@@ -1,26 +1,77 @@
 //! Copy and paste, as `.tw` text.
 
+use std::sync::Arc;
+
+use egui::{Context, Id};
 use tickwood::Document;
+use tickwood::catalog::Signature;
 use tickwood::document::{Item, Machine, Node, State};
 use tickwood::syntax::parse_nodes;
 
 use crate::edit::Edit;
+use crate::needs::{Extent, Needs};
+use crate::outline::Outline;
 use crate::view::Scope;
 use crate::words::capitalized;
-use crate::{Editor, ItemRef, List, NodeRef, Place, Selection, Template};
+use crate::{Editor, ItemRef, List, NodeRef, Place, Selection, StateRef, Template};
+
+/// What any editor in the window last copied.
+#[derive(Clone)]
+struct Copied(Arc<str>);
+
+/// A state runs from its name to the next part of its machine.
+fn state_extent(at: &StateRef, outline: &Outline) -> Option<Extent> {
+    let machine = outline.machine(&at.machine)?;
+    let start = outline.state(at)?.span.start;
+    let states = machine.states.iter().map(|state| state.span.start);
+    let parts = states.chain(machine.any.iter().map(|transition| transition.span.start));
+    let next = parts.filter(|part| *part > start).min();
+    let end = next.unwrap_or(outline.node(&at.machine)?.extent.end);
+    Some(Extent { tree: at.machine.tree.clone(), bytes: start..end })
+}
+
+/// Whether two items of one name are the same kind of thing, and take the same arguments.
+fn is_used_alike(one: &Item, other: &Item) -> bool {
+    let shape = |item: &Item| {
+        let signature = match item {
+            Item::Declaration(node) => Signature::from(node),
+            Item::Tree(tree) => Signature::from(tree),
+            _ => return None,
+        };
+        let params = signature.params.into_iter().map(|param| (param.name, param.accepts));
+        Some((signature.kind, Vec::from_iter(params)))
+    };
+    shape(one) == shape(other)
+}
 
 impl Editor {
-    /// The selected nodes or state, as text.
+    pub(crate) fn share_copied(&self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, Copied(self.copied.clone())));
+    }
+
+    pub(crate) fn adopt_copied(&mut self, context: &Context) {
+        if let Some(Copied(text)) = context.data(|data| data.get_temp(Id::NULL)) {
+            self.copied = text;
+        }
+    }
+
+    /// The selected nodes or state as text, with the declarations that they need.
     pub(crate) fn selection_text(&self) -> Option<String> {
         let outline = self.buffer.outline();
+        let mut text = String::new();
+        let mut extents = Vec::new();
         if let Selection::State(state) = &self.selection {
             let mut machine = Machine::default();
             machine.states.push(outline.state(state)?.clone());
-            return Some(format!("{}\n", Node::from_machine(machine).to_string().trim_end()));
+            text = format!("{}\n", Node::from_machine(machine).to_string().trim_end());
+            extents.extend(state_extent(state, &outline));
         }
-        let nodes = outline.topmost(self.selection.nodes());
-        let lines = nodes.iter().filter_map(|node| outline.node(node));
-        let text: String = lines.map(|node| format!("{}\n", node.to_string().trim())).collect();
+        for at in outline.topmost(self.selection.nodes()) {
+            let node = outline.node(&at)?;
+            text += &format!("{}\n", node.to_string().trim());
+            extents.push(Extent { tree: at.tree, bytes: node.extent.start..node.extent.end });
+        }
+        text += &Needs::of(&extents, &outline, self.buffer.host()).written();
         Some(text).filter(|text| !text.is_empty())
     }
 
@@ -53,6 +104,8 @@ impl Editor {
 
     /// Pastes nodes, states or a whole file's items.
     pub(crate) fn paste(&mut self, text: &str) {
+        let needs = Needs::read(text);
+        let text = &Needs::strip(text);
         let nodes = match (parse_nodes(text), text.parse::<Document>()) {
             (_, Ok(file)) if !file.items.is_empty() => return self.add_file(file),
             (Ok(nodes), _) if !nodes.is_empty() => nodes,
@@ -64,21 +117,77 @@ impl Editor {
         };
         match (self.canvas.scope().cloned(), nodes.as_slice()) {
             (Some(Scope::Machine(at)), [Node { machine: Some(machine), .. }]) => {
-                self.add_states(&at, &machine.states);
+                self.paste_with(self.copies_of_states(&at, &machine.states), needs, &at.tree);
             }
-            _ => _ = self.perform(self.insertion(self.default_place(), nodes)),
+            _ => {
+                let place = self.default_place();
+                let tree = place.list.tree().to_owned();
+                self.paste_with(self.insertion(place, nodes), needs, &tree);
+            }
         }
     }
 
-    /// Adds copies of `states`, each under a free name and a little off its original.
-    pub(crate) fn add_states(&mut self, machine: &NodeRef, states: &[State]) {
+    /// Makes the edit that pastes into `tree`, and in the same step declares what the file lacks.
+    fn paste_with(&mut self, pasting: Edit, needs: Needs, tree: &str) {
+        let outline = self.buffer.outline();
+        let manifest = self.buffer.host().manifest();
+        let variables = self.buffer.variables(Some(tree));
+        let mut edits = vec![pasting];
+        let mut added = Vec::new();
+        let mut differing = Vec::new();
+        let items = needs.items.into_iter().map(|item| (item.clone(), Edit::AddItem(item)));
+        let locals = needs
+            .locals
+            .into_iter()
+            .map(|var| (Item::Var(var.clone()), Edit::AddLocal(tree.into(), var)));
+        for (item, declaration) in items.chain(locals) {
+            let Some(name) = item.name() else { continue };
+            let quoted = format!("`{name}`");
+            let agrees = match &item {
+                Item::Var(var) => {
+                    variables.iter().find(|(known, _)| known == name).map(|(_, ty)| *ty == var.ty)
+                }
+                _ => {
+                    let mut known = outline.items().chain(&manifest.items);
+                    let known = known.find(|known| ItemRef::of(known) == ItemRef::of(&item));
+                    known.map(|known| is_used_alike(known, &item))
+                }
+            };
+            let can_declare =
+                || self.vet(&Edit::All(vec![edits[0].clone(), declaration.clone()])).is_ok();
+            match agrees {
+                Some(true) => {}
+                None if can_declare() => {
+                    edits.push(declaration);
+                    added.push(quoted);
+                }
+                _ => differing.push(quoted),
+            }
+        }
+        let mut news = Vec::new();
+        if !added.is_empty() {
+            news.push(format!("Also declared {}.", added.join(", ")));
+        }
+        if !differing.is_empty() {
+            news.push(format!(
+                "Not declared here as where it was copied: {}.",
+                differing.join(", ")
+            ));
+        }
+        if self.perform(Edit::All(edits)) && !news.is_empty() {
+            self.notify(news.join(" "));
+        }
+    }
+
+    /// The edit that adds copies of `states`, each under a free name and a little off its original.
+    pub(crate) fn copies_of_states(&self, machine: &NodeRef, states: &[State]) -> Edit {
         let add = |state: &State| {
             let mut state = state.clone();
             state.name = self.free_state_name(machine, &state.name);
             state.at = state.at.map(|[x, y]| [x + 30.0, y + 70.0]);
             Edit::AddState(machine.clone(), state)
         };
-        self.perform(Edit::All(states.iter().map(add).collect()));
+        Edit::All(states.iter().map(add).collect())
     }
 
     /// Fills the tree on show if it is empty, or else adds the template's tree to the file.
@@ -137,7 +246,7 @@ impl Editor {
         let name =
             self.free_name(if stem.starts_with(char::is_alphabetic) { &stem } else { "Subtree" });
         if self.perform(Edit::Extract(node.clone(), name.clone())) {
-            self.christen(ItemRef::Node(name));
+            self.ask_for_name(ItemRef::Node(name));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The widget, as its host sees it.
 
+use std::sync::Arc;
+
 use egui::{Id, Rect, Ui};
 use tickwood::{Catalog, Diagnostic, Document, LoadError};
 use tickwood_inspect::layout::Direction;
@@ -55,7 +57,7 @@ pub struct Editor {
     pub(crate) inspector: Inspector,
     pub(crate) uses: Uses,
     /// What was last copied, for the menu's Paste: egui offers the clipboard only on a key press.
-    pub(crate) copied: String,
+    pub(crate) copied: Arc<str>,
     pub(crate) id: Id,
 }
 
@@ -85,7 +87,7 @@ impl Editor {
             panels: Panels::default(),
             inspector: Inspector::default(),
             uses: Uses::default(),
-            copied: String::new(),
+            copied: Arc::default(),
             id: Id::NULL,
         }
     }

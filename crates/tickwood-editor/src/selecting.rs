@@ -54,6 +54,7 @@ impl Editor {
         }
         if selection != self.selection {
             self.selection = selection.clone();
+            self.inspector.builder = None;
             self.events.retain(|event| !matches!(event, Event::Selected(_)));
             self.events.push(Event::Selected(selection));
         }

@@ -5,6 +5,7 @@ mod drop;
 mod navigate;
 mod notices;
 mod pointer;
+mod screen_reader;
 mod show;
 mod split;
 mod welcome;

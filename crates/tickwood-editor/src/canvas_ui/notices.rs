@@ -1,5 +1,6 @@
 //! Sentences that float over the canvas: the answer to "why?", refusals, and other news.
 
+use egui::accesskit::Live;
 use egui::{Align, Align2, Color32, Layout, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
 use egui::{WidgetInfo, WidgetType};
 
@@ -23,6 +24,7 @@ fn notice(ui: &Ui, area: &mut Rect, edge: Align2, icon: Icon, color: Color32, te
     ui.painter().galley(rect.min + vec2(34.0, 9.0), galley, theme.text);
     let response = ui.interact(rect, ui.id().with(("notice", icon as u8)), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
     match edge.y() {
         Align::Min => area.min.y = rect.bottom() + 6.0,
         _ => area.max.y = rect.top() - 6.0,

@@ -28,6 +28,7 @@ impl Editor {
         self.divider(ui);
         self.drag(ui);
         self.notices(ui, rect);
+        self.announce_selection(ui, rect);
     }
 
     /// Brings the panes up to date, and gives the places of their headers.
@@ -37,6 +38,10 @@ impl Editor {
         let scopes = self.scopes(&outline);
         let rects = self.divide(ui, rect, &scopes);
         let headed = !matches!(scopes[..], [Scope::Tree(_)]);
+        // A machine's share of the height is known only once its pane has a scene.
+        if headed && scopes.iter().any(|scope| self.canvas.pane(scope).is_none()) {
+            ui.ctx().request_repaint();
+        }
         self.canvas.set_scopes(scopes);
         self.canvas.focus = Some(self.view.focus().clone());
         let unfold_calls = self.live;
@@ -101,6 +106,7 @@ impl Editor {
         {
             self.welcome(ui, rect);
         }
+        self.describe_pane(ui, index, id);
         if self.options.shows(Panel::Minimap) {
             minimap::show(ui, &mut self.canvas.panes[index], id.with("minimap"));
         }

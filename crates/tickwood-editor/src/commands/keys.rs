@@ -4,6 +4,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui, Vec2};
 
 use super::list::{ALT, CTRL, Command, PLAIN};
 use crate::Editor;
+use crate::needs::Needs;
 
 /// Second keys for some commands.
 const ALIASES: &[(Modifiers, Key, Command)] = &[
@@ -30,10 +31,24 @@ fn command(key: Key, held: Modifiers) -> Option<Command> {
     main.chain(more).find(|(shortcut, _)| pressed(shortcut)).map(|(_, command)| command)
 }
 
-/// Whether a text event follows this one.
+/// Whether this is the press of a key that also brings a text event.
 fn is_character(event: &Event) -> bool {
-    matches!(event, Event::Key { key, modifiers, .. }
-        if key.symbol_or_name().chars().count() == 1 && !modifiers.command && !modifiers.alt)
+    let Event::Key { key, modifiers, pressed: true, .. } = event else { return false };
+    let is_arrow = ARROWS.iter().any(|(arrow, _)| arrow == key);
+    let is_printed = *key == Key::Space || !is_arrow && key.symbol_or_name().chars().count() == 1;
+    is_printed && !modifiers.command && !modifiers.alt
+}
+
+/// Puts each key before its text, as on the desktop. A browser gives the text first.
+fn put_keys_first(events: &mut [Event]) {
+    let mut index = 0;
+    while let Some(pair) = events.get_mut(index..index + 2) {
+        if matches!(pair[0], Event::Text(_)) && is_character(&pair[1]) {
+            pair.swap(0, 1);
+        }
+        let is_stroke = is_character(&pair[0]) && matches!(pair[1], Event::Text(_));
+        index += if is_stroke { 2 } else { 1 };
+    }
 }
 
 impl Editor {
@@ -47,21 +62,25 @@ impl Editor {
         let focused = context.memory(|memory| memory.focused());
         let in_text = focused == Some(self.text_id());
         let mut events = ui.input_mut(|input| std::mem::take(&mut input.events));
+        put_keys_first(&mut events);
+        let mut unused = Vec::new();
         let mut commanded = false;
-        events.retain(|event| {
+        for event in events {
             let after_letter = std::mem::take(&mut commanded);
-            match event {
+            match &event {
                 // The letter of a command must not land in the field that it opens.
-                Event::Text(_) if after_letter => false,
-                Event::Text(text) if focused.is_none() => !self.panels.type_ahead(text),
-                event => {
-                    let obeyed = self.obey(&context, event, focused.is_some(), in_text);
-                    commanded = obeyed && is_character(event);
-                    !obeyed
+                Event::Text(_) if after_letter => {}
+                Event::Text(text) if focused.is_none() && self.panels.type_ahead(text) => {}
+                Event::Paste(text) if in_text => unused.push(Event::Paste(Needs::strip(text))),
+                _ if self.obey(&context, &event, focused.is_some(), in_text) => {
+                    commanded = is_character(&event);
+                    // Nor must letters that came before it, and meant nothing.
+                    unused.retain(|event| focused.is_some() || !matches!(event, Event::Text(_)));
                 }
+                _ => unused.push(event),
             }
-        });
-        ui.input_mut(|input| input.events = events);
+        }
+        ui.input_mut(|input| input.events = unused);
     }
 
     /// Acts on one event, and says whether it was the editor's.

@@ -95,9 +95,7 @@ impl Editor {
                 None => self.view.state_only ^= true,
             },
             Back => self.back(),
-            Rename => {
-                self.focus_field(if self.selection.node().is_some() { "Label" } else { "Name" })
-            }
+            Rename => self.rename_selection(),
             Copy | Cut => self.copy(context, command == Cut),
             Paste => self.paste(&self.copied.clone()),
             Format => {
@@ -127,7 +125,7 @@ impl Editor {
             (Duplicate, Selection::Nodes(nodes), _) => _ = self.perform(Edit::Duplicate(nodes)),
             (Duplicate, Selection::State(at), _) => {
                 let state = self.buffer.outline().state(&at).cloned();
-                self.add_states(&at.machine, state.as_slice());
+                self.perform(self.copies_of_states(&at.machine, state.as_slice()));
             }
             (MakeFirst, Selection::State(at), _) => _ = self.perform(Edit::MakeFirst(at)),
             (AddEnter, Selection::State(at), _) => {
@@ -146,6 +144,24 @@ impl Editor {
                 }
                 _ => {}
             },
+        }
+    }
+
+    /// Lets the user type over the words on the selection's card: its label if it has one, or else
+    /// its name, with every use. A node whose name is not the project's to change gets a label.
+    fn rename_selection(&mut self) {
+        let outline = self.buffer.outline();
+        let Some(node) = self.selection.node().and_then(|node| outline.node(node)) else {
+            return self.focus_field("Name");
+        };
+        let name = ItemRef::Node(node.name.clone());
+        let is_the_games =
+            self.buffer.host().get(&node.name).is_some() && outline.tree(&node.name).is_none();
+        let is_in_reach = outline.used_file_of(&name).is_none() || self.buffer.store().is_some();
+        if node.label.is_none() && outline.item(&name).is_some() && !is_the_games && is_in_reach {
+            self.ask_for_name(name);
+        } else {
+            self.focus_field("Label");
         }
     }
 
@@ -180,7 +196,8 @@ impl Editor {
     fn copy(&mut self, context: &Context, cut: bool) {
         let Some(text) = self.selection_text() else { return };
         context.copy_text(text.clone());
-        self.copied = text;
+        self.copied = text.into();
+        self.share_copied(context);
         if cut { self.delete() } else { self.panels.tell("Copied as .tw text".into()) }
     }
 

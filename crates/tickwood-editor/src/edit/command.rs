@@ -1,6 +1,6 @@
 //! The edits that there are, and how one is refused.
 
-use tickwood::document::{Arg, Expr, Item, Node, Param, State, Transition, VarDecl};
+use tickwood::document::{Arg, Expr, HostKind, Item, Node, Param, State, Transition, VarDecl};
 
 use crate::{ItemRef, NodeRef, Place, Selection, StateRef, TransitionRef};
 
@@ -61,6 +61,8 @@ pub(crate) enum Edit {
     AddLocal(String, VarDecl),
     /// Replaces the variable of the same name, in the named tree or else in the file.
     SetVar(Option<String>, VarDecl),
+    /// Makes a declared node another kind of node.
+    SetKind(String, HostKind),
     /// Adds a parameter to a tree or declared node, or replaces the one of the same name.
     SetParam(String, Param),
     /// Removes a declaration. Its uses stay, as errors; a parameter's arguments go with it.

@@ -2,7 +2,7 @@
 
 use tickwood::Document;
 use tickwood::catalog::Origin;
-use tickwood::document::{Comments, Item, Param, Trigger, VarDecl};
+use tickwood::document::{Comments, HostKind, Item, Param, Trigger, Use, VarDecl};
 
 use super::rules::check_spelling;
 use super::work::{Work, fresh};
@@ -59,6 +59,13 @@ fn pass_heading(from: &mut Item, to: &mut Item) {
         adopt_comments(to, &format!("{heading}{}", alone(to)));
         adopt_comments(from, rest);
     }
+}
+
+/// `item` without the heading of its file, if that stands above it.
+pub(crate) fn without_heading(item: &Item) -> Item {
+    let mut item = item.clone();
+    pass_heading(&mut item, &mut Item::Use(Use::new("")));
+    item
 }
 
 impl Work<'_> {
@@ -168,6 +175,15 @@ impl Work<'_> {
             Item::Declaration(declaration) => Ok(&mut declaration.params),
             _ => Err(Refusal::gone()),
         }
+    }
+
+    pub(super) fn set_kind(&mut self, name: &str, kind: HostKind) -> Done {
+        let index = self.item_index(&ItemRef::Node(name.into()))?;
+        let Item::Declaration(node) = &mut self.document.items[index] else {
+            refuse!("\"{name}\" is a tree, which has no other kind");
+        };
+        node.kind = kind;
+        Ok(())
     }
 
     pub(super) fn set_param(&mut self, owner: &str, param: &Param) -> Done {

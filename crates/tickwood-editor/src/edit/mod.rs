@@ -24,5 +24,6 @@ pub(crate) use buffer::Buffer;
 use command::{Done, refuse};
 pub(crate) use command::{Edit, Refusal};
 pub(crate) use history::Way;
+pub(crate) use items::without_heading;
 pub use moves::Moves;
 pub(crate) use store::{Delivery, SharedStore, tidy};

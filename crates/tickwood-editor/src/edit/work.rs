@@ -133,6 +133,7 @@ impl<'a> Work<'a> {
             Edit::SetVar(tree, var) => {
                 self.var(tree.as_deref(), &var.name).map(|old| *old = var.clone())
             }
+            Edit::SetKind(name, kind) => self.set_kind(name, *kind),
             Edit::SetParam(owner, param) => self.set_param(owner, param),
             Edit::Remove(name) => self.remove(name),
             Edit::Rename(name, to) => self.rename(name, to),

@@ -16,10 +16,10 @@ use crate::words::sentence;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Field<'a> {
-    label: &'a str,
+    pub label: &'a str,
     value: &'a str,
     /// The type that it takes.
-    note: &'a str,
+    pub note: &'a str,
     /// What an empty field means.
     hint: &'a str,
     /// The tree whose names an expression here can use.

@@ -2,13 +2,14 @@
 
 use egui::{Align, Frame, Layout, Ui};
 use tickwood::Type;
-use tickwood::document::{Expr, Item, Param, VarDecl};
+use tickwood::document::{Declaration, Expr, HostKind, Item, Param, VarDecl};
 
 use super::field::{Field, expression};
 use super::parts::{caption, choose, header, kind_name};
 use crate::commands::Command;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, Theme, widgets};
+use crate::sort::Sort;
 use crate::words::{counted, file_name};
 use crate::{Editor, ItemRef, Selection};
 
@@ -80,7 +81,10 @@ impl Editor {
                 }
             }
             (_, Some(Item::Tree(tree))) => self.param_fields(ui, &tree.name, &tree.params),
-            (_, Some(Item::Declaration(node))) => self.param_fields(ui, &node.name, &node.params),
+            (_, Some(Item::Declaration(node))) => {
+                self.kind_field(ui, node);
+                self.param_fields(ui, &node.name, &node.params);
+            }
             _ => {}
         }
         self.comment_field(ui, &selection);
@@ -120,6 +124,17 @@ impl Editor {
             );
         }
         self.command_buttons(ui, &[Command::Open]);
+    }
+
+    fn kind_field(&mut self, ui: &mut Ui, node: &Declaration) {
+        use HostKind::*;
+        let kinds = [Action, InstantAction, Condition, Decorator, Composite];
+        caption(ui, "Kind", "");
+        if let Some(index) = choose(ui, "Kind", node.kind.keyword(), &kinds.map(HostKind::keyword))
+        {
+            self.perform(Edit::SetKind(node.name.clone(), kinds[index]));
+        }
+        widgets::note(ui, Sort::Node(node.kind).about());
     }
 
     fn var_fields(&mut self, ui: &mut Ui, tree: Option<String>, var: &VarDecl) {

@@ -5,11 +5,13 @@ use tickwood::Type;
 use tickwood::document::{Expr, Target, Transition, Trigger};
 
 use super::field::{Field, expression};
+use super::inputs::NameList;
 use super::parts::{caption, choose, header};
 use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Look, Theme};
+use crate::sort::{Input, Sort};
 use crate::words::clauses;
 use crate::{Editor, NodeRef, Selection, StateRef, TransitionRef};
 
@@ -111,9 +113,14 @@ impl Editor {
         triggers.extend(self.buffer.events());
         triggers.extend(["done", "success", "failure"].map(String::from));
         caption(ui, "On", "event");
-        if let Some(index) =
-            choose(ui, "On", transition.on.as_ref().map_or(NO_EVENT, Trigger::name), &triggers)
-        {
+        let list = NameList {
+            label: "On",
+            current: transition.on.as_ref().map_or(NO_EVENT, Trigger::name),
+            names: triggers.clone(),
+            sorts: vec![Sort::Event],
+            input: Input::On(at.clone()),
+        };
+        if let Some(index) = self.name_list(ui, list) {
             self.perform(changed(at, transition, |it| {
                 it.on = (index > 0).then(|| Trigger::named(&triggers[index]))
             }));
@@ -122,12 +129,12 @@ impl Editor {
             .map(|it| it.as_ref().map(Expr::to_string).unwrap_or_default());
         let field =
             Field::new("After", &after).expression("duration", &at.machine.tree).hint("at once");
-        self.field(ui, field, |text| {
+        self.expression_field(ui, field, Some(Type::Duration), Input::After(at.clone()), |text| {
             expression(text, Some(Type::Duration), &[])
                 .map(|after| changed(at, transition, |it| it.after = after))
         });
         let field = Field::new("When", &when).expression("bool", &at.machine.tree).hint("always");
-        self.field(ui, field, |text| {
+        self.expression_field(ui, field, Some(Type::Bool), Input::When(at.clone()), |text| {
             expression(text, Some(Type::Bool), &[])
                 .map(|when| changed(at, transition, |it| it.when = when))
         });

@@ -1,6 +1,8 @@
 //! The fields of whatever is selected.
 
+mod condition;
 mod field;
+mod inputs;
 mod item;
 mod legend;
 mod machine;

@@ -6,10 +6,12 @@ use tickwood::catalog::{Accepts, Origin, ParamSpec, Signature};
 use tickwood::document::{Arg, Expr, Node};
 
 use super::field::{Field, expression};
-use super::parts::{caption, choose, header, kind_name, segments};
+use super::inputs::NameList;
+use super::parts::{caption, header, kind_name, segments};
 use crate::commands::Command::*;
 use crate::edit::Edit;
 use crate::look::{Icon, Look, widgets};
+use crate::sort::{Input, Sort};
 use crate::words::sentence;
 use crate::{Editor, NodeRef};
 
@@ -78,20 +80,33 @@ impl Editor {
     fn argument(&mut self, ui: &mut Ui, at: &NodeRef, param: &ParamSpec, given: Option<&Expr>) {
         let set = |value| Edit::SetArg { node: at.clone(), name: param.name.clone(), value };
         let names = self.buffer.variables(Some(&at.tree));
+        let events = self.buffer.events();
         let label = sentence(&param.name.replace('_', " "));
         let [text, default] =
             [given, param.default.as_ref()].map(|it| it.map(Expr::to_string).unwrap_or_default());
         let shown = if given.is_some() { &text } else { &default };
-        let mut from_list = |note: &str, options: Vec<String>| {
+        let input = Input::Argument { node: at.clone(), param: param.name.clone() };
+        let mut from_list = |note: &str, names: Vec<String>| {
             caption(ui, &label, note);
             let current = given.and_then(Expr::as_name).unwrap_or(shown);
-            choose(ui, &label, current, &options).map(|index| Expr::name(&options[index]))
+            let sorts = Sort::fitting(param.accepts);
+            let list = NameList {
+                label: &label,
+                current,
+                names: names.clone(),
+                sorts,
+                input: input.clone(),
+            };
+            self.name_list(ui, list).map(|index| Expr::name(&names[index]))
         };
         let picked = match param.accepts {
-            Accepts::Event => from_list("event", self.buffer.events()),
+            Accepts::Event => from_list("event", events),
             Accepts::Out(ty) => {
-                let fitting = names.iter().filter(|it| it.1 == ty).map(|(name, _)| name.clone());
-                from_list(&format!("{ty} variable"), fitting.collect())
+                let fitting = names.iter().filter(|(_, known)| *known == ty);
+                from_list(
+                    &format!("{ty} variable"),
+                    fitting.map(|(name, _)| name.clone()).collect(),
+                )
             }
             Accepts::Word(words) => {
                 caption(ui, &label, "");
@@ -115,8 +130,8 @@ impl Editor {
                 };
                 let field = Field::new(&label, &text)
                     .expression(ty.map_or("int or all", Type::name), &at.tree);
-                return self
-                    .field(ui, field.hint(hint), |text| expression(text, ty, &names).map(set));
+                let make = |text: &str| expression(text, ty, &names).map(set);
+                return self.expression_field(ui, field.hint(hint), ty, input, make);
             }
         };
         if let Some(value) = picked {
@@ -133,7 +148,8 @@ impl Editor {
             let label = format!("{}. {name} =", index + 1);
             let text = arg.value.to_string();
             let field = Field::new(&label, &text).expression(ty.map_or("", Type::name), &at.tree);
-            self.field(ui, field.hint("empty removes it"), |text| {
+            let input = Input::Assigned { node: at.clone(), index };
+            self.expression_field(ui, field.hint("empty removes it"), ty, input, |text| {
                 let mut args = node.args.clone();
                 match expression(text, ty, &names)? {
                     Some(value) => args[index].value = value,
@@ -142,16 +158,17 @@ impl Editor {
                 Ok(Edit::SetArgs(at.clone(), args))
             });
         }
-        let options: Vec<_> = names.iter().map(|(name, _)| name).collect();
-        let prompt =
-            if options.is_empty() { "Declare a variable first" } else { "Assign a variable…" };
-        if let Some(index) = choose(ui, "Assign a variable", prompt, &options) {
-            let (name, ty) = &names[index];
-            let added = Arg::named(name, Expr::literal(ty.zero()));
-            self.perform(Edit::SetArgs(
-                at.clone(),
-                node.args.iter().cloned().chain([added]).collect(),
-            ));
+        let list = NameList {
+            label: "Assign a variable",
+            current: "Assign a variable…",
+            names: names.iter().map(|(name, _)| name.clone()).collect(),
+            sorts: Sort::fitting(Accepts::Assignments),
+            input: Input::NewAssignment(at.clone()),
+        };
+        if let Some((name, ty)) = self.name_list(ui, list).map(|index| &names[index])
+            && let Some(edit) = self.assignment(at, name, *ty)
+        {
+            self.perform(edit);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pieces that inspectors are made of, other than text fields.
 
-use egui::{ComboBox, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{ComboBox, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use tickwood::catalog::{NodeKind, Signature};
 
 use crate::look::widgets::{self, beside};
@@ -8,7 +8,9 @@ use crate::look::{Icon, Look, Theme};
 
 /// What is being inspected: its icon, its name and its kind.
 pub(super) fn header(ui: &mut Ui, look: Look, name: &str, kind: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::hover());
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{kind}: {name}")));
     let painter = ui.painter();
     let theme = Theme::of(ui);
     widgets::tile(painter, Rect::from_min_size(rect.min + vec2(0.0, 1.0), Vec2::splat(34.0)), look);
@@ -38,14 +40,37 @@ pub(super) fn kind_name(signature: Option<&Signature>) -> &'static str {
 
 /// A field's name, and at the far end its type.
 pub(super) fn caption(ui: &mut Ui, label: &str, note: &str) {
+    caption_before(ui, label, note, 0.0);
+}
+
+/// A [`caption`] with a plus after it, which is called `plus`.
+pub(super) fn caption_with_plus(ui: &mut Ui, label: &str, note: &str, plus: &str) -> Response {
     let theme = Theme::of(ui);
-    let size = egui::vec2(ui.available_width(), 13.0);
+    let rect = caption_before(ui, label, note, 22.0);
+    let rect = Rect::from_center_size(rect.right_center() + vec2(-9.0, 1.0), Vec2::splat(18.0));
+    let response = ui.interact(rect, ui.id().with(plus), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, plus));
+    let is_lit = response.hovered() || response.has_focus();
+    ui.painter().rect_filled(
+        rect,
+        4,
+        if is_lit { theme.tinted(theme.accent) } else { theme.raised },
+    );
+    Icon::Plus.paint(ui.painter(), rect.center(), 10.0, theme.accent);
+    response
+}
+
+/// Leaves `room` free at the far end. Gives the whole line.
+fn caption_before(ui: &mut Ui, label: &str, note: &str, room: f32) -> Rect {
+    let theme = Theme::of(ui);
     ui.add_space(3.0);
-    let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-    let note = widgets::fitted(ui.painter(), note, 11.5, size.x / 2.0);
-    let label = widgets::fitted(ui.painter(), label, 12.5, size.x - note.size().x - 6.0);
-    ui.painter().galley(rect.right_top() - egui::Vec2::RIGHT * note.size().x, note, theme.accent);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
+    let width = rect.width() - room;
+    let note = widgets::fitted(ui.painter(), note, 11.5, width / 2.0);
+    let label = widgets::fitted(ui.painter(), label, 12.5, width - note.size().x - 6.0);
+    ui.painter().galley(rect.min + Vec2::RIGHT * (width - note.size().x), note, theme.accent);
     widgets::strong(ui.painter(), rect.min, label, theme.weak);
+    rect
 }
 
 /// A drop-down list. Gives the position of a newly chosen option.
@@ -68,7 +93,10 @@ pub(super) fn choose(
             };
             options.iter().map(AsRef::as_ref).enumerate().filter_map(picked).last()
         });
-    shown.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, label));
+    shown.response.widget_info(|| WidgetInfo {
+        current_text_value: Some(current.into()),
+        ..WidgetInfo::labeled(WidgetType::ComboBox, true, label)
+    });
     shown.inner.flatten()
 }
 

@@ -54,7 +54,7 @@ impl Editor {
     }
 
     /// Tries an edit on a copy. Gives its refusal, or else the first error that it would bring.
-    fn rehearse(&self, edit: &Edit) -> Result<Option<String>, String> {
+    pub(super) fn rehearse(&self, edit: &Edit) -> Result<Option<String>, String> {
         let document =
             self.buffer.preview(edit).map_err(|refusal| sentence(&refusal.to_string()))?;
         let in_expression =

@@ -29,6 +29,7 @@ impl Editor {
             self.panels.active = rect.contains(press) || self.options.keeps_keys();
             self.press_ends_typing(press);
         }
+        self.adopt_copied(ui.ctx());
         self.keyboard(ui);
         self.bars(ui);
         self.side_panels(ui);

@@ -2,11 +2,11 @@
 
 use egui::{ScrollArea, Ui};
 use tickwood::Type;
-use tickwood::document::{EventDecl, Item, Tree, VarDecl};
+use tickwood::document::{Item, VarDecl};
 
-use crate::edit::Edit;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Look, Theme};
+use crate::sort::Sort;
 use crate::words::{counted, file_name};
 use crate::{Editor, ItemRef, NodeRef, Panel, Selection};
 
@@ -30,16 +30,6 @@ impl Editor {
         });
     }
 
-    /// Declares something under a free name, and lets the user type a better one.
-    fn declare(
-        &mut self,
-        stem: &str,
-        make: impl FnOnce(String) -> (ItemRef, Edit),
-    ) -> Option<ItemRef> {
-        let (name, edit) = make(self.free_name(stem));
-        self.perform(edit).then_some(name)
-    }
-
     fn item_row(&mut self, ui: &mut Ui, look: Look, name: ItemRef, note: &str) {
         let row = Row::new(Lead::Tile(look), name.as_str()).note(note);
         if row.selected(self.selection == Selection::Item(name.clone())).show(ui).clicked() {
@@ -48,14 +38,8 @@ impl Editor {
     }
 
     fn trees(&mut self, ui: &mut Ui) {
-        let tree = |name: String| {
-            (ItemRef::Node(name.clone()), Edit::AddItem(Item::Tree(Tree::new(name, None))))
-        };
-        if widgets::heading_with_plus(ui, "In this file", "New tree")
-            && let Some(name) = self.declare("NewTree", tree)
-        {
-            self.open_tree(name.as_str());
-            self.christen(name);
+        if widgets::heading_with_plus(ui, "In this file", "New tree") {
+            self.declare(&Sort::Tree);
         }
         let outline = self.buffer.outline();
         for (index, file) in outline.document.files().enumerate() {
@@ -90,13 +74,10 @@ impl Editor {
             tree: tree.map(Into::into),
             name: name.into(),
         };
-        let var = |name: String| {
-            (named(None, &name), Edit::AddItem(Item::Var(VarDecl::new(name, Type::Float))))
-        };
         if widgets::heading_with_plus(ui, "In every tree", "New variable") {
-            self.declare("variable", var).into_iter().for_each(|name| self.christen(name));
+            self.declare(&Sort::Variable(Type::Float));
         }
-        let items = outline.document.files().flat_map(|file| &file.items);
+        let items = outline.items();
         let vars: Vec<_> =
             items.filter_map(|it| if let Item::Var(var) = it { Some(var) } else { None }).collect();
         vars.iter().for_each(|var| {
@@ -111,14 +92,8 @@ impl Editor {
         if let Some(tree) = outline.tree(self.view.focus().tree()) {
             ui.add_space(8.0);
             let home = Some(tree.name.as_str());
-            let local = |name: String| {
-                (
-                    named(home, &name),
-                    Edit::AddLocal(tree.name.clone(), VarDecl::new(name, Type::Float)),
-                )
-            };
             if widgets::heading_with_plus(ui, "In this tree only", "New local variable") {
-                self.declare("local", local).into_iter().for_each(|name| self.christen(name));
+                self.declare(&Sort::Local(tree.name.clone(), Type::Float));
             }
             tree.vars.iter().for_each(|var| {
                 self.item_row(ui, Look::VARIABLE, named(home, &var.name), &var_note(var))
@@ -135,11 +110,8 @@ impl Editor {
     }
 
     fn event_list(&mut self, ui: &mut Ui) {
-        let event = |name: String| {
-            (ItemRef::Event(name.clone()), Edit::AddItem(Item::Event(EventDecl::new(name))))
-        };
         if widgets::heading_with_plus(ui, "Known events", "New event") {
-            self.declare("signal", event).into_iter().for_each(|name| self.christen(name));
+            self.declare(&Sort::Event);
         }
         let events = self.buffer.events();
         if events.is_empty() {

@@ -5,6 +5,7 @@ mod frame;
 mod help;
 mod highlight;
 mod lists;
+mod offers;
 mod palette;
 mod picker;
 mod problem_list;

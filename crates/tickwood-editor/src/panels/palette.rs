@@ -1,13 +1,15 @@
 //! The nodes that can be added, by category.
 
-use egui::{CursorIcon, ScrollArea, Ui};
+use egui::{CursorIcon, Frame, Margin, ScrollArea, Ui};
 use tickwood::Catalog;
 use tickwood::catalog::{BuiltinId, NodeKind, Origin, Signature};
 
 use crate::canvas::Cargo;
 use crate::edit::starter;
-use crate::look::Look;
 use crate::look::widgets::{self, Lead, Row};
+use crate::look::{Icon, Look};
+use crate::sort::Sort;
+use crate::words::capitalized;
 use crate::{Editor, ItemRef, Options, Selection};
 
 /// The most used built-ins, which a search with no words yet puts first.
@@ -35,16 +37,39 @@ pub(super) fn category(node: &Signature) -> &str {
     }
 }
 
-/// How well `query`, in lower case, fits a node; lower is better.
-fn rank(node: &Signature, query: &str) -> Option<usize> {
+/// How well a query fits a node, from the best to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    WholeName,
+    StartOfName,
+    /// As "until" fits `wait_until`, and "door" fits `OpenDoor`.
+    StartOfWord,
+    /// As "eat" fits `repeat`.
+    InsideWord,
+    Description,
+}
+
+pub(super) fn fit(node: &Signature, query: &str) -> Option<Fit> {
+    let query = query.to_lowercase();
     let squeezed = |text: &str| text.to_lowercase().replace([' ', '_'], "");
     let name = squeezed(&node.name);
-    let wanted = squeezed(query);
+    let wanted = squeezed(&query);
+    let starts_word = |c: char| c.is_uppercase() || !c.is_alphanumeric();
+    let mut later_words = node.name.match_indices(starts_word).map(|(at, _)| &node.name[at..]);
     let described = format!("{} {}", category(node), node.doc).to_lowercase();
-    let in_words = query.split_whitespace().all(|it| name.contains(it) || described.contains(it));
-    [name == wanted, name.starts_with(&wanted), name.contains(&wanted), in_words]
-        .iter()
-        .position(|&it| it)
+    if name == wanted {
+        Some(Fit::WholeName)
+    } else if name.starts_with(&wanted) {
+        Some(Fit::StartOfName)
+    } else if later_words.any(|words| squeezed(words.trim_start_matches('.')).starts_with(&wanted))
+    {
+        Some(Fit::StartOfWord)
+    } else if name.contains(&wanted) {
+        Some(Fit::InsideWord)
+    } else {
+        let is_known = |word| name.contains(word) || described.contains(word);
+        query.split_whitespace().all(is_known).then_some(Fit::Description)
+    }
 }
 
 /// The nodes on offer that fit `query`, best first. With no query they go by category: the
@@ -55,11 +80,10 @@ pub(super) fn offered<'a>(
     query: &str,
 ) -> Vec<&'a Signature> {
     let nodes = catalog.iter().filter(|node| options.offers(&node.name));
-    let query = query.trim().to_lowercase();
+    let query = query.trim();
     if !query.is_empty() {
-        let mut ranked: Vec<_> =
-            nodes.filter_map(|node| Some((rank(node, &query)?, node))).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
+        let mut ranked: Vec<_> = nodes.filter_map(|node| Some((fit(node, query)?, node))).collect();
+        ranked.sort_by_key(|&(fit, _)| fit);
         return ranked.into_iter().map(|(_, node)| node).collect();
     }
     let mut nodes: Vec<_> = nodes.collect();
@@ -94,13 +118,35 @@ pub(super) fn describe(ui: &mut Ui, node: &Signature) {
     }
 }
 
+/// A button each for a new action and a new condition. Gives the sort of one that was clicked.
+pub(super) fn new_node_buttons(ui: &mut Ui) -> Option<Sort> {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let clicked = |sort: &Sort| {
+            let button = widgets::button(ui, Icon::Plus, &capitalized(&sort.noun()));
+            widgets::name_field(ui, button.id, &format!("New {}", sort.noun()));
+            button.on_hover_text(format!("Declare a new one. {}", sort.about())).clicked()
+        };
+        [Sort::ACTION, Sort::CONDITION].into_iter().filter(clicked).last()
+    });
+    row.inner
+}
+
 impl Editor {
     pub(super) fn palette_ui(&mut self, ui: &mut Ui) {
         widgets::search_field(ui, &mut self.panels.query, self.id.with("palette"), "Search nodes");
+        if self.offers_sort(&Sort::ACTION) {
+            let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+            let footer =
+                egui::Panel::bottom(self.id.with("new nodes")).frame(frame).resizable(false);
+            if let Some(sort) = footer.show(ui, new_node_buttons).inner {
+                self.declare(&sort);
+            }
+        }
         let catalog = self.buffer.catalog();
         let nodes = offered(&catalog, &self.options, &self.panels.query);
         if nodes.is_empty() {
-            return widgets::note(ui, "No node fits. Press A on the canvas to declare a new one.");
+            return widgets::note(ui, "No node fits.");
         }
         let grouped = self.panels.query.trim().is_empty();
         ScrollArea::vertical().id_salt("palette").auto_shrink(false).show(ui, |ui| {

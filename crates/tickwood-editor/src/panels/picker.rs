@@ -1,14 +1,12 @@
 //! The list that pops up to pick a node to add, or a search result, by typing.
 
 use egui::{Area, Frame, Key, Modifiers, Order, ScrollArea, Ui, vec2};
-use tickwood::catalog::{NodeKind, Signature};
-use tickwood::document::{Declaration, HostKind, Item, Node};
 
-use super::palette::{category, offered};
+use super::palette::new_node_buttons;
 use crate::Editor;
-use crate::edit::{Edit, starter};
+use crate::look;
 use crate::look::widgets::{self, Lead, Row};
-use crate::look::{self, Look};
+use crate::sort::Sort;
 use crate::state::{Offer, Pick, Picker, Purpose};
 
 const LIST_HEIGHT: f32 = 9.0 * Row::HEIGHT;
@@ -19,6 +17,7 @@ impl Picker {
             Purpose::Insert(_) => "Node to add, or a new name",
             Purpose::Wrap(_) => "Node to wrap in",
             Purpose::Change(_) => "Node to change to",
+            Purpose::Declare { .. } => "Its name",
             Purpose::Find => "Find in every tree",
         }
     }
@@ -46,7 +45,11 @@ impl Picker {
                 chosen = chosen.or(row.clicked().then_some(index));
             }
         });
-        let about = offers.get(self.cursor).map_or("Nothing fits.", |offer| &offer.about);
+        let nothing = match self.purpose {
+            Purpose::Declare { .. } => "That name is taken, or cannot be written.",
+            _ => "Nothing fits.",
+        };
+        let about = offers.get(self.cursor).map_or(nothing, |offer| &offer.about);
         if !about.is_empty() {
             ui.add_space(6.0);
             widgets::note(ui, about);
@@ -69,10 +72,11 @@ impl Editor {
         let width = (self.panels.rect.width() - 24.0).clamp(120.0, width);
         let corner =
             picker.at.unwrap_or(self.panels.canvas_rect.center_top() + vec2(-width / 2.0, 36.0));
-        let room = self.panels.rect.max - vec2(width + 24.0, LIST_HEIGHT + 110.0);
+        let room = self.panels.rect.max - vec2(width + 24.0, LIST_HEIGHT + 145.0);
         let area = Area::new(self.id.with("picker")).order(Order::Foreground).fade_in(false);
         let area = area.fixed_pos((corner + vec2(0.0, 8.0)).min(room).max(self.panels.rect.min));
         let field = self.id.with("picker query");
+        let mut new_sort = None;
         let shown = area.show(host.ctx(), |ui| {
             ui.set_style(look::style_for(self.panels.dark));
             let inside = Frame::menu(ui.style()).show(ui, |ui| {
@@ -96,6 +100,11 @@ impl Editor {
                     (picker.cursor + count + usize::from(down) - usize::from(up)) % count;
                 let chosen = picker.rows(ui, &offers, fresh || up || down || changed);
                 picker.offers = Some(offers);
+                let adds_a_leaf = matches!(picker.purpose, Purpose::Insert(_));
+                if adds_a_leaf && picker.query.is_empty() && self.offers_sort(&Sort::ACTION) {
+                    ui.add_space(8.0);
+                    new_sort = new_node_buttons(ui);
+                }
                 chosen.or(enter.then_some(picker.cursor))
             });
             inside.inner
@@ -104,7 +113,9 @@ impl Editor {
             && host.input(|it| it.pointer.any_pressed())
             && !shown.response.contains_pointer();
         let chosen = shown.inner.and_then(|index| picker.offers.as_ref()?.get(index));
-        match chosen.map(|offer| &offer.pick) {
+        let unnamed = new_sort.map(|sort| Pick::Declare(sort, String::new()));
+        match chosen.map(|offer| &offer.pick).or(unnamed.as_ref()) {
+            Some(Pick::Declare(sort, name)) => self.declare_picked(&picker.purpose, sort, name),
             Some(Pick::Edit(edit)) => _ = self.perform((**edit).clone()),
             Some(Pick::Show(selection)) => self.reveal(selection.clone()),
             None if escape || outside => {}
@@ -112,53 +123,5 @@ impl Editor {
         }
         host.memory_mut(|memory| memory.surrender_focus(field));
         host.ctx().request_repaint();
-    }
-
-    fn offers(&self, picker: &Picker) -> Vec<Offer> {
-        let outline = self.buffer.outline();
-        let catalog = self.buffer.catalog();
-        let children = match &picker.purpose {
-            Purpose::Find => return self.search(&picker.query),
-            Purpose::Insert(_) => 0,
-            Purpose::Wrap(nodes) => outline.topmost(nodes).len(),
-            Purpose::Change(node) => outline.node(node).map_or(0, |node| node.children.len()),
-        };
-        let edit = |node: Node| match picker.purpose.clone() {
-            Purpose::Insert(place) => self.insertion(place, vec![node]),
-            Purpose::Wrap(nodes) => Edit::Wrap { nodes, wrapper: node },
-            Purpose::Change(at) => Edit::ChangeType { node: at, name: node.name },
-            Purpose::Find => Edit::All(Vec::new()),
-        };
-        let mut nodes = offered(&catalog, &self.options, &picker.query);
-        nodes.retain(|node| node.max_children >= children);
-        if matches!(picker.purpose, Purpose::Wrap(_)) && picker.query.is_empty() {
-            nodes.sort_by_key(|node| node.kind != NodeKind::Decorator);
-        }
-        let known = nodes.into_iter().map(|node| Offer {
-            look: Look::of(Some(node)),
-            text: node.name.clone(),
-            note: category(node).into(),
-            about: node.doc.clone(),
-            pick: Pick::Edit(Box::new(edit(starter(node, &outline.document)))),
-        });
-        let name = picker.query.trim();
-        let is_new = children == 0
-            && !name.is_empty()
-            && catalog.get(name).is_none()
-            && !self.options.is_limited();
-        let kinds = [HostKind::Action, HostKind::Condition, HostKind::InstantAction];
-        let new = kinds.into_iter().filter(|_| is_new).map(|kind| {
-            let declaration = Declaration::new(kind, name);
-            let look = Look::of(Some(&Signature::from(&declaration)));
-            let edits = vec![Edit::AddItem(Item::Declaration(declaration)), edit(Node::new(name))];
-            Offer {
-                look,
-                text: format!("New {} {name}", kind.keyword()),
-                note: String::new(),
-                about: "Declares it in this file, for the game to provide.".into(),
-                pick: Pick::Edit(Box::new(Edit::All(edits))),
-            }
-        });
-        known.chain(new).collect()
     }
 }

@@ -4,6 +4,7 @@ use egui::{Id, Rect};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::Edit;
+use crate::sort::Input;
 use crate::{NodeRef, Selection};
 
 /// How many frames a field has to appear in, once it is asked for.
@@ -19,6 +20,38 @@ pub(crate) struct Inspector {
     /// How many more frames those two wait.
     pub frames_left: u8,
     pub explanation: Option<Explanation>,
+    pub builder: Option<ConditionBuilder>,
+}
+
+/// A condition that is being put together from lists.
+#[derive(Debug)]
+pub(crate) struct ConditionBuilder {
+    /// The field that it is for.
+    pub input: Input,
+    /// The variable or condition that it asks about.
+    pub subject: String,
+    /// The position among the comparisons that suit the subject.
+    pub comparison: usize,
+    pub value: String,
+    pub checked: Option<Checked>,
+}
+
+/// What an edit would bring, kept because finding out checks the whole document.
+#[derive(Debug)]
+pub(crate) struct Checked {
+    pub edit: Edit,
+    pub revision: u64,
+    pub flaw: Option<String>,
+}
+
+impl ConditionBuilder {
+    pub fn new(input: Input) -> Self {
+        Self { input, subject: String::new(), comparison: 0, value: String::new(), checked: None }
+    }
+
+    pub fn set_subject(&mut self, subject: &str) {
+        *self = Self { subject: subject.into(), ..Self::new(self.input.clone()) };
+    }
 }
 
 /// What a node does, in plain words.

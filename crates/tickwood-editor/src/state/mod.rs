@@ -5,7 +5,7 @@ mod panels;
 mod picker;
 mod uses;
 
-pub(crate) use inspector::{Explanation, Inspector, Typed, Typing};
+pub(crate) use inspector::{Checked, ConditionBuilder, Explanation, Inspector, Typed, Typing};
 pub(crate) use panels::{Panels, TABS};
 pub(crate) use picker::{Offer, Pick, Picker, Purpose};
 pub(crate) use uses::Uses;

@@ -4,6 +4,7 @@ use egui::Pos2;
 
 use crate::edit::Edit;
 use crate::look::Look;
+use crate::sort::{Input, Sort};
 use crate::{NodeRef, Place, Selection};
 
 /// What the picked thing is for.
@@ -12,6 +13,11 @@ pub(crate) enum Purpose {
     Insert(Place),
     Wrap(Vec<NodeRef>),
     Change(NodeRef),
+    /// A new name, to put in a field.
+    Declare {
+        sorts: Vec<Sort>,
+        input: Input,
+    },
     Find,
 }
 
@@ -19,6 +25,8 @@ pub(crate) enum Purpose {
 pub(crate) enum Pick {
     Edit(Box<Edit>),
     Show(Selection),
+    /// Declares this name, for the picker's purpose.
+    Declare(Sort, String),
 }
 
 /// One row of the list.

@@ -1,13 +1,17 @@
 //! Tests of the widget, through its user interface.
 
 mod canvas;
+mod declaring;
 mod drafts;
 mod fidgeting;
 mod fixtures;
 mod host;
+mod keys;
 mod layers;
 mod machines;
 mod panels;
+mod pasting;
+mod screen_reader;
 mod trees;
 mod user;
 mod workspace;

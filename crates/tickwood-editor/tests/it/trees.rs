@@ -151,7 +151,7 @@ fn undo_goes_back_to_the_exact_bytes_and_redo_comes_forward() {
 }
 
 #[test]
-fn a_renamed_tree_keeps_its_uses_and_a_paste_of_the_old_name_is_an_error() {
+fn a_renamed_tree_keeps_its_uses_and_a_paste_of_the_old_name_brings_the_old_tree() {
     let mut user = User::opens(ANT);
     user.selects("Travel");
     user.sends(Input::Copy);
@@ -165,7 +165,9 @@ fn a_renamed_tree_keeps_its_uses_and_a_paste_of_the_old_name_is_an_error() {
     user.clicks("Tree Ant");
     user.right_clicks(user.node("Wander").center());
     user.clicks("Paste");
-    assert_eq!(user.problems(), ["unknown-node"]);
+    assert!(
+        user.text().contains("tree Travel(pace: float)") && user.reads("Also declared `Travel`")
+    );
 }
 
 #[test]
@@ -225,8 +227,7 @@ fn several_nodes_are_selected_wrapped_cut_and_pasted() {
 
     user.0.event(Input::Cut);
     user.0.step();
-    let copied = egui::OutputCommand::CopyText("Full\nTravel(pace = 2)\n".into());
-    assert_eq!(user.0.output().platform_output.commands, [copied]);
+    assert!(user.clipboard().starts_with("Full\nTravel(pace = 2)\n\n// These nodes need:\n"));
     user.waits();
     user.selects("go home");
     user.sends(Input::Paste("Full; Travel(pace=2)".into()));

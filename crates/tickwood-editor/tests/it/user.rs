@@ -238,6 +238,21 @@ impl User {
         self.clicks(option);
     }
 
+    /// What the last frame put on the clipboard.
+    #[track_caller]
+    pub fn clipboard(&self) -> String {
+        match self.0.output().platform_output.commands.as_slice() {
+            [egui::OutputCommand::CopyText(text)] => text.clone(),
+            commands => panic!("nothing was copied: {commands:?}"),
+        }
+    }
+
+    pub fn copies(&mut self) -> String {
+        self.0.event(Input::Copy);
+        self.0.step();
+        self.clipboard()
+    }
+
     pub fn undoes(&mut self) {
         self.presses_with(Modifiers::COMMAND, Key::Z);
     }
