@@ -8,6 +8,8 @@
 //! - [`draw`] makes text, DOT, Mermaid and SVG, from the [`layout`] and [`colors`] that an editor
 //!   can share.
 
+#[doc(hidden)]
+pub mod breakpoint;
 pub mod colors;
 pub mod doctor;
 pub mod draw;

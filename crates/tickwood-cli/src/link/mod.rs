@@ -72,6 +72,9 @@ pub struct Listen {
     /// Admit web pages from this origin, besides those from loopback
     #[arg(long, value_name = "ORIGIN", requires = "listen")]
     allow_origin: Vec<String>,
+    /// Wait before the first tick, until a client plays or steps
+    #[arg(long, requires = "listen")]
+    paused: bool,
 }
 
 impl Listen {
@@ -80,6 +83,7 @@ impl Listen {
         let Some(address) = &self.listen else { return Ok(None) };
         let options = Options::new().with_token(token(&self.token).unwrap_or_default());
         let options = self.allow_origin.iter().fold(options, |it, origin| it.allow_origin(origin));
+        let options = if self.paused { options.start_paused() } else { options };
         let link = Link::listen_with(address, options)?;
         let address = link.address().to_string();
         let option = if address == DEFAULT_ADDRESS {

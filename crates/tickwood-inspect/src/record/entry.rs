@@ -140,7 +140,7 @@ impl Step {
     /// `Trace` is non-exhaustive, so the compiler cannot ask for a new variant here. Clippy does,
     /// and an engine that is newer than this crate stops the recording with an error.
     #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-    pub(super) fn of(
+    pub(crate) fn of(
         trace: &Trace,
         mut share: impl FnMut(&str) -> Text,
     ) -> Result<Self, RecordError> {

@@ -26,11 +26,12 @@ pub struct Recording {
 /// One agent's recorded ticks, oldest first. It may have missed some of the game's.
 #[derive(Clone, Debug)]
 pub struct History {
-    agent: Text,
+    pub(super) agent: Text,
     pub(crate) moments: VecDeque<Moment>,
     /// Excerpts of older ticks, oldest first. Only "why" may read them.
     pub(super) past: Vec<Moment>,
     pub(super) lead_in: Option<LeadIn>,
+    pub(super) is_standing: bool,
 }
 
 impl Recording {
@@ -110,6 +111,7 @@ impl Recording {
             moments: VecDeque::new(),
             past: Vec::new(),
             lead_in: None,
+            is_standing: false,
         });
         self.histories.len() - 1
     }

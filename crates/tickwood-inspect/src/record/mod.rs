@@ -33,6 +33,7 @@ mod moment;
 mod open;
 mod past;
 mod recorder;
+mod standing;
 mod text;
 #[cfg(feature = "tracing")]
 mod traced;
@@ -47,7 +48,10 @@ use entry::{Item, Start, Tick};
 pub use file::{FORMAT_VERSION, Writer};
 pub use history::{History, Recording};
 pub use moment::{Moment, Outcome};
+pub(crate) use recorder::{LateTick, share};
 pub use recorder::{Recorder, Sink};
+#[doc(hidden)]
+pub use standing::Standing;
 #[cfg(feature = "tracing")]
 pub use traced::Traced;
 use version::Blueprint;

@@ -220,6 +220,11 @@ impl Moment {
         self.tick.start.as_ref().is_none_or(|start| start.follows)
     }
 
+    /// The steps of the agent's tick before, if that led straight to this one.
+    pub(crate) fn steps_before(&self) -> &[Step] {
+        if self.follows() { self.earlier.steps() } else { &[] }
+    }
+
     /// Only these steps and what was running, for "why" to look back to.
     pub(super) fn excerpt(&self, steps: Arc<[Step]>) -> Self {
         let running_only =

@@ -87,6 +87,15 @@ struct TrackedAgent {
     variables: Vec<Value>,
 }
 
+/// A tick that is recorded after it has ended, with the agent's state as it began.
+pub(crate) struct LateTick {
+    pub dt: Duration,
+    pub running: Vec<NodeId>,
+    pub variables: Vec<Value>,
+    pub steps: Arc<[Step]>,
+    pub status: Status,
+}
+
 impl Recorder {
     /// Keeps the last `ticks` ticks of each agent in memory. `catalog` is that of the library.
     pub fn ring(catalog: &Catalog, ticks: usize) -> Self {
@@ -203,6 +212,25 @@ impl<S: Sink> Recorder<S> {
         }
     }
 
+    /// Its entries stand on their own, and so do the agent's next.
+    pub(crate) fn put_late(&mut self, id: AgentId, program: &Program, late: LateTick) {
+        self.resync();
+        self.tracks.remove(&(self.group.clone(), id));
+        let LateTick { dt, running, variables, steps, status } = late;
+        let behavior = self.behavior(program);
+        let start = Start { behavior, running, variables, snapshot: Vec::new(), follows: false };
+        self.put(Item::Tick(Tick {
+            agent: TrackedAgent::new(&self.group, id).name,
+            number: self.number,
+            previous: 0,
+            dt,
+            start: Some(Box::new(start)),
+            written: Vec::new(),
+            steps,
+            status,
+        }));
+    }
+
     fn put(&mut self, item: Item) {
         if self.error.is_none() {
             self.error = self.sink.put(Entry(item)).err();
@@ -245,7 +273,7 @@ impl<S: Sink> Recorder<S> {
     }
 }
 
-fn share(names: &mut HashSet<Text>, name: &str) -> Text {
+pub(crate) fn share(names: &mut HashSet<Text>, name: &str) -> Text {
     names.get(name).cloned().unwrap_or_else(|| {
         let name = Text::from(name);
         names.insert(name.clone());

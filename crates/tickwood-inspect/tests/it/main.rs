@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod author;
+mod breakpoint;
 mod builtin_names;
 mod claims;
 mod cost;

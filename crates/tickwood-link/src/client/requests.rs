@@ -63,6 +63,12 @@ impl Client {
         self.ask(Request::RemoveBreakpoint(breakpoint))
     }
 
+    /// Replaces this client's breakpoints in a group, whatever group each of them names. If the
+    /// game refuses one, the old ones stay.
+    pub fn set_breakpoints(&mut self, group: &str, breakpoints: Vec<Breakpoint>) -> RequestId {
+        self.ask(Request::SetBreakpoints { group: group.into(), breakpoints })
+    }
+
     /// Removes all of this client's.
     pub fn clear_breakpoints(&mut self) -> RequestId {
         self.ask(Request::ClearBreakpoints)

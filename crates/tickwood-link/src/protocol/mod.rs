@@ -74,6 +74,10 @@ pub(crate) enum Request {
     },
     AddBreakpoint(Breakpoint),
     RemoveBreakpoint(Breakpoint),
+    SetBreakpoints {
+        group: String,
+        breakpoints: Vec<Breakpoint>,
+    },
     ClearBreakpoints,
     Pause,
     Resume,

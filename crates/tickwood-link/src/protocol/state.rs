@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tickwood::Status;
 
 /// How the game stands, as one client sees it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +52,9 @@ pub struct Forced {
 }
 
 /// Pauses the game after a tick in which a watched agent does a certain thing.
+///
+/// A game of release 0.1.0 knows only the first three fields. Give a breakpoint that has others to
+/// [`Client::set_breakpoints`](crate::Client::set_breakpoints), which such a game refuses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Breakpoint {
@@ -60,12 +64,33 @@ pub struct Breakpoint {
     pub place: Place,
     /// What it waits for.
     pub on: On,
+    /// With [`On::Finish`], the only answer that counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
+    /// Whether it passes over a node that only answers as it did in the tick before, and over the
+    /// start of one that fails at once and is no action.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_new: bool,
+    /// Whether it is for every agent of the group. The client then watches the one that trips it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub any_agent: bool,
+    /// An expression over the agent's variables, which must hold as the tick ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
 }
 
 impl Breakpoint {
     /// A breakpoint.
     pub fn new(group: impl Into<String>, place: Place, on: On) -> Self {
-        Self { group: group.into(), place, on }
+        Self {
+            group: group.into(),
+            place,
+            on,
+            status: None,
+            only_new: false,
+            any_agent: false,
+            condition: None,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::served_group::ServedGroup;
 use super::session::Session;
 use super::{Game, Group, list, lookup, push};
 use crate::protocol::Request;
-use crate::{Refusal, Reply};
+use crate::{Breakpoint, Refusal, Reply};
 
 /// All that a request may touch.
 pub(super) struct RequestHandler<'a, G: ?Sized> {
@@ -50,6 +50,9 @@ impl<G: Game + ?Sized> RequestHandler<'_, G> {
             Request::AddBreakpoint(it) => {
                 self.group(&it.group, |group| lookup::check_breakpoint(group.program(), &it))?;
                 self.session.subscriptions.add_breakpoint(it)?;
+            }
+            Request::SetBreakpoints { group, breakpoints } => {
+                self.set_breakpoints(&group, breakpoints)?
             }
             Request::RemoveBreakpoint(it) => {
                 self.session.subscriptions.breakpoints.retain(|b| *b != it)
@@ -100,6 +103,16 @@ impl<G: Game + ?Sized> RequestHandler<'_, G> {
         let Some(answer) = answer else { return Ok(()) };
         self.begin_watching(agent)?;
         self.session.subscriptions.force(group, id, leaf, answer)
+    }
+
+    fn set_breakpoints(&mut self, name: &str, wanted: Vec<Breakpoint>) -> Result<(), Refusal> {
+        let breakpoints = self.session.subscriptions.breakpoints_with(name, wanted)?;
+        self.group(name, |group| {
+            let mut own = breakpoints.iter().filter(|it| it.group == name);
+            own.try_for_each(|it| lookup::check_breakpoint(group.program(), it))
+        })?;
+        self.session.subscriptions.breakpoints = breakpoints;
+        Ok(())
     }
 
     /// Another client may be watching already, and this one needs a whole tick to build on.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use tickwood::catalog::{NodeKind, Origin};
 use tickwood::document::Expr;
 use tickwood::program::{NodeId, NodeInfo, Program, TermForm, TermId, VariableInfo};
-use tickwood::{AgentId, Value};
+use tickwood::{AgentId, Status, Value};
+use tickwood_inspect::breakpoint::{self, Condition, Happening};
 use tickwood_inspect::why;
 
 use crate::{Breakpoint, On, Place, Refusal};
@@ -25,7 +26,34 @@ pub(super) fn agent(name: &str) -> Result<(&str, AgentId), Refusal> {
     })
 }
 
-pub(super) fn nodes(program: &Program, breakpoint: &Breakpoint) -> BTreeSet<NodeId> {
+/// One for each node that it names and each thing that it waits for, or what is wrong with its
+/// condition.
+pub(super) fn compile(
+    program: &Program,
+    wanted: &Breakpoint,
+) -> Result<Vec<breakpoint::Breakpoint>, String> {
+    let happenings = match (wanted.on, wanted.status) {
+        (On::Start | On::Enter, _) => vec![Happening::Start],
+        (On::Halt, _) => vec![Happening::Halt],
+        (On::Finish, Some(status)) => vec![Happening::Finish(status)],
+        (On::Finish, None) => [Status::Success, Status::Failure].map(Happening::Finish).into(),
+    };
+    let mut compiled = Vec::new();
+    for node in nodes(program, wanted).into_iter().filter_map(|id| program.node(id)) {
+        let condition = wanted.condition.as_ref().map(|text| Condition::new(text, program, node));
+        let condition = condition.transpose()?;
+        compiled.extend(happenings.iter().map(|&on| breakpoint::Breakpoint {
+            node: node.id(),
+            on,
+            only_new: wanted.only_new,
+            any_agent: wanted.any_agent,
+            condition: condition.clone(),
+        }));
+    }
+    Ok(compiled)
+}
+
+fn nodes(program: &Program, breakpoint: &Breakpoint) -> BTreeSet<NodeId> {
     let found = match &breakpoint.place {
         Place::Named(text) => why::find(program, text),
         Place::Written { tree, node, state } => {
@@ -47,7 +75,12 @@ pub(super) fn is_state(node: &NodeInfo) -> bool {
 }
 
 pub(super) fn check_breakpoint(program: &Program, breakpoint: &Breakpoint) -> Result<(), Refusal> {
-    if !nodes(program, breakpoint).is_empty() {
+    if breakpoint.status.is_some_and(|it| it == Status::Running || breakpoint.on != On::Finish) {
+        let message = "a `status` is `success` or `failure`, and goes with `finish`";
+        return Err(Refusal::new("bad-request", message));
+    }
+    let compiled = compile(program, breakpoint);
+    if !compiled.map_err(|why| Refusal::new("bad-condition", why))?.is_empty() {
         return Ok(());
     }
     let enters = breakpoint.on == On::Enter;

@@ -82,6 +82,7 @@ impl Link {
 
     /// Listens on any address. One that is not loopback needs a [token](Options::with_token).
     pub fn listen_with(address: &str, options: Options) -> Result<Self, LinkError> {
+        let pause = Pause::new(options.starts_paused);
         let listener = Listener::bind(address, options)?;
         Ok(Self {
             listener,
@@ -89,7 +90,7 @@ impl Link {
             last_session: 0,
             served_groups: Vec::new(),
             last_revision: 0,
-            pause: Pause::default(),
+            pause,
             ticks: 0,
         })
     }
@@ -161,7 +162,8 @@ impl Link {
     }
 
     /// The arguments for [`Population::tick_observed`], if any agent of `group` is watched. If
-    /// none is, tick in any way, such as in batches or on threads.
+    /// none is, tick in any way, such as in batches or on threads. While a breakpoint is for any
+    /// agent of the group, all of them count as watched.
     pub fn watched(&mut self, group: &str) -> Option<(&[AgentId], &mut dyn Observer)> {
         self.served_groups.iter_mut().find(|served| served.name == group)?.watched()
     }
@@ -193,10 +195,15 @@ impl Link {
             self.ticks = self.ticks.max(observer.ticks);
             let entries = observer.take_entries();
             for session in &mut self.sessions {
-                session.deliver(&served.name, &entries);
-                if let Some(hit) = observer.hits.remove(&session.id) {
-                    self.pause.stop(session.id, hit);
+                if let Some(tripped) = observer.hits.remove(&session.id) {
+                    if !tripped.was_watched && !self.pause.has_hit() {
+                        // A client that watches all that it may still learns who it was.
+                        _ = session.subscriptions.watch(&served.name, tripped.agent);
+                        served.stale = true;
+                    }
+                    self.pause.stop(session.id, tripped.hit);
                 }
+                session.deliver(&served.name, &entries);
             }
         }
         if self.sessions.iter_mut().fold(false, |any, session| any | session.catches_up()) {

@@ -1,4 +1,4 @@
-//! Who may connect.
+//! Who may connect, and whether the game waits for them.
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -16,12 +16,19 @@ pub struct Options {
     origins: Vec<String>,
     pub(super) max_clients: usize,
     pub(super) timeout: Duration,
+    pub(super) starts_paused: bool,
 }
 
 impl Options {
     /// No token, web pages from loopback only, 8 clients, and a timeout of 15 seconds.
     pub fn new() -> Self {
-        Self { token: None, origins: Vec::new(), max_clients: 8, timeout: Duration::from_secs(15) }
+        Self {
+            token: None,
+            origins: Vec::new(),
+            max_clients: 8,
+            timeout: Duration::from_secs(15),
+            starts_paused: false,
+        }
     }
 
     /// Admits only clients that give this token. Any address but loopback needs one. An empty
@@ -48,6 +55,13 @@ impl Options {
     /// Drops a client that has been silent for this long, though it was pinged.
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.timeout = timeout;
+        self
+    }
+
+    /// Holds the game before its first tick until a client resumes it, so that a breakpoint can
+    /// trip in that tick.
+    pub fn start_paused(mut self) -> Self {
+        self.starts_paused = true;
         self
     }
 
@@ -83,6 +97,7 @@ impl fmt::Debug for Options {
             .field("origins", &self.origins)
             .field("max_clients", &self.max_clients)
             .field("timeout", &self.timeout)
+            .field("starts_paused", &self.starts_paused)
             .finish()
     }
 }

@@ -12,7 +12,18 @@ pub(super) struct Pause {
     hit: Option<Hit>,
 }
 
+/// Stands for the game itself among the holders. Sessions are numbered from 1.
+const GAME: u64 = 0;
+
 impl Pause {
+    pub fn new(is_on: bool) -> Self {
+        Self { holders: is_on.then_some(GAME).into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn has_hit(&self) -> bool {
+        self.hit.is_some()
+    }
+
     pub fn is_on(&self) -> bool {
         !self.holders.is_empty()
     }

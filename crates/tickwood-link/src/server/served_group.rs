@@ -15,13 +15,15 @@ pub(super) struct ServedGroup {
     pub name: String,
     /// Whether clients' subscriptions have changed since [`ServedGroup::subscribe`].
     pub stale: bool,
-    /// Present while any agent is watched.
+    /// Present while any agent is observed.
     pub observer: Option<GroupObserver>,
     pub revision: u64,
     program: Arc<Program>,
     agents: usize,
-    /// Sorted.
-    watched: Vec<AgentId>,
+    /// Whether a breakpoint is for any agent.
+    observes_all: bool,
+    /// The watched agents, or all. Sorted.
+    observed: Vec<AgentId>,
 }
 
 impl ServedGroup {
@@ -33,7 +35,8 @@ impl ServedGroup {
             revision: 0,
             program: group.program().clone(),
             agents: 0,
-            watched: Vec::new(),
+            observes_all: false,
+            observed: Vec::new(),
         }
     }
 
@@ -55,14 +58,25 @@ impl ServedGroup {
     }
 
     pub fn subscribe(&mut self, group: &dyn Group, sessions: &[Session]) {
-        if !std::mem::take(&mut self.stale) {
-            return;
+        if std::mem::take(&mut self.stale) {
+            self.take_subscriptions(group, sessions);
         }
+        if self.observes_all {
+            self.observed.clear();
+            self.observed.extend(group.ids_from(0).map(|(_, id)| id));
+            self.observed.sort_unstable();
+        }
+        self.observer.iter_mut().for_each(|observer| observer.detector.retain(&self.observed));
+    }
+
+    fn take_subscriptions(&mut self, group: &dyn Group, sessions: &[Session]) {
         let watched = sessions.iter().flat_map(|session| &session.subscriptions.watched);
-        self.watched = watched.filter(|it| it.group == self.name).map(|it| it.id).collect();
-        self.watched.sort_unstable();
-        self.watched.dedup();
-        if self.watched.is_empty() {
+        self.observed = watched.filter(|it| it.group == self.name).map(|it| it.id).collect();
+        self.observed.sort_unstable();
+        self.observed.dedup();
+        let mut breakpoints = sessions.iter().flat_map(|it| &it.subscriptions.breakpoints);
+        self.observes_all = breakpoints.any(|it| it.any_agent && it.group == self.name);
+        if self.observed.is_empty() && !self.observes_all {
             self.observer = None;
         } else {
             self.observer.get_or_insert_with(|| GroupObserver::new(group)).subscribe(sessions);
@@ -78,13 +92,13 @@ impl ServedGroup {
     }
 
     pub fn watches(&self, id: AgentId) -> bool {
-        self.watched.binary_search(&id).is_ok()
+        self.observes_all || self.observed.binary_search(&id).is_ok()
     }
 
     pub fn watched(&mut self) -> Option<(&[AgentId], &mut dyn Observer)> {
         let observer = self.observer.as_mut()?;
         observer.lone = None;
-        Some((&self.watched, observer))
+        Some((&self.observed, observer))
     }
 
     pub fn lone(&mut self, id: AgentId) -> Option<&mut dyn Observer> {

@@ -61,6 +61,20 @@ impl Subscriptions {
         Ok(())
     }
 
+    /// All of its breakpoints, if those in `group` were replaced.
+    pub fn breakpoints_with(
+        &self,
+        group: &str,
+        wanted: Vec<Breakpoint>,
+    ) -> Result<Vec<Breakpoint>, Refusal> {
+        let others = self.breakpoints.iter().filter(|it| it.group != group).cloned();
+        let mut next = Self { watched: Vec::new(), breakpoints: others.collect() };
+        for breakpoint in wanted {
+            next.add_breakpoint(Breakpoint { group: group.into(), ..breakpoint })?;
+        }
+        Ok(next.breakpoints)
+    }
+
     /// Stops watching the agents that `gone` picks, and says whether there were any.
     pub fn forget(&mut self, gone: impl Fn(&str, AgentId) -> bool) -> bool {
         self.watched.extract_if(.., |it| gone(&it.group, it.id)).count() > 0
