@@ -3,9 +3,54 @@
 use std::collections::{HashMap, HashSet};
 
 use tickwood::catalog::NodeKind;
-use tickwood::{AgentRef, Status};
+use tickwood::program::NodeInfo;
+use tickwood::{AgentRef, Halt, Status};
 
 use crate::{NodeRef, Part};
+
+/// How a node or state came out of a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mark {
+    Answered(Status),
+    Halted(Halt),
+}
+
+impl Mark {
+    pub const RUNNING: Self = Self::Answered(Status::Running);
+
+    pub fn status(self) -> Option<Status> {
+        if let Self::Answered(status) = self { Some(status) } else { None }
+    }
+
+    /// The few words that the canvas shows beside its badge.
+    pub fn reason(self) -> Option<String> {
+        let Self::Halted(why) = self else { return None };
+        Some(match why {
+            Halt::Host => "by the game".into(),
+            _ => why.to_string(),
+        })
+    }
+}
+
+impl std::fmt::Display for Mark {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Answered(status) => status.fmt(f),
+            Self::Halted(why) => write!(f, "halted ({why})"),
+        }
+    }
+}
+
+/// Where a compiled node or state stands in the document that it was compiled from.
+pub(crate) fn written_part(node: NodeInfo) -> Part {
+    let (tree, index) = node.written_at();
+    let at = NodeRef::new(tree, index);
+    let machine = node.parent().filter(|_| node.kind() == NodeKind::State);
+    match machine.and_then(|it| it.children().position(|it| it.id() == node.id())) {
+        Some(state) => at.state(state).into(),
+        None => at.into(),
+    }
+}
 
 /// Live statuses, breakpoints and an answer to "why?", drawn over the document.
 ///
@@ -22,7 +67,7 @@ use crate::{NodeRef, Part};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
-    statuses: HashMap<Part, Status>,
+    marks: HashMap<Part, Mark>,
     breakpoints: HashSet<Part>,
     why: Option<String>,
 }
@@ -38,21 +83,18 @@ impl Overlay {
     /// This needs no recording. [`Debugger`](crate::debug::Debugger) also shows what has finished.
     pub fn of_agent(agent: AgentRef) -> Self {
         let mut overlay = Self::new();
-        for node in agent.running() {
-            let (tree, index) = node.written_at();
-            let at = NodeRef::new(tree, index);
-            let machine = node.parent().filter(|_| node.kind() == NodeKind::State);
-            match machine.and_then(|it| it.children().position(|it| it.id() == node.id())) {
-                Some(state) => overlay.set_status(at.state(state), Status::Running),
-                None => overlay.set_status(at, Status::Running),
-            }
-        }
+        agent.running().for_each(|node| overlay.set_status(written_part(node), Status::Running));
         overlay
     }
 
     /// Sets the status of a node or state. A machine's current state is the one that is running.
     pub fn set_status(&mut self, part: impl Into<Part>, status: Status) {
-        self.statuses.insert(part.into(), status);
+        self.marks.insert(part.into(), Mark::Answered(status));
+    }
+
+    /// Marks a node as halted, or a state as left, in place of any status.
+    pub fn set_halted(&mut self, part: impl Into<Part>, why: Halt) {
+        self.marks.insert(part.into(), Mark::Halted(why));
     }
 
     /// Marks a node or state as having a breakpoint.
@@ -65,9 +107,18 @@ impl Overlay {
         self.why = Some(why.into());
     }
 
-    /// The status of a node or state, unless it is idle.
+    /// The status of a node or state, unless it is idle or was halted.
     pub fn status(&self, part: &Part) -> Option<Status> {
-        self.statuses.get(part).copied()
+        self.mark(part)?.status()
+    }
+
+    /// Why a node or state was halted, if it was.
+    pub fn halted(&self, part: &Part) -> Option<Halt> {
+        if let Mark::Halted(why) = self.mark(part)? { Some(why) } else { None }
+    }
+
+    pub(crate) fn mark(&self, part: &Part) -> Option<Mark> {
+        self.marks.get(part).copied()
     }
 
     /// Whether a node or state has a breakpoint.
@@ -82,6 +133,6 @@ impl Overlay {
 
     /// Whether anything has a status.
     pub(crate) fn is_live(&self) -> bool {
-        !self.statuses.is_empty()
+        !self.marks.is_empty()
     }
 }

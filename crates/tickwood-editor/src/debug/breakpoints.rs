@@ -1,18 +1,17 @@
-//! When to stop, and the panel that lists it.
+//! When to stop.
 
-use egui::{Align, Layout, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
 use tickwood::Status;
-use tickwood::catalog::NodeKind;
-use tickwood::program::NodeId;
-use tickwood_inspect::record::{Change, Moment, Outcome, Step};
+use tickwood::program::NodeInfo;
+use tickwood_inspect::breakpoint::{self, Happening};
 
 use super::Debugger;
-use crate::look::widgets::{self, Lead, Row};
-use crate::look::{Icon, Theme};
-use crate::{Editor, Part};
+use super::places::Places;
+use crate::{Editor, NodeRef, Part};
 
 /// What a breakpoint waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Trigger {
     /// The node starts, or the state is entered.
@@ -25,133 +24,176 @@ pub enum Trigger {
     Halt,
 }
 
-/// Each trigger, with its words on a button and in a sentence.
-type Triggers = &'static [(Trigger, &'static str, &'static str)];
+impl Trigger {
+    fn happening(self) -> Happening {
+        match self {
+            Self::Start => Happening::Start,
+            Self::Success => Happening::Finish(Status::Success),
+            Self::Failure => Happening::Finish(Status::Failure),
+            Self::Halt => Happening::Halt,
+        }
+    }
+}
 
-const OF_NODE: Triggers = &[
-    (Trigger::Start, "starts", "started"),
-    (Trigger::Success, "succeeds", "succeeded"),
-    (Trigger::Failure, "fails", "failed"),
-    (Trigger::Halt, "is halted", "was halted"),
-];
-const OF_STATE: Triggers =
-    &[(Trigger::Start, "is entered", "was entered"), (Trigger::Halt, "is left", "was left")];
+/// "Flee started"
+pub(super) fn what_happened(node: NodeInfo, on: Happening) -> String {
+    let is_state = node.kind() == tickwood::catalog::NodeKind::State;
+    let did = match on {
+        Happening::Start if is_state => "was entered",
+        Happening::Start => "started",
+        Happening::Finish(Status::Success) => "succeeded",
+        Happening::Finish(_) => "failed",
+        Happening::Halt if is_state => "was left",
+        Happening::Halt => "was halted",
+    };
+    format!("{} {did}", node.label().unwrap_or(node.name()))
+}
 
 #[derive(Debug)]
 pub(super) struct Breakpoint {
     pub part: Part,
-    /// By [`Trigger`].
-    armed: [bool; 4],
+    /// What stood there when it was last looked at.
+    head: Option<String>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Settings {
+    pub on: Vec<Trigger>,
+    pub any_agent: bool,
+    pub condition: String,
 }
 
 impl Breakpoint {
     pub fn new(part: Part) -> Self {
-        Self { part, armed: [true, false, false, false] }
+        let settings = Settings { on: vec![Trigger::Start], ..Settings::default() };
+        Self { part, head: None, settings }
     }
 
-    fn triggers(&self) -> Triggers {
-        if matches!(self.part, Part::State(_)) { OF_STATE } else { OF_NODE }
-    }
-
-    pub fn armed(&self) -> impl Iterator<Item = Trigger> {
-        self.triggers().iter().map(|it| it.0).filter(|&trigger| self.armed[trigger as usize])
-    }
-
-    pub fn hit(&self, moment: &Moment, node: NodeId) -> Option<String> {
-        let trips =
-            |it: &&(Trigger, _, _)| self.armed[it.0 as usize] && happened(it.0, moment, node);
-        let (_, _, words) = self.triggers().iter().find(trips)?;
-        let node = moment.program().node(node)?;
-        Some(format!("{} {words}", node.label().unwrap_or(node.name())))
-    }
-}
-
-/// Only what is new in a tick counts. A guard that a reactive parent tries in vain on every tick
-/// has not started, as its author sees it.
-fn happened(trigger: Trigger, moment: &Moment, node: NodeId) -> bool {
-    let became = |status| {
-        moment.changes().iter().any(|change| {
- matches!(*change, Change::Node { node: it, outcome, .. } if it == node && outcome == Outcome::Answered(status))
-})
-    };
-    let is_action = |kind| matches!(kind, NodeKind::Action | NodeKind::InstantAction);
-    match trigger {
-        Trigger::Start if !moment.steps().contains(&Step::Started { node }) => false,
-        Trigger::Start => {
-            moment.is_running(node)
-                || became(Status::Success)
-                || became(Status::Failure)
-                    && moment.program().node(node).is_some_and(|it| is_action(it.kind()))
-                || moment
-                    .changes()
-                    .iter()
-                    .any(|it| matches!(it, Change::Entered { state, .. } if *state == node))
+    /// One for each node and trigger. With a condition that does not compile there is none.
+    pub fn compiled(&self, places: &mut Places) -> Vec<breakpoint::Breakpoint> {
+        let Settings { on, any_agent, condition } = &self.settings;
+        let mut compiled = Vec::new();
+        for node in places.nodes(&self.part).to_vec() {
+            let Ok(condition) = places.condition(node, condition) else { continue };
+            compiled.extend(on.iter().map(|trigger| breakpoint::Breakpoint {
+                node,
+                on: trigger.happening(),
+                only_new: true,
+                any_agent: *any_agent,
+                condition: condition.clone(),
+            }));
         }
-        Trigger::Success => became(Status::Success),
-        Trigger::Failure => became(Status::Failure),
-        Trigger::Halt => moment
-            .steps()
-            .iter()
-            .any(|it| matches!(it, Step::Halted { node: it, .. } if *it == node)),
+        compiled
     }
 }
 
-fn title(editor: &Editor, part: &Part) -> Option<String> {
-    let at = part.node();
-    let node = editor.document().ok()?.tree(&at.tree)?.nodes().nth(at.index)?;
-    Some(match part {
-        Part::State(state) => node.machine.as_ref()?.states.get(state.index)?.name.clone(),
-        Part::Node(_) => node.label.as_ref().unwrap_or(&node.name).clone(),
-    })
+/// A [`Debugger`]'s breakpoints as plain data, to keep between runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SavedBreakpoints(Vec<Saved>);
+
+impl SavedBreakpoints {
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Users' files hold these fields by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Saved {
+    tree: String,
+    node: usize,
+    state: Option<usize>,
+    head: String,
+    #[serde(flatten)]
+    settings: Settings,
 }
 
 impl Debugger {
-    /// Lists the breakpoints, each with what it stops on. A click on one shows it in the editor.
-    pub fn breakpoints_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let selected = editor.selection().part();
-        match selected.filter(|part| self.breakpoints.iter().all(|it| it.part != *part)) {
-            Some(part) => {
-                let text = format!("Stop at {}", title(editor, &part).unwrap_or_default());
-                if widgets::button(ui, Icon::Plus, &text).clicked() {
-                    self.breakpoints.push(Breakpoint::new(part));
-                }
+    /// The breakpoints, for [`restore_breakpoints`](Self::restore_breakpoints).
+    pub fn save_breakpoints(&self, editor: &Editor) -> SavedBreakpoints {
+        let saved = |it: &Breakpoint| {
+            Some(Saved {
+                tree: it.part.node().tree.clone(),
+                node: it.part.node().index,
+                state: if let Part::State(state) = &it.part { Some(state.index) } else { None },
+                head: head(editor, &it.part).or(it.head.clone())?,
+                settings: it.settings.clone(),
+            })
+        };
+        SavedBreakpoints(self.breakpoints.iter().filter_map(saved).collect())
+    }
+
+    /// Replaces the breakpoints. The file may have changed: each goes to the nearest node that is
+    /// written as its own was, and the editor tells the user of those that have none.
+    pub fn restore_breakpoints(&mut self, editor: &mut Editor, saved: &SavedBreakpoints) {
+        let mut lost = Vec::new();
+        self.breakpoints.clear();
+        for Saved { tree, node, state, head, settings } in saved.0.iter().cloned() {
+            let node = NodeRef::new(tree, node);
+            let was_at = state.map_or(node.clone().into(), |state| node.state(state).into());
+            // A text that does not parse has no nodes to compare with yet.
+            let found = match editor.document() {
+                Ok(_) => nearest(editor, &was_at, &head),
+                Err(_) => Some(was_at),
+            };
+            match found.filter(|part| self.breakpoints.iter().all(|it| it.part != *part)) {
+                Some(part) => self.breakpoints.push(Breakpoint { part, head: Some(head), settings }),
+                None => lost.push(format!("`{head}`")),
             }
-            None if self.breakpoints.is_empty() => {
-                widgets::note(
-                    ui,
-                    "Select a node or a state and press F9. The run pauses when the watched agent gets there.",
-                );
-            }
-            None => {}
         }
-        ScrollArea::vertical().id_salt("breakpoints").auto_shrink(false).show(ui, |ui| {
-            self.breakpoints.retain_mut(|breakpoint| row(ui, breakpoint, editor));
-        });
+        if !lost.is_empty() {
+            let lost = lost.join(", ");
+            editor.notify(format!("The file has changed, and has lost its breakpoint at {lost}."));
+        }
+    }
+
+    /// The editor reports only its own file's edits, so those in a used file are followed here.
+    pub(super) fn follow_used_files(&mut self, editor: &Editor) {
+        let is_stale = self.followed.replace(editor.revision()) != Some(editor.revision());
+        let outline = editor.buffer.outline();
+        for breakpoint in self.breakpoints.iter_mut().filter(|it| is_stale || it.head.is_none()) {
+            if let Some(head) = &breakpoint.head
+                && outline.used_file(&breakpoint.part.node().tree).is_some()
+                && let Some(part) = nearest(editor, &breakpoint.part, head)
+            {
+                breakpoint.part = part;
+            }
+            breakpoint.head = head(editor, &breakpoint.part).or(breakpoint.head.take());
+        }
     }
 }
 
-/// Says whether the breakpoint stays.
-fn row(ui: &mut Ui, breakpoint: &mut Breakpoint, editor: &mut Editor) -> bool {
-    let (name, mut stays) = (title(editor, &breakpoint.part).unwrap_or_default(), true);
-    ui.spacing_mut().item_spacing = [2.0; 2].into();
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            stays = !widgets::tool(ui, Icon::Close, &format!("Remove the breakpoint at {name}"));
-            let row = Row::new(Lead::Icon(Icon::Breakpoint, Theme::of(ui).error), &name);
-            let row = row.note(&breakpoint.part.node().tree).label(format!("Breakpoint at {name}"));
-            if row.show(ui).clicked() {
-                editor.reveal(breakpoint.part.clone());
-            }
-        });
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.add_space(31.0);
-        ui.weak("when it ");
-        for &(trigger, words, _) in breakpoint.triggers() {
-            let armed = &mut breakpoint.armed[trigger as usize];
-            *armed ^= widgets::choice(ui, words, *armed).clicked();
+/// A node's name and arguments, or its label, or a state's name.
+fn head(editor: &Editor, part: &Part) -> Option<String> {
+    let outline = editor.buffer.outline();
+    let node = outline.node(part.node())?;
+    Some(match (part, &node.label) {
+        (Part::State(state), _) => node.machine.as_ref()?.states.get(state.index)?.name.clone(),
+        (Part::Node(_), Some(label)) => label.clone(),
+        (Part::Node(_), None) if node.args.is_empty() => node.name.clone(),
+        (Part::Node(_), None) => {
+            let args: Vec<_> = node.args.iter().map(|arg| arg.value.to_string()).collect();
+            format!("{}({})", node.name, args.join(", "))
         }
-    });
-    ui.add_space(6.0);
-    stays
+    })
+}
+
+fn nearest(editor: &Editor, was_at: &Part, wanted: &str) -> Option<Part> {
+    let outline = editor.buffer.outline();
+    let NodeRef { tree, index } = was_at.node();
+    let mut parts = Vec::new();
+    for (position, node) in outline.tree(tree)?.nodes().enumerate() {
+        let at = NodeRef::new(tree, position);
+        let states = node.machine.as_ref().map_or(0, |machine| machine.states.len());
+        match was_at {
+            Part::Node(_) => parts.push(Part::from(at)),
+            Part::State(_) => parts.extend((0..states).map(|state| Part::from(at.state(state)))),
+        }
+    }
+    parts.retain(|part| head(editor, part).as_deref() == Some(wanted));
+    parts.into_iter().min_by_key(|part| part.node().index.abs_diff(*index))
 }

@@ -1,12 +1,15 @@
 //! Ties an editor to an agent's recorded ticks.
 
-use tickwood::Status;
-use tickwood::program::NodeId;
-use tickwood_inspect::record::{History, Moment};
+use std::sync::Arc;
+
+use tickwood::program::{NodeId, Program};
+use tickwood_inspect::breakpoint;
+use tickwood_inspect::record::{Change, History, Moment, Outcome};
 use tickwood_inspect::why::{self, Why};
 
-use super::breakpoints::{Breakpoint, Trigger};
-use super::places::Places;
+use super::breakpoints::{Breakpoint, Trigger, what_happened};
+use super::places::{PlaceCache, Places};
+use crate::overlay::Mark;
 use crate::{Editor, Event, Overlay, Part, Selection};
 
 /// A tree that is called in many places and ran in none is explained for this many.
@@ -14,12 +17,18 @@ const MOST_ANSWERS: usize = 3;
 
 /// Shows one agent's ticks on one editor: live status, breakpoints and "why?".
 ///
-/// The editor's text need not be what the agent ran. A node that has been added or changed since
-/// then has no status. See the [module's example](super).
+/// The editor's text need not be what the agent ran. A node keeps its past when it is moved,
+/// labeled, renamed or given other arguments, and one that is new has none. See the [module's example](super).
 #[derive(Debug, Default)]
 pub struct Debugger {
     pub(super) breakpoints: Vec<Breakpoint>,
-    pub(super) places: Places,
+    pub(super) places: PlaceCache,
+    /// The editor's revision when the breakpoints in used files were last looked for.
+    pub(super) followed: Option<u64>,
+    /// The behavior that runs, as the host has said, and that of the newest tick.
+    pub(super) running: Option<Arc<Program>>,
+    pub(super) newest: Option<Arc<Program>>,
+    pub(super) offers_any_agent: bool,
     /// Once asked, "why?" follows the selection until there is none.
     explains: bool,
 }
@@ -50,22 +59,17 @@ impl Debugger {
 
     /// Sets the editor's overlay to how the agent stood at `tick`, or else at its newest tick.
     pub fn show(&mut self, editor: &mut Editor, history: Option<&History>, tick: Option<u64>) {
+        self.follow_used_files(editor);
+        self.newest = history.and_then(History::last).map(|it| it.version().program().clone());
         let mut overlay = Overlay::new();
         self.breakpoints.iter().for_each(|it| overlay.set_breakpoint(it.part.clone()));
         if let Some(history) = history
             && let Some(moment) = history.at_or_before(tick.unwrap_or(u64::MAX))
         {
-            let places = self.places.update(moment.version(), editor);
-            for (index, outcome) in moment.outcomes().into_iter().enumerate() {
-                if let Some(status) = outcome.and_then(|outcome| outcome.status())
-                    && let Some(part) = places.part(NodeId::new(index))
-                    && overlay.status(part) != Some(Status::Running)
-                {
-                    overlay.set_status(part.clone(), status);
-                }
-            }
+            let places = self.places.of(moment.version().program(), editor);
+            mark_outcomes(&mut overlay, moment, places);
             if let Some(part) = editor.selection().part().filter(|_| self.explains) {
-                overlay.set_why(explain(history, moment, places.nodes(&part).collect()));
+                overlay.set_why(explain(history, moment, places, &part));
             }
         }
         editor.set_overlay(overlay);
@@ -73,23 +77,47 @@ impl Debugger {
 
     /// If this tick trips a breakpoint, says what happened, for [`Transport::stop`](super::Transport::stop).
     pub fn hit(&mut self, editor: &Editor, moment: &Moment) -> Option<String> {
-        if self.breakpoints.is_empty() {
-            return None;
-        }
-        let places = self.places.update(moment.version(), editor);
-        self.breakpoints
-            .iter()
-            .find_map(|it| places.nodes(&it.part).find_map(|node| it.hit(moment, node)))
+        let compiled = self.compiled(editor, moment.version().program());
+        let tripped = compiled.iter().find(|it| it.trips_in(moment))?;
+        Some(what_happened(moment.program().node(tripped.node)?, tripped.on))
     }
 
-    /// The breakpoints as nodes of the behavior that ran in `moment`, for a game that stops by itself.
+    /// The breakpoints as nodes of the behavior that ran in `moment`, for a game that stops by
+    /// itself. Those with a condition are left to [`hit`](Self::hit).
     pub fn triggers(&mut self, editor: &Editor, moment: &Moment) -> Vec<(NodeId, Trigger)> {
+        self.follow_used_files(editor);
         let mut armed = Vec::new();
-        for breakpoint in &self.breakpoints {
-            let nodes = self.places.update(moment.version(), editor).nodes(&breakpoint.part);
-            armed.extend(nodes.flat_map(|node| breakpoint.armed().map(move |on| (node, on))));
+        for Breakpoint { part, settings, .. } in &self.breakpoints {
+            if settings.condition.trim().is_empty() {
+                for &node in self.places.of(moment.version().program(), editor).nodes(part) {
+                    armed.extend(settings.on.iter().map(|&on| (node, on)));
+                }
+            }
         }
         armed
+    }
+
+    /// The breakpoints in terms of `program`. For the studio: it may change in any release.
+    #[doc(hidden)]
+    pub fn compiled(
+        &mut self,
+        editor: &Editor,
+        program: &Arc<Program>,
+    ) -> Vec<breakpoint::Breakpoint> {
+        if self.breakpoints.is_empty() {
+            return Vec::new();
+        }
+        self.follow_used_files(editor);
+        let places = self.places.of(program, editor);
+        self.breakpoints.iter().flat_map(|it| it.compiled(places)).collect()
+    }
+
+    /// Says what a whole group runs, whose host can stop for any of its agents. For the studio: it
+    /// may change in any release.
+    #[doc(hidden)]
+    pub fn set_group(&mut self, running: Option<&Arc<Program>>) {
+        self.running = running.cloned();
+        self.offers_any_agent = true;
     }
 
     /// How many breakpoints there are.
@@ -99,7 +127,26 @@ impl Debugger {
 
     /// Where a node of the behavior that ran in `moment` stands in the editor, if it still does.
     pub fn locate(&mut self, editor: &Editor, moment: &Moment, node: NodeId) -> Option<Part> {
-        self.places.update(moment.version(), editor).part(node).cloned()
+        self.places.of(moment.version().program(), editor).part(node).cloned()
+    }
+}
+
+/// Of the calls of one tree, a running one is shown before the others.
+fn mark_outcomes(overlay: &mut Overlay, moment: &Moment, places: &Places) {
+    // What the game halted between two ticks is only among the changes.
+    let halted = moment.changes().iter().filter_map(|change| match *change {
+        Change::Node { node, outcome: outcome @ Outcome::Halted(_), .. } => Some((node, outcome)),
+        _ => None,
+    });
+    let outcomes = moment.outcomes().into_iter().enumerate();
+    let outcomes = outcomes.filter_map(|(index, outcome)| Some((NodeId::new(index), outcome?)));
+    for (node, outcome) in halted.chain(outcomes) {
+        match (places.part(node), outcome) {
+            (Some(part), _) if overlay.mark(part) == Some(Mark::RUNNING) => {}
+            (Some(part), Outcome::Answered(status)) => overlay.set_status(part.clone(), status),
+            (Some(part), Outcome::Halted(why)) => overlay.set_halted(part.clone(), why),
+            _ => {}
+        }
     }
 }
 
@@ -122,8 +169,15 @@ fn worded(why: &Why, tick: u64) -> String {
     text
 }
 
-fn explain(history: &History, moment: &Moment, mut nodes: Vec<NodeId>) -> String {
+fn explain(history: &History, moment: &Moment, places: &Places, part: &Part) -> String {
     let tick = moment.number();
+    if history.is_standing() {
+        return "No tick of this agent is recorded yet. Step once, and the answer is here.".into();
+    }
+    if !places.was_written(part) {
+        return format!("At tick {tick} the agent ran another version, which did not have this.");
+    }
+    let mut nodes = places.nodes(part).to_vec();
     let running = nodes.iter().find(|&&node| moment.is_running(node));
     if let Some(&node) = running.or_else(|| nodes.iter().find(|&&it| moment.outcome(it).is_some()))
     {

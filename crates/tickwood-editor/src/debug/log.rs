@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, FontId, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use tickwood::program::NodeId;
+use tickwood::catalog::NodeKind;
+use tickwood::program::{NodeId, NodeInfo};
 use tickwood_inspect::record::{Change, History, Moment, Outcome};
 
 use super::Bookmark;
@@ -42,6 +43,10 @@ impl ChangeLog {
             self.bookmark = Bookmark::default();
         }
         self.update(history);
+        if history.is_standing() {
+            widgets::note(ui, "No tick of this agent is recorded yet.");
+            return None;
+        }
         if self.lines.is_empty() {
             widgets::note(ui, "Nothing to show.");
         }
@@ -78,7 +83,7 @@ impl ChangeLog {
             let before = moment.number().checked_sub(1).and_then(|it| history.at_or_before(it));
             let wanted = |change: &Change| match change {
                 _ if !filter.is_empty() => {
-                    change.describe(moment.version()).to_lowercase().contains(&filter)
+                    describe(change, moment).to_lowercase().contains(&filter)
                 }
                 // One that drifts on every tick would bury all else. The filter still finds it.
                 Change::Variable { variable, .. } => before.is_none_or(|it| !it.changed(*variable)),
@@ -92,10 +97,33 @@ impl ChangeLog {
     }
 }
 
+/// A line such as "sequence: failure" also says which.
+fn describe(change: &Change, moment: &Moment) -> String {
+    let line = change.describe(moment.version());
+    let Change::Node { node, .. } = *change else { return line };
+    let Some(node) = moment.program().node(node).filter(|&it| is_nameless(it)) else { return line };
+    let Some(rest) = line.strip_prefix(node.name()) else { return line };
+    let mut firsts = std::iter::successors(Some(node), |it| it.children().next());
+    let first = firsts.find(|&it| !is_nameless(it)).unwrap_or(node);
+    let first = first.label().map_or_else(|| first.to_string(), Into::into);
+    let more = if first.chars().count() > 24 || node.children().len() > 1 { "…" } else { "" };
+    let number = node.place().map(|(source, span)| source.position(span.start).0);
+    let place = number.map(|number| format!(" (line {number})")).unwrap_or_default();
+    let first = tickwood::plumbing::visible(&first);
+    format!("{} {{ {first:.24}{more} }}{rest}{place}", node.name())
+}
+
+/// Whether nothing but its children tells it from others of its type.
+fn is_nameless(node: NodeInfo) -> bool {
+    node.children().len() > 0
+        && !matches!(node.kind(), NodeKind::Call | NodeKind::State)
+        && node.to_string() == node.name()
+}
+
 fn mark(change: &Change, theme: Theme) -> (Icon, Color32) {
     match change {
         Change::Node { outcome: Outcome::Answered(status), .. } => theme.status(*status),
-        Change::Node { .. } => (Icon::Pause, theme.weak),
+        Change::Node { .. } => theme.halted(),
         Change::Entered { .. } => (Icon::State, theme.accent),
         Change::Variable { .. } => (Icon::Variable, theme.weak),
         Change::Event { .. } => (Icon::Bolt, theme.warning),
@@ -108,7 +136,7 @@ fn mark(change: &Change, theme: Theme) -> (Icon, Color32) {
 fn line(ui: &mut Ui, moment: &Moment, change: &Change, shown: Option<u64>) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let (theme, painter, tick) = (Theme::of(ui), ui.painter(), moment.number());
-    let text = change.describe(moment.version());
+    let text = describe(change, moment);
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{tick} {text}")));
     if shown == Some(tick) {

@@ -1,34 +1,69 @@
-//! Finds the nodes of a recorded behavior in the editor, whose text may have been edited since.
+//! Finds the nodes of a compiled behavior in the editor, whose text may have been edited since.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use tickwood::Document;
-use tickwood::catalog::NodeKind;
-use tickwood::document::{Node, Tree};
-use tickwood::program::{NodeId, NodeInfo};
-use tickwood_inspect::record::Version;
+use tickwood::program::{NodeId, Program};
+use tickwood_inspect::breakpoint::Condition;
 
-use crate::{Editor, NodeRef, Part};
+use super::matching;
+use crate::overlay::written_part;
+use crate::{Editor, Part};
 
-/// Where each node of one version stands in one revision of the editor's text.
+/// One frame may ask about the tick that is shown, the newest tick, and what runs now.
+const KEPT_PROGRAMS: usize = 4;
+/// Each key press in a condition makes another.
+const KEPT_CONDITIONS: usize = 4096;
+
+/// The [`Places`] of the programs that were last asked about.
 #[derive(Debug, Default)]
+pub(super) struct PlaceCache {
+    revision: u64,
+    /// The one that was used last comes last.
+    kept: Vec<Places>,
+}
+
+impl PlaceCache {
+    pub fn of(&mut self, program: &Arc<Program>, editor: &Editor) -> &mut Places {
+        if std::mem::replace(&mut self.revision, editor.revision()) != editor.revision() {
+            self.kept.clear();
+        }
+        let places = match self.kept.iter().position(|it| Arc::ptr_eq(&it.program, program)) {
+            Some(index) => self.kept.remove(index),
+            None => Places::new(program, editor),
+        };
+        if self.kept.len() == KEPT_PROGRAMS {
+            self.kept.remove(0);
+        }
+        self.kept.push_mut(places)
+    }
+}
+
+/// Where each node of one program stands in one revision of the editor's text.
+#[derive(Debug)]
 pub(super) struct Places {
-    made_for: Option<(Arc<Version>, u64)>,
+    program: Arc<Program>,
     parts: Vec<Option<Part>>,
+    nodes: HashMap<Part, Vec<NodeId>>,
+    /// The editor's nodes and states that the program's files had, whether it runs them or not.
+    written: HashSet<Part>,
+    conditions: HashMap<(NodeId, String), Result<Condition, String>>,
 }
 
 impl Places {
-    pub fn update(&mut self, version: &Arc<Version>, editor: &Editor) -> &Self {
-        let fresh = |(old, revision): &(_, u64)| {
-            Arc::ptr_eq(old, version) && *revision == editor.revision()
-        };
-        if !self.made_for.as_ref().is_some_and(fresh) {
-            self.made_for = Some((version.clone(), editor.revision()));
-            self.parts = editor.document().map_or(Vec::new(), |now| parts(version, now));
+    fn new(program: &Arc<Program>, editor: &Editor) -> Self {
+        // While the text does not parse, this is the document that the canvas still shows.
+        let heirs = matching::between(program.document(), &editor.buffer.outline().document);
+        let heir = |node| heirs.get(&written_part(node)).cloned();
+        let parts: Vec<_> = program.nodes().map(heir).collect();
+        let mut nodes = HashMap::<Part, Vec<NodeId>>::new();
+        for (node, part) in program.nodes().zip(&parts) {
+            if let Some(part) = part {
+                nodes.entry(part.clone()).or_default().push(node.id());
+            }
         }
-        self
+        let written = heirs.into_values().collect();
+        Self { program: program.clone(), parts, nodes, written, conditions: HashMap::new() }
     }
 
     pub fn part(&self, node: NodeId) -> Option<&Part> {
@@ -36,56 +71,23 @@ impl Places {
     }
 
     /// The nodes that `part` compiled to: one for each call of its tree.
-    pub fn nodes(&self, part: &Part) -> impl Iterator<Item = NodeId> {
-        let all = self.parts.iter().enumerate();
-        all.filter(move |(_, it)| it.as_ref() == Some(part)).map(|(index, _)| NodeId::new(index))
+    pub fn nodes(&self, part: &Part) -> &[NodeId] {
+        self.nodes.get(part).map_or(&[], Vec::as_slice)
     }
-}
 
-fn parts(version: &Version, now: &Document) -> Vec<Option<Part>> {
-    let mut trees = HashMap::new();
-    let part = |node: NodeInfo<'_>| {
-        let (tree, index) = node.written_at();
-        let heirs = trees.entry(tree.to_owned()).or_insert_with(|| {
-            version.document().tree(tree).zip(now.tree(tree)).map(|(then, now)| heirs(then, now))
-        });
-        let (index, written) = (*heirs.as_ref()?.get(index)?)?;
-        let at = NodeRef::new(tree, index);
-        if node.kind() != NodeKind::State {
-            return Some(at.into());
+    pub fn was_written(&self, part: &Part) -> bool {
+        self.written.contains(part)
+    }
+
+    /// A breakpoint's condition at one of these nodes. An empty text is no condition.
+    pub fn condition(&mut self, node: NodeId, text: &str) -> Result<Option<Condition>, String> {
+        let Some(node) = self.program.node(node).filter(|_| !text.trim().is_empty()) else {
+            return Ok(None);
+        };
+        if self.conditions.len() >= KEPT_CONDITIONS {
+            self.conditions.clear();
         }
-        let states = &written.machine.as_ref()?.states;
-        Some(at.state(states.iter().position(|state| state.name == node.name())?).into())
-    };
-    version.program().nodes().map(part).collect()
-}
-
-/// For each node of `then`, the node of `now` that is the same one, and its position.
-fn heirs<'a>(then: &Tree, now: &'a Tree) -> Vec<Option<(usize, &'a Node)>> {
-    let by_path: HashMap<_, _> = paths(now).into_iter().zip(now.nodes().enumerate()).collect();
-    paths(then).iter().map(|path| by_path.get(path).copied()).collect()
-}
-
-/// A digest of the way down to each node, in the order of [`Tree::nodes`].
-fn paths(tree: &Tree) -> Vec<u64> {
-    let (mut paths, mut twins) = (Vec::new(), HashMap::new());
-    let mut pending: Vec<_> = tree.nodes().take(1).map(|root| (root, 0)).collect();
-    while let Some((node, above)) = pending.pop() {
-        // A label names a node whatever its arguments are; without one, they tell it apart.
-        let args = node.args.iter().filter(|_| node.label.is_none()).map(|it| it.value.to_string());
-        let kind = digest((above, &node.name, &node.label, args.collect::<Vec<_>>()));
-        let path = digest((kind, *twins.entry(kind).and_modify(|it| *it += 1).or_insert(0u32)));
-        paths.push(path);
-        let states = node.machine.iter().flat_map(|machine| &machine.states);
-        let in_states = states
-            .flat_map(|state| state.nodes().map(move |below| (below, digest((path, &state.name)))));
-        pending.extend(node.children.iter().map(|child| (child, path)).chain(in_states).rev());
+        let known = self.conditions.entry((node.id(), text.into()));
+        known.or_insert_with(|| Condition::new(text, &self.program, node)).clone().map(Some)
     }
-    paths
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -66,9 +66,8 @@ impl VariableTable {
                     continue;
                 }
                 let mut value = self.pending.get(&variable.id()).unwrap_or(value).clone();
-                let (left, right) = rect.split_left_right_at_x(
-                    rect.right() - cell_width(&value).min(rect.width() / 2.0),
-                );
+                let width = cell_width(ui, &value, editable, rect.width());
+                let (left, right) = rect.split_left_right_at_x(rect.right() - width);
                 let free = name(ui, left, variable, moment.changed(variable.id()));
                 spark(ui, free, history, moment, variable.id());
                 if cell(ui, right, variable, &mut value, editable) {
@@ -81,10 +80,33 @@ impl VariableTable {
     }
 }
 
-fn cell_width(value: &Value) -> f32 {
-    match value {
+/// A value that can only be read takes the room that it needs from its name.
+fn cell_width(ui: &Ui, value: &Value, editable: bool, room: f32) -> f32 {
+    let usual: f32 = match value {
         Value::Text(_) | Value::Vec2(_) | Value::Vec3(_) => 170.0,
         _ => 84.0,
+    };
+    let usual = usual.min(room / 2.0);
+    if editable {
+        return usual;
+    }
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let text = ui.painter().layout_no_wrap(shown(value), font, egui::Color32::PLACEHOLDER);
+    usual.max((text.size().x + 10.0).min(room * 0.75))
+}
+
+/// A value without more decimals than its field has.
+fn shown(value: &Value) -> String {
+    let rounded = |number: f64, scale: f64| match number.abs() < 1e9 {
+        true => Value::Float((number * scale).round() / scale).to_string(),
+        false => Value::Float(number).to_string(),
+    };
+    let list = |axes: &[f64]| Vec::from_iter(axes.iter().map(|&it| rounded(it, 1e2))).join(", ");
+    match value {
+        Value::Float(number) => rounded(*number, 1e3),
+        Value::Vec2(axes) => format!("({})", list(axes)),
+        Value::Vec3(axes) => format!("({})", list(axes)),
+        _ => value.to_string(),
     }
 }
 
@@ -158,13 +180,7 @@ fn cell(
     let ui = &mut ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(5.0, 2.0));
     if !editable {
-        let text = match *value {
-            Value::Float(number) if number.abs() < 1e9 => {
-                Value::Float((number * 1e3).round() / 1e3).to_string()
-            }
-            _ => value.to_string(),
-        };
-        ui.add(egui::Label::new(text).truncate());
+        ui.add(egui::Label::new(shown(value)).truncate()).on_hover_text(value.to_string());
         return false;
     }
     let response = field(ui, value);

@@ -97,7 +97,12 @@ impl Transport {
     /// The tick, over a few words on why it is that one.
     fn clock(&self, ui: &mut Ui, history: Option<&History>) {
         let (theme, moment) = (Theme::of(ui), self.moment(history));
-        let tick = moment.map_or("No tick yet".into(), |it| format!("Tick {}", it.number()));
+        // An agent that is shown as it stands may never have had a tick.
+        let has_run = |it: &&Moment| {
+            !history.is_some_and(History::is_standing) || it.number() > 0 || it.running().count() > 0
+        };
+        let tick = moment.filter(has_run);
+        let tick = tick.map_or("No tick yet".into(), |it| format!("Tick {}", it.number()));
         let ago = moment
             .zip(history.and_then(History::last))
             .map(|(then, now)| now.time().saturating_sub(then.time()));
