@@ -6,6 +6,7 @@ use tickwood::catalog::NodeKind;
 use tickwood::program::NodeInfo;
 use tickwood::{AgentRef, Halt, Status};
 
+use crate::look::{Badge, Theme};
 use crate::{NodeRef, Part};
 
 /// How a node or state came out of a tick.
@@ -22,12 +23,20 @@ impl Mark {
         if let Self::Answered(status) = self { Some(status) } else { None }
     }
 
+    pub fn badge(self, theme: Theme) -> Badge {
+        match self {
+            Self::Answered(status) => Badge::of(status, theme),
+            Self::Halted(_) => Badge::HALTED,
+        }
+    }
+
     /// The few words that the canvas shows beside its badge.
     pub fn reason(self) -> Option<String> {
         let Self::Halted(why) = self else { return None };
         Some(match why {
-            Halt::Host => "by the game".into(),
-            _ => why.to_string(),
+            Halt::Host => "halted by the game".into(),
+            Halt::StateLeft => "state left".into(),
+            _ => format!("halted: {why}"),
         })
     }
 }

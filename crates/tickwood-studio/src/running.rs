@@ -4,7 +4,6 @@ use tickwood_editor::debug::Transport;
 use tickwood_worlds::Kind;
 
 use crate::Studio;
-use crate::files::TabId;
 use crate::session::Session;
 use crate::sources::Game;
 
@@ -24,7 +23,10 @@ impl Studio {
     /// Starts a world. If the file in view is written for it, that takes the place of its own.
     pub fn run_world(&mut self, kind: &'static Kind) -> Result<(), String> {
         self.stop();
-        self.start_world(kind, &[])
+        let session = Session::world(&mut self.files, kind, &self.settings);
+        self.session =
+            Some(session.map_err(|why| format!("The {} cannot start: {why}", kind.name()))?);
+        Ok(())
     }
 
     /// Starts the world that a new user sees first.
@@ -34,34 +36,25 @@ impl Studio {
         Ok(())
     }
 
-    fn start_world(&mut self, kind: &'static Kind, keep: &[Option<TabId>]) -> Result<(), String> {
-        let session = Session::world(&mut self.files, kind, &self.settings, keep);
-        self.session =
-            Some(session.map_err(|why| format!("The {} cannot start: {why}", kind.name()))?);
-        Ok(())
-    }
-
-    /// Connects to a running game.
+    /// Connects to a running game. If that is the one being debugged, nothing of that is lost.
     pub fn connect(&mut self, address: &str) {
+        if let Some(session) = &mut self.session
+            && session.game().is_some_and(|game| game.address() == address)
+        {
+            // Only a world can fail to restart.
+            _ = session.source.restart();
+            return;
+        }
         self.stop();
         self.session = Some(Session::new(Game::connect(address), Transport::new()));
     }
 
-    /// Starts what is running again with the same files, or else a dry run.
+    /// Starts what is running again, or else a dry run.
     pub(crate) fn restart(&mut self) -> Result<(), String> {
-        match self.session.as_ref().map(|it| (it, it.live_world())) {
-            Some((session, Some(live))) => return self.start_world(live.kind, &session.tabs()),
-            Some((session, None)) if !session.is_dry_run() => {
-                let address = session.game().map(|game| game.address.clone());
-                address.into_iter().for_each(|address| self.connect(&address));
-                return Ok(());
-            }
-            Some((session, None)) => {
-                session.tabs().into_iter().flatten().for_each(|it| self.files.show(it))
-            }
-            None => {}
+        match &mut self.session {
+            Some(session) => return session.restart(&mut self.files),
+            None => self.dry_run(),
         }
-        self.dry_run();
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ use super::pane::Pane;
 use super::scene::{Card, Subject};
 use crate::look::Theme;
 use crate::outline::{Outline, title};
+use crate::overlay::Mark;
 use crate::{List, NodeRef, Overlay, Part, Selection};
 
 /// Below this zoom no text is drawn.
@@ -73,7 +74,7 @@ impl Brush<'_> {
                 Subject::Part(_) => "State ",
                 _ => "",
             };
-            let status = self.status(index).map_or(String::new(), |status| format!(", {status}"));
+            let status = self.mark(index).map_or(String::new(), |mark| format!(", {mark}"));
             WidgetInfo::labeled(WidgetType::Other, true, format!("{kind}{}{status}", card.label))
         });
     }
@@ -102,18 +103,22 @@ impl Brush<'_> {
     }
 
     pub fn status(&self, index: usize) -> Option<Status> {
+        self.mark(index)?.status()
+    }
+
+    pub fn mark(&self, index: usize) -> Option<Mark> {
         let overlay = self.overlay?;
         let cards = &self.pane.scene.cards;
-        let status = overlay.status(cards[index].part()?)?;
+        let mark = overlay.mark(cards[index].part()?)?;
         if self.pane.scene.called.is_empty() {
-            return Some(status);
+            return Some(mark);
         }
         // All calls of a tree share its statuses, which belong under those that ran.
         let above = std::iter::successors(cards[index].parent, |&it| cards[it].parent);
         let mut parts = above.filter_map(|it| cards[it].part());
         let tree = &cards[index].part()?.node().tree;
         let call = parts.find(|it| it.node().tree != *tree);
-        call.is_none_or(|call| overlay.status(call).is_some()).then_some(status)
+        call.is_none_or(|call| overlay.mark(call).is_some()).then_some(mark)
     }
 
     /// The title of the node that is running somewhere below `node`, through calls too.

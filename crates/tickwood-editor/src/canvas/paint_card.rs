@@ -8,11 +8,13 @@ use super::paint::{Brush, LEGIBLE};
 use super::scene::{Card, DETAIL_SIZE, Fold, LINE_HEIGHT, Subject, TEXT_INSET, TITLE_SIZE, side};
 use crate::look::Icon;
 use crate::look::widgets::{self, beside};
+use crate::overlay::Mark;
 
 impl Brush<'_> {
     pub fn card(&self, index: usize) {
         let (card, rect) = (&self.pane.scene.cards[index], self.pane.on_screen(index));
-        let (status, selected) = (self.status(index), self.is_selected(card));
+        let mark = self.mark(index);
+        let selected = self.is_selected(card);
         let radius = self.zoom * if card.look.family == Family::State { 13.0 } else { 7.0 };
         match card.subject {
             Subject::Slot(_) => return self.slot(card, rect, self.hovered == Some(index)),
@@ -21,7 +23,7 @@ impl Brush<'_> {
                 _ = self.painter.rect_filled(rect, radius, self.block_color(index))
             }
             _ => {
-                self.body(card, rect, radius, status, self.hovered == Some(index));
+                self.body(card, rect, radius, mark, self.hovered == Some(index));
                 self.contents(card, rect);
             }
         }
@@ -36,12 +38,12 @@ impl Brush<'_> {
             self.painter.rect_stroke(rect.expand(2.0), radius + 2.0, ring, StrokeKind::Outside);
         }
         if self.zoom >= LEGIBLE {
-            self.badges(card, rect, status);
-            self.tags(card, rect, status);
+            self.badges(card, rect, mark);
+            self.tags(card, rect, mark);
         }
     }
 
-    fn body(&self, card: &Card, rect: Rect, radius: f32, status: Option<Status>, hovered: bool) {
+    fn body(&self, card: &Card, rect: Rect, radius: f32, mark: Option<Mark>, hovered: bool) {
         let (theme, zoom) = (self.theme, self.zoom);
         let mut shadow = Shadow { offset: [0, 2], blur: 6, spread: 0, color: theme.shadow() };
         let mut fill =
@@ -56,8 +58,9 @@ impl Brush<'_> {
         if let Some(severity) = card.problem {
             border = Stroke::new(1.3, theme.severity(severity).1);
         }
-        if let Some(status) = status {
-            let (color, running) = (theme.status(status).1, status == Status::Running);
+        if let Some(mark) = mark {
+            let color = mark.badge(theme).fill;
+            let running = mark == Mark::RUNNING;
             fill = theme.card.lerp_to_gamma(color, if running { 0.2 } else { 0.05 });
             // Branches fail on every tick, and must not outshine the one that runs.
             border = Stroke::new(1.0, theme.border.lerp_to_gamma(color, 0.6));
@@ -100,14 +103,14 @@ impl Brush<'_> {
         }
     }
 
-    fn badges(&self, card: &Card, rect: Rect, status: Option<Status>) {
+    fn badges(&self, card: &Card, rect: Rect, mark: Option<Mark>) {
         let (along, _) = self.pane.scene.axes();
         if let Some(order) = card.order {
-            let color = status.map_or(self.theme.edge, |status| self.theme.status(status).1);
+            let color = mark.map_or(self.theme.edge, |mark| mark.badge(self.theme).fill);
             self.pill(side(rect, -along), -along, &order.to_string(), color);
         }
         if let Fold::Closed(hidden) = card.fold {
-            let running = card.node().filter(|_| status == Some(Status::Running));
+            let running = card.node().filter(|_| mark == Some(Mark::RUNNING));
             match running.and_then(|node| self.running_below(node)) {
                 Some(leaf) => {
                     let edge = rect.center_bottom() - Vec2::DOWN * 8.0 * self.zoom;
@@ -132,11 +135,10 @@ impl Brush<'_> {
     }
 
     /// What sits on a card's corners, above its selection ring.
-    fn tags(&self, card: &Card, rect: Rect, status: Option<Status>) {
+    fn tags(&self, card: &Card, rect: Rect, mark: Option<Mark>) {
         let (theme, zoom) = (self.theme, self.zoom);
-        if let Some(status) = status {
-            let (icon, color) = theme.status(status);
-            self.disc(rect.right_top() + vec2(-3.0, 3.0) * zoom, icon, color, Color32::WHITE);
+        if let Some(mark) = mark {
+            self.mark_tag(rect.right_top() + vec2(-3.0, 1.0) * zoom, mark);
         }
         if let Some(severity) = card.problem {
             self.problem(rect.left_bottom() + vec2(2.0, -2.0) * zoom, severity);
@@ -152,6 +154,21 @@ impl Brush<'_> {
             self.painter.rect_filled(tag, size.y, theme.accent);
             widgets::strong(&self.painter, tag.center() - text.size() / 2.0, text, theme.canvas);
         }
+    }
+
+    /// A badge, with any reason for it running back along the card's top edge.
+    fn mark_tag(&self, center: Pos2, mark: Mark) {
+        let badge = mark.badge(self.theme);
+        let side = (13.0 * self.zoom).max(10.0);
+        if let Some(reason) = mark.reason().filter(|_| self.zoom >= 0.5) {
+            let text = self.text(&reason, 10.5);
+            let left = center.x - side / 2.0 - text.size().x - 9.0 * self.zoom;
+            let tag = Rect::from_center_size(center, Vec2::splat(side)).with_min_x(left);
+            self.painter.rect_filled(tag, side * 0.25, badge.fill);
+            let at = beside(left + 4.0 * self.zoom, center.y, &text);
+            widgets::strong(&self.painter, at, text, Color32::WHITE);
+        }
+        badge.paint(&self.painter, center, side, self.theme.canvas);
     }
 
     pub fn problem(&self, center: Pos2, severity: Severity) {

@@ -8,8 +8,8 @@ use super::scene::side;
 impl Brush<'_> {
     /// The color of a card that is too small to read: its kind's, or its status while an agent runs.
     pub fn block_color(&self, index: usize) -> Color32 {
-        match self.status(index) {
-            Some(status) => self.theme.status(status).1,
+        match self.mark(index) {
+            Some(mark) => mark.badge(self.theme).fill,
             None if self.overlay.is_some_and(|overlay| overlay.is_live()) => self.theme.edge,
             None => self.pane.scene.cards[index].look.color(),
         }

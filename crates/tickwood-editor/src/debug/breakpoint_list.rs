@@ -62,7 +62,9 @@ impl Debugger {
                 if let Some(problem) = problem(breakpoint, places) {
                     line(ui, "", |ui| {
                         let colors = [Theme::of(ui).warning, Theme::of(ui).text];
-                        ui.add(egui::Label::new(widgets::picked_out(&problem, 12.0, colors)).wrap());
+                        ui.add(
+                            egui::Label::new(widgets::picked_out(&problem, 12.0, colors)).wrap(),
+                        );
                     });
                 }
                 ui.add_space(6.0);
@@ -143,7 +145,8 @@ fn condition_line(ui: &mut Ui, breakpoint: &mut Breakpoint, name: &str) {
     let id = ui.id().with(("condition", &breakpoint.part));
     line(ui, "if", |ui| {
         let field = TextEdit::singleline(&mut breakpoint.settings.condition).id(id);
-        let field = field.hint_text("always, or such as health < 30").margin(Margin::symmetric(6, 4));
+        let field =
+            field.hint_text("always, or such as health < 30").margin(Margin::symmetric(6, 4));
         widgets::text_field(ui, field.font(FontId::monospace(12.0)));
         widgets::name_field(ui, id, &format!("Condition of the breakpoint at {name}"));
     });

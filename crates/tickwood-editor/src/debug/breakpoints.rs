@@ -141,7 +141,9 @@ impl Debugger {
                 Err(_) => Some(was_at),
             };
             match found.filter(|part| self.breakpoints.iter().all(|it| it.part != *part)) {
-                Some(part) => self.breakpoints.push(Breakpoint { part, head: Some(head), settings }),
+                Some(part) => {
+                    self.breakpoints.push(Breakpoint { part, head: Some(head), settings })
+                }
                 None => lost.push(format!("`{head}`")),
             }
         }

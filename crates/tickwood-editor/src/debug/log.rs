@@ -123,7 +123,7 @@ fn is_nameless(node: NodeInfo) -> bool {
 fn mark(change: &Change, theme: Theme) -> (Icon, Color32) {
     match change {
         Change::Node { outcome: Outcome::Answered(status), .. } => theme.status(*status),
-        Change::Node { .. } => theme.halted(),
+        Change::Node { .. } => (Icon::Stop, Theme::HALTED),
         Change::Entered { .. } => (Icon::State, theme.accent),
         Change::Variable { .. } => (Icon::Variable, theme.weak),
         Change::Event { .. } => (Icon::Bolt, theme.warning),

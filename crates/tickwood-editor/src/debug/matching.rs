@@ -305,14 +305,23 @@ mod tests {
         let old = "selector { sequence { A; B }; sequence { A; wait(1s) } }";
         for (new, expected) in [
             ("selector { sequence { A; B }; sequence { A; wait(1s) } }", "0 1 2 3 4 5 6"),
-            ("selector \"x\" { sequence \"y\" { A; B }; sequence { A; wait(1s) } }", "0 1 2 3 4 5 6"),
+            (
+                "selector \"x\" { sequence \"y\" { A; B }; sequence { A; wait(1s) } }",
+                "0 1 2 3 4 5 6",
+            ),
             ("selector { sequence { A; B }; sequence { A \"x\"; wait(2s) } }", "0 1 2 3 4 5 6"),
             ("selector { sequence \"x\" { A; wait(2s) }; sequence { A; B; C } }", "0 4 5 6 1 2 3"),
-            ("invert { selector { sequence { invert { A }; B }; sequence { A; wait(1s) } } }", "1 2 4 5 6 7 8"),
+            (
+                "invert { selector { sequence { invert { A }; B }; sequence { A; wait(1s) } } }",
+                "1 2 4 5 6 7 8",
+            ),
             ("selector { parallel { A; B }; sequence { A; wait(1s) } }", "0 - 2 3 4 5 6"),
             ("selector { A; B; sequence { A; wait(1s) } }", "0 - 1 2 3 4 5"),
             ("selector { sequence { A; D }; sequence { A; wait(1s) } }", "0 1 2 - 4 5 6"),
-            ("selector { Sub; sequence { A; wait(1s) } } }\ntree Sub { sequence { A; B }", "0 Sub.0 Sub.1 Sub.2 2 3 4"),
+            (
+                "selector { Sub; sequence { A; wait(1s) } } }\ntree Sub { sequence { A; B }",
+                "0 Sub.0 Sub.1 Sub.2 2 3 4",
+            ),
         ] {
             let [old, new] = [old, new].map(|it| format!("{declared}tree Main {{ {it} }}"));
             assert_eq!(heirs(&old, &new), expected, "{new}");

@@ -4,7 +4,7 @@ use egui::{Rect, RichText, Sense, Ui, Vec2, vec2};
 use tickwood::Status;
 use tickwood_inspect::colors::Family;
 
-use crate::look::{Icon, Look, Theme, widgets};
+use crate::look::{Badge, Icon, Look, Theme, widgets};
 
 const SEQUENCE: Look = Look::new(Family::Sequence, Icon::Sequence);
 
@@ -30,13 +30,20 @@ pub(super) fn show(ui: &mut Ui, live: bool) {
         });
     }
     if live {
-        ui.horizontal(|ui| {
-            for status in [Status::Running, Status::Success, Status::Failure] {
-                let (icon, color) = Theme::of(ui).status(status);
-                let (rect, _) = ui.allocate_exact_size(Vec2::splat(15.0), Sense::hover());
-                ui.painter().circle_filled(rect.center(), 7.5, color);
-                icon.paint(ui.painter(), rect.center(), 9.0, egui::Color32::WHITE);
-                ui.label(RichText::new(status.to_string()).size(12.0).weak());
+        let theme = Theme::of(ui);
+        let of = |status| Badge::of(status, theme);
+        let rows = [
+            [(of(Status::Running), "running"), (Badge::HALTED, "halted")],
+            [(of(Status::Success), "success"), (of(Status::Failure), "failure")],
+        ];
+        egui::Grid::new("statuses").min_col_width(0.0).min_row_height(16.0).show(ui, |ui| {
+            for row in rows {
+                for (badge, word) in row {
+                    let (rect, _) = ui.allocate_exact_size(Vec2::splat(17.0), Sense::hover());
+                    badge.paint(ui.painter(), rect.center(), 13.0, theme.panel);
+                    ui.label(RichText::new(word).size(12.0).weak());
+                }
+                ui.end_row();
             }
         });
     }

@@ -85,7 +85,7 @@ impl Detector {
                 steps: self.steps.as_slice().into(),
                 status,
             };
-            recorder.put_late(id, agent.program(), tick);
+            recorder.put_late(id, agent, tick);
         }
     }
 

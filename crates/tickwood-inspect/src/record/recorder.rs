@@ -212,15 +212,23 @@ impl<S: Sink> Recorder<S> {
         }
     }
 
-    /// Its entries stand on their own, and so do the agent's next.
-    pub(crate) fn put_late(&mut self, id: AgentId, program: &Program, late: LateTick) {
+    /// Its entries stand on their own, and so do the agent's next. `agent` is as the tick left it.
+    pub(crate) fn put_late(&mut self, id: AgentId, agent: AgentRef, late: LateTick) {
         self.resync();
-        self.tracks.remove(&(self.group.clone(), id));
         let LateTick { dt, running, variables, steps, status } = late;
-        let behavior = self.behavior(program);
+        let behavior = self.behavior(agent.program());
+        let track = TrackedAgent {
+            behavior,
+            number: Some(self.number),
+            since_whole: WHOLE_EVERY,
+            running: agent.running().map(|node| node.id()).collect(),
+            ..TrackedAgent::new(&self.group, id)
+        };
+        let agent = track.name.clone();
+        self.tracks.insert((self.group.clone(), id), track);
         let start = Start { behavior, running, variables, snapshot: Vec::new(), follows: false };
         self.put(Item::Tick(Tick {
-            agent: TrackedAgent::new(&self.group, id).name,
+            agent,
             number: self.number,
             previous: 0,
             dt,

@@ -154,10 +154,8 @@ impl Script {
         }
     }
 
-    /// Replies for the calls with these arguments, where `None` is any value. A later rule wins over
-    /// the earlier ones, and one for any arguments replaces them. For Tickwood's own crates.
-    #[doc(hidden)]
-    pub fn answer_for(&mut self, name: &str, args: Vec<Option<Value>>, replies: Vec<Reply>) {
+    /// A later rule wins over the earlier ones, and one for any arguments replaces them.
+    pub(crate) fn answer_for(&mut self, name: &str, args: Vec<Option<Value>>, replies: Vec<Reply>) {
         let rules = self.rules.get_mut().entry(name.into()).or_default();
         rules.retain(|rule| !args.is_empty() && rule.args != args);
         rules.push(Rule { args, replies: replies.into() });

@@ -41,7 +41,7 @@ fn trips(condition: &str) -> Result<Vec<bool>, String> {
 
 #[test]
 fn a_condition_reads_the_variables_that_its_node_sees() {
-    assert_eq!(trips("health > 99.5 and home.y == 4"), Ok(vec![true, true]));
+    assert_eq!(trips("health > 99.5 && home.y == 4"), Ok(vec![true, true]));
     assert_eq!(trips("steps == 5"), Ok(vec![false, true]));
     assert_eq!(trips("Count.steps == 1"), Ok(vec![true, false]));
     assert_eq!(trips("health % (steps - 1) == 0"), Ok(vec![false, true]), "a fault is false");
@@ -57,7 +57,7 @@ fn a_bad_condition_says_what_is_wrong() {
         ("health", "`bool`"),
         ("chance(0.5)", "`chance(0.5)` depends on more than the agent's variables"),
         ("latch(health < 3, health > 9)", "depends on more than the agent's variables"),
-        (&"not ".repeat(400), "may have 1000 bytes"),
+        (&"!".repeat(2000), "may have 1000 bytes"),
     ] {
         let error = trips(condition).unwrap_err();
         assert!(error.contains(words), "{condition}: {error}");

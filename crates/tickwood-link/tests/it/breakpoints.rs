@@ -118,7 +118,7 @@ fn a_breakpoint_for_any_agent_has_the_client_watch_the_one_that_trips_it() {
         if is_watched_by_another {
             other.done(&mut pack, |it| it.watch("wolves/3"));
         }
-        let breakpoint = for_any_agent("Hunt", On::Enter, Some("health < 50 and not night"));
+        let breakpoint = for_any_agent("Hunt", On::Enter, Some("health < 50 && !night"));
         tool.done(&mut pack, |it| it.set_breakpoints("wolves", vec![breakpoint]));
         tool.step(&mut pack, 3);
         tool.done(&mut pack, |it| it.set("wolves/3", "health", "40"));

@@ -1,19 +1,22 @@
 //! A source of ticks, tied to the tabs whose behaviors it runs.
 
+mod breakpoints;
+mod comparison;
 mod panel;
+mod roles;
 mod update;
 
 use std::any::Any;
 
 use tickwood::Document;
 use tickwood_editor::debug::Transport;
-
 use tickwood_worlds::{Kind, Settings, WorldError};
 
+use self::breakpoints::Checked;
+use self::comparison::{Comparison, Sent};
 use self::panel::Panel;
 use crate::files::{Files, TabId};
-
-use crate::sources::{DryRun, Game, LiveWorld, Source, fits};
+use crate::sources::{DryRun, Edits, Game, LiveWorld, OwnBehavior, Source, fits};
 
 pub struct Session {
     pub source: Box<dyn Source>,
@@ -22,6 +25,9 @@ pub struct Session {
     /// The role that the panels are about.
     pub focus: usize,
     panel: Panel,
+    comparison: Option<Comparison>,
+    /// The oldest tick, once playing from it has been checked for breakpoints.
+    checked_start: Option<u64>,
 }
 
 /// One behavior that the source runs.
@@ -36,18 +42,26 @@ struct Role {
     refusal: Option<String>,
     /// Whether an edit has been applied.
     is_edited: bool,
+    /// What was last sent to a game.
+    sent: Option<Sent>,
     /// For a source that brings its own behaviors, the one that the tab was chosen for.
-    key: Option<u64>,
-    /// The agent and the tick up to which breakpoints have been looked for.
-    checked_agent: String,
-    checked_tick: Option<u64>,
+    own: Option<OwnBehavior>,
+    checked: Checked,
 }
 
 impl Session {
     pub fn new(source: impl Source, transport: Transport) -> Self {
         let source = Box::new(source);
         let roles = vec![Role::default()];
-        Self { source, transport, roles, focus: 0, panel: Panel::default() }
+        Self {
+            source,
+            transport,
+            roles,
+            focus: 0,
+            panel: Panel::default(),
+            comparison: None,
+            checked_start: None,
+        }
     }
 
     /// A dry run of the tab that is shown.
@@ -60,12 +74,11 @@ impl Session {
         session
     }
 
-    /// A world with its own behaviors, but for those that the tab in view or `keep` can replace.
+    /// A world with its own behaviors, but for those that the tab in view can replace.
     pub fn world(
         files: &mut Files,
         kind: &'static Kind,
         settings: &Settings,
-        keep: &[Option<TabId>],
     ) -> Result<Self, WorldError> {
         let live = LiveWorld::new(kind, settings)?;
         let groups = || (0..).map_while(|group| live.world.group(group));
@@ -75,24 +88,33 @@ impl Session {
         let shown = files.active();
         let suits = |role: &usize| {
             let catalog = live.catalog(*role).zip(shown.editor.document().ok());
-            keep.is_empty()
-                && !shown.is_borrowed
-                && catalog.is_some_and(|(catalog, it)| fits(it, catalog))
+            !shown.is_borrowed && catalog.is_some_and(|(catalog, it)| fits(it, catalog))
         };
         let taken = (0..own.len()).filter(suits).min_by_key(|&role| own[role] != shown.title());
         let shown = shown.id;
         let mut session = Self::new(live, Transport::new());
         session.roles.resize_with(own.len(), Role::default);
         for (role, name) in own.iter().enumerate() {
-            let kept = keep.get(role).copied().flatten().filter(|&id| files.get(id).is_some());
-            let tab = kept.or((taken == Some(role)).then_some(shown));
+            let tab = (taken == Some(role)).then_some(shown);
             let tab = tab.unwrap_or_else(|| borrow_from_world(files, kind, name));
             session.bind(files, role, tab);
         }
-        if keep.is_empty() {
-            session.turn_to(files, taken.unwrap_or(0));
-        }
+        session.turn_to(files, taken.unwrap_or(0));
         Ok(session)
+    }
+
+    /// Begins again with the same files, breakpoints, watched agents and switches.
+    pub fn restart(&mut self, files: &mut Files) -> Result<(), String> {
+        self.source.restart()?;
+        if self.source.edits() == Edits::AtOnce {
+            self.transport.go_to(None);
+            self.transport.set_paused(false);
+            self.roles.iter_mut().for_each(|role| role.is_edited = false);
+        }
+        if self.is_dry_run() {
+            self.turn_to(files, 0);
+        }
+        Ok(())
     }
 
     pub fn live_world(&self) -> Option<&LiveWorld> {
@@ -105,10 +127,6 @@ impl Session {
 
     pub fn is_dry_run(&self) -> bool {
         (&*self.source as &dyn Any).is::<DryRun>()
-    }
-
-    pub fn tabs(&self) -> Vec<Option<TabId>> {
-        self.roles.iter().map(|role| role.tab).collect()
     }
 
     pub fn runs(&self, tab: TabId) -> bool {
@@ -127,9 +145,10 @@ impl Session {
     fn turn_to(&mut self, files: &mut Files, role: usize) {
         self.focus = role;
         match self.roles[role].tab.filter(|&tab| files.get(tab).is_some()) {
+            Some(_) if self.includes(files, role, files.active()) => {}
             Some(tab) => files.show(tab),
             // A source that brings its own behaviors then opens it again.
-            None => self.roles[role].key = None,
+            None => self.roles[role].own = None,
         }
     }
 }

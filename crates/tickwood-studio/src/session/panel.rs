@@ -1,12 +1,12 @@
 //! The column beside the editor: the source's own view, then the watched agent.
 
-use egui::{Align, Layout, Popup, RichText, Ui};
+use egui::{Popup, RichText, Ui};
 use tickwood_editor::debug::{AgentList, ChangeLog, VariableTable};
 
 use super::{Session, borrow_from_world};
 use crate::files::Files;
 use crate::look::{self, Glyph};
-use crate::sources::{Edits, Listing, fits};
+use crate::sources::{Listing, fits};
 
 /// How often the list of agents is made anew, in seconds.
 const LIST_PERIOD: f64 = 0.4;
@@ -86,7 +86,10 @@ impl Session {
         let (first, _) = pages[0];
         let is_offered = pages.iter().any(|(page, _)| *page == self.panel.page);
         let shown = if is_offered { self.panel.page } else { first };
-        let tab = self.roles[self.focus].tab.and_then(|id| files.get(id));
+        let tab = self.tab_in_focus(files).and_then(|id| files.get(id));
+        if first == Page::Variables && !self.is_dry_run() {
+            self.watched_ui(ui);
+        }
         let count = tab.map_or(0, |tab| tab.debugger.breakpoint_count());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -100,32 +103,36 @@ impl Session {
                     self.panel.page = page;
                 }
             }
-            if first == Page::Variables && !self.is_dry_run() {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.watched_ui(ui));
-            }
         });
         self.page_ui(ui, files, shown)
     }
 
+    /// It has a line to itself, and wraps, because agents' names differ at their ends.
     fn watched_ui(&self, ui: &mut Ui) {
-        let Some(agent) = self.source.watched(self.focus) else { return };
-        let label =
-            ui.add(egui::Label::new(RichText::new(agent).color(look::accent(ui))).truncate());
-        look::name(&label.on_hover_text("The watched agent"), &format!("Watching {agent}"));
+        let text = match self.source.watched(self.focus) {
+            Some(agent) => RichText::new(format!("Watching {agent}")).color(look::accent(ui)),
+            None => RichText::new("No agent is watched").weak(),
+        };
+        let margin = egui::Margin { left: 7, top: 3, right: 0, bottom: -5 };
+        egui::Frame::new()
+            .inner_margin(margin)
+            .show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
     }
 
     fn page_ui(&mut self, ui: &mut Ui, files: &mut Files, page: Page) -> Option<String> {
-        let tab = self.roles[self.focus].tab.and_then(|id| files.get_mut(id));
+        let tab = self.tab_in_focus(files).and_then(|id| files.get_mut(id));
         let history = self.source.history(self.focus);
         match (page, history.zip(self.transport.moment(history))) {
             (Page::Agents, _) => self.agents_ui(ui),
             (Page::Breakpoints, _) => {
-                tab.map(|tab| tab.debugger.breakpoints_ui(ui, &mut tab.editor))?
+                let tab = tab?;
+                tab.debugger.set_group(self.source.program(self.focus, self.transport.past_tick()));
+                tab.debugger.breakpoints_ui(ui, &mut tab.editor);
             }
             (_, None) => _ = ui.weak("No tick of this agent is recorded by this point."),
             (Page::Variables, Some((history, moment))) => {
                 let is_newest = history.last().is_some_and(|it| it.number() == moment.number());
-                let editable = is_newest && self.source.edits() != Edits::Never;
+                let editable = is_newest && self.source.is_live();
                 let request = self.panel.variables.ui(ui, history, moment, editable)?;
                 let refusal = self.source.request(self.focus, request).err()?;
                 return Some(format!("The agent was not changed: {refusal}"));
@@ -167,7 +174,7 @@ impl Session {
         }
     }
 
-    /// One row that says which file the agents run, and whether they run it as it stands.
+    /// One row that says which file the agents run, and whether they run what is in view.
     pub fn behavior_ui(&mut self, ui: &mut Ui, files: &mut Files) {
         if let Some(kind) = self.live_world().map(|live| live.kind) {
             let title = self.roles[self.focus]
@@ -179,27 +186,7 @@ impl Session {
                 .on_hover_text("Give these agents another behavior");
             Popup::menu(&button).show(|ui| self.behavior_menu(ui, files));
         }
-        let role = &self.roles[self.focus];
-        let revision = role.tab.and_then(|id| files.get(id)).map(|tab| tab.editor.revision());
-        if self.source.edits() == Edits::WhenSent
-            && revision.is_some()
-            && ui.button("Send to game").clicked()
-        {
-            self.roles[self.focus].revision = None;
-            self.roles[self.focus].applied = None;
-            return self.apply(files, self.focus);
-        }
-        let (text, color) = match &role.refusal {
-            Some(why) if role.applied.is_none() && self.is_dry_run() => {
-                (format!("Nothing runs yet: {why}"), ui.visuals().warn_fg_color)
-            }
-            Some(why) => (format!("The old behavior runs on: {why}"), ui.visuals().warn_fg_color),
-            None if role.is_edited && role.revision == revision => {
-                ("Edit applied".into(), look::good(ui))
-            }
-            None => return,
-        };
-        ui.add(egui::Label::new(RichText::new(text).color(color)).truncate());
+        self.comparison_ui(ui, files);
     }
 
     /// The open files and the world's own that these agents could run.

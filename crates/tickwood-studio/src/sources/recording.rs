@@ -1,12 +1,14 @@
 //! A recording from a file.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::Ui;
-use tickwood_editor::debug::{AgentList, AgentRow, activity};
-use tickwood_inspect::record::{History, Moment, Recording};
+use tickwood::program::Program;
+use tickwood_editor::debug::AgentList;
+use tickwood_inspect::record::{History, Moment, Recording, Version};
 
-use super::{Edits, LISTED, Listing, OwnBehavior, Source};
+use super::{Edits, Listing, OwnBehavior, Source, list_recorded};
 
 pub struct Replay {
     name: String,
@@ -18,6 +20,15 @@ impl Replay {
     pub fn new(name: &str, recording: Recording) -> Self {
         let watched = recording.histories().next().map(|history| history.agent().into());
         Self { name: name.into(), recording, watched }
+    }
+
+    pub fn histories(&self) -> impl Iterator<Item = &History> {
+        self.recording.histories()
+    }
+
+    fn version(&self, role: usize, tick: Option<u64>) -> Option<&Arc<Version>> {
+        let history = self.history(role)?;
+        Some(history.at_or_before(tick.unwrap_or(u64::MAX)).or(history.first())?.version())
     }
 }
 
@@ -39,6 +50,10 @@ impl Source for Replay {
             .unwrap_or(Duration::from_millis(100))
     }
 
+    fn program(&self, role: usize, tick: Option<u64>) -> Option<&Arc<Program>> {
+        Some(self.version(role, tick)?.program())
+    }
+
     fn recording(&self, _: usize) -> Option<&Recording> {
         Some(&self.recording)
     }
@@ -49,11 +64,9 @@ impl Source for Replay {
         tick: Option<u64>,
         known: Option<u64>,
     ) -> Option<OwnBehavior> {
-        let history = self.history(role)?;
-        let version = history.at_or_before(tick.unwrap_or(u64::MAX)).or(history.first())?.version();
+        let version = self.version(role, tick)?;
         // The recording holds on to every version, so no two share an address.
-        let key =
-            Some(std::sync::Arc::as_ptr(version).addr() as u64).filter(|&it| Some(it) != known)?;
+        let key = Some(Arc::as_ptr(version).addr() as u64).filter(|&it| Some(it) != known)?;
         let sources = version.document().files().filter_map(|file| file.source.as_ref());
         let files = sources.map(|it| (it.name().into(), it.text().into())).collect();
         Some(OwnBehavior { key, files, catalog: version.catalog().clone() })
@@ -64,20 +77,7 @@ impl Source for Replay {
     }
 
     fn agents(&mut self, _: usize, list: &AgentList, tick: Option<u64>) -> Listing {
-        let mut rows = Vec::new();
-        let mut total = 0;
-        for history in self.recording.histories() {
-            let moment = history.at_or_before(tick.unwrap_or(u64::MAX));
-            let running = || moment.into_iter().flat_map(Moment::running);
-            if list.matches(history.agent(), running()) {
-                let row = || {
-                    AgentRow::new(history.agent(), activity(running(), moment.map(Moment::status)))
-                };
-                rows.extend((total < LISTED).then(row));
-                total += 1;
-            }
-        }
-        Listing { rows, total }
+        list_recorded(&self.recording, list, tick)
     }
 
     fn watch(&mut self, _: usize, agent: &str) {

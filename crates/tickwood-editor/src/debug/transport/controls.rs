@@ -99,7 +99,9 @@ impl Transport {
         let (theme, moment) = (Theme::of(ui), self.moment(history));
         // An agent that is shown as it stands may never have had a tick.
         let has_run = |it: &&Moment| {
-            !history.is_some_and(History::is_standing) || it.number() > 0 || it.running().count() > 0
+            !history.is_some_and(History::is_standing)
+                || it.number() > 0
+                || it.running().count() > 0
         };
         let tick = moment.filter(has_run);
         let tick = tick.map_or("No tick yet".into(), |it| format!("Tick {}", it.number()));

@@ -9,23 +9,16 @@ use crate::{capitalized, look};
 impl Game {
     /// Gives the role of the group that was clicked.
     pub(super) fn link_ui(&mut self, ui: &mut Ui, role: usize) -> Option<usize> {
-        if let Some(why) = &self.ended {
-            ui.colored_label(ui.visuals().error_fg_color, capitalized(why));
-            ui.weak("F5 connects again.");
-            return None;
-        }
-        let Some(state) = self.client.state() else {
-            ui.weak(format!("Connecting to {}…", self.place()));
-            return None;
-        };
-        ui.colored_label(look::good(ui), format!("Connected to {}", self.place()));
+        self.connection_ui(ui);
+        self.runs_ui(ui);
+        let state = self.client.state()?;
         let mut clicked = None;
         ScrollArea::vertical().id_salt("groups").max_height(6.0 * look::ROW).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, group) in self.groups.iter().enumerate() {
                 let count =
                     state.groups.iter().find(|it| it.name == group.name).map_or(0, |it| it.agents);
-                let note = format!("{count} agent{}", if count == 1 { "" } else { "s" });
+                let note = tickwood::plumbing::counted(count, "agent");
                 if look::row(ui, Some(look::Glyph::File), &group.name, &note, index == role)
                     .clicked()
                 {
@@ -33,11 +26,59 @@ impl Game {
                 }
             }
         });
-        self.forced_ui(ui, role);
-        if let Some(why) = &self.refusal {
-            ui.colored_label(ui.visuals().warn_fg_color, capitalized(why));
+        if self.is_live() {
+            self.forced_ui(ui, role);
+            let remarks = self.groups.get(role).map(|group| group.remarks(&self.client));
+            for remark in
+                remarks.into_iter().flatten().chain(self.refusal.as_deref().map(capitalized))
+            {
+                ui.colored_label(ui.visuals().warn_fg_color, remark);
+            }
         }
         clicked
+    }
+
+    fn connection_ui(&self, ui: &mut Ui) {
+        let place = self.connection.place();
+        match self.connection.failure() {
+            _ if self.connection.is_open() => {
+                ui.colored_label(look::good(ui), format!("Connected to {place}"));
+            }
+            Some(failure) if failure.is_lasting => {
+                ui.colored_label(ui.visuals().error_fg_color, capitalized(&failure.why));
+                ui.weak("Restart tries again.");
+            }
+            Some(failure) => {
+                ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    format!("Waiting for a game at {place}…"),
+                );
+                ui.weak(capitalized(&failure.why));
+            }
+            None => _ = ui.weak(format!("Connecting to {place}…")),
+        }
+    }
+
+    /// Chooses between the game that runs and the timelines of those that have ended.
+    fn runs_ui(&mut self, ui: &mut Ui) {
+        if self.ended.is_empty() {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if self.connection.is_open()
+                && look::tab(ui, "This run", "This run", self.shown.is_none()).clicked()
+            {
+                self.shown = None;
+            }
+            for run in self.ended.iter().rev() {
+                let name = format!("Run {}", run.number);
+                let tab = look::tab(ui, &name, &name, self.shown == Some(run.number));
+                if tab.on_hover_text("The timeline of a game that has ended").clicked() {
+                    self.shown = Some(run.number);
+                }
+            }
+        });
     }
 
     fn forced_ui(&mut self, ui: &mut Ui, role: usize) -> Option<()> {

@@ -7,6 +7,8 @@ use tickwood_link::Client;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, WebSocket};
 
+use super::connection::Failure;
+
 /// A hidden page draws no frames, and so takes no texts.
 const MOST_WAITING: usize = 50_000;
 
@@ -33,18 +35,23 @@ impl Socket {
         Self { socket, inbox, _listener: listener }
     }
 
-    pub fn exchange(&mut self, client: &mut Client) -> Result<(), String> {
-        let socket = self.socket.as_ref().ok_or("the browser refuses this address")?;
+    pub fn exchange(&mut self, client: &mut Client) -> Result<(), Failure> {
+        let socket = self
+            .socket
+            .as_ref()
+            .ok_or_else(|| Failure::lasting("the browser refuses this address"))?;
         for text in self.inbox.take() {
-            client.receive(&text).map_err(|error| error.to_string())?;
+            client.receive(&text)?;
         }
         match socket.ready_state() {
             WebSocket::CONNECTING => Ok(()),
             WebSocket::OPEN => std::iter::from_fn(|| client.outgoing())
                 .try_for_each(|text| socket.send_with_str(&text))
-                .map_err(|_| "the link is closed".into()),
-            _ if client.state().is_some() => Err("the link is closed".into()),
-            _ => Err("no game answers there, or it does not accept this page's origin".into()),
+                .map_err(|_| Failure::passing("the link is closed")),
+            _ if client.state().is_some() => Err(Failure::passing("the link is closed")),
+            _ => Err(Failure::passing(
+                "no game answers there, or it does not accept this page's origin",
+            )),
         }
     }
 }

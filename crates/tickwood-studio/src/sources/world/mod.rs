@@ -4,46 +4,42 @@ mod history;
 mod painter;
 mod plot;
 mod view;
+mod watchlist;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::Ui;
 use tickwood::catalog::Origin;
 use tickwood::document::Item;
-use tickwood::{AgentId, Catalog, Document, Severity};
+use tickwood::program::Program;
+use tickwood::{Catalog, Document, Severity};
 use tickwood_editor::debug::{AgentList, AgentRow, Request, activity};
-use tickwood_inspect::record::{Recorder, Recording};
+use tickwood_inspect::breakpoint::Breakpoint;
+use tickwood_inspect::record::{History, Recording};
 use tickwood_worlds::{Kind, Member, Settings, Watch, World, WorldError};
 
 use self::history::FrameHistory;
 use self::plot::Plot;
 use self::view::View;
-use super::{Edits, KEPT_TICKS, LISTED, Listing, Source, perform};
+use self::watchlist::Watchlist;
+use super::{Edits, LISTED, Listing, Source, Tripped, perform};
 use crate::files::first_message;
-
-/// How many agents of a group are recorded: the watched one, and those watched before it.
-const RECORDED: usize = 8;
 
 pub struct LiveWorld {
     pub kind: &'static Kind,
     pub world: Box<dyn World>,
     /// The ticks after which a behavior was replaced.
     pub edits: Vec<u64>,
+    settings: Settings,
+    /// How often it has been restarted.
+    restarts: u64,
+    tripped: Option<Tripped>,
     /// One for each group.
     watchlists: Vec<Watchlist>,
     frames: FrameHistory,
     plot: Plot,
     view: View,
-}
-
-/// Who is watched in one group.
-struct Watchlist {
-    recorder: Recorder,
-    /// The watched agent comes first.
-    recorded: Vec<AgentId>,
-    name: Option<String>,
-    /// Whether the user picked it. If not, another takes its place when it dies.
-    is_chosen: bool,
 }
 
 /// Whether the document is written for a game that offers `catalog`.
@@ -58,24 +54,21 @@ pub fn fits(document: &Document, catalog: &Catalog) -> bool {
 impl LiveWorld {
     pub fn new(kind: &'static Kind, settings: &Settings) -> Result<Self, WorldError> {
         let world = kind.create(settings)?;
-        let watchlists = (0..).map_while(|group| world.group(group)).map(|group| {
-            let mut recorder = Recorder::ring(group.catalog(), KEPT_TICKS);
-            recorder.group(group.name());
-            let recorded = group.ids().take(RECORDED).collect();
-            Watchlist { recorder, recorded, name: None, is_chosen: false }
-        });
-        let watchlists = watchlists.collect();
+        let watchlists = (0..).map_while(|group| world.group(group)).map(Watchlist::new).collect();
         let plot = Plot::new(&*world);
         let mut live = Self {
             kind,
             world,
             edits: Vec::new(),
+            settings: settings.clone(),
+            restarts: 0,
+            tripped: None,
             watchlists,
             frames: FrameHistory::default(),
             plot,
             view: View::default(),
         };
-        live.replace_dead_agents();
+        live.follow_births_and_deaths();
         live.frames.capture(&*live.world);
         Ok(live)
     }
@@ -85,35 +78,23 @@ impl LiveWorld {
     }
 
     fn member(&self, group: usize) -> Option<Member> {
-        Some(Member { group, id: *self.watchlists[group].recorded.first()? })
+        Some(Member { group, id: self.watchlists[group].watched()? })
     }
 
-    fn follow(&mut self, member: Member, is_chosen: bool) {
-        let name = self.name(member);
-        let watchlist = &mut self.watchlists[member.group];
-        watchlist.recorded.retain(|&id| id != member.id);
-        watchlist.recorded.insert(0, member.id);
-        watchlist.recorded.truncate(RECORDED);
-        watchlist.name = Some(name);
-        watchlist.is_chosen = is_chosen;
+    /// Watches an agent that the user has picked.
+    fn pick(&mut self, member: Member) {
+        if let Some(group) = self.world.group(member.group) {
+            self.watchlists[member.group].pick(group, member.id, self.world.ticks());
+        }
     }
 
     fn is_alive(&self, member: Member) -> bool {
         self.world.group(member.group).is_some_and(|group| group.agent(member.id).is_ok())
     }
 
-    fn replace_dead_agents(&mut self) {
-        for group in 0..self.watchlists.len() {
-            let watchlist = &self.watchlists[group];
-            let ids = watchlist
-                .recorded
-                .iter()
-                .copied()
-                .chain(self.world.group(group).into_iter().flat_map(|it| it.ids()));
-            let alive = ids.map(|id| Member { group, id }).find(|&member| self.is_alive(member));
-            if let Some(member) = alive.filter(|_| !watchlist.is_chosen) {
-                self.follow(member, false);
-            }
+    fn follow_births_and_deaths(&mut self) {
+        for (group, watchlist) in self.watchlists.iter_mut().enumerate() {
+            self.world.group(group).into_iter().for_each(|it| watchlist.follow_group(it));
         }
     }
 }
@@ -137,20 +118,68 @@ impl Source for LiveWorld {
 
     fn step(&mut self) {
         let tick = self.world.ticks();
-        let watchlists = self.watchlists.iter_mut().enumerate();
-        let watches = watchlists
-            .map(|(group, it)| Watch::new(group, &it.recorded, it.recorder.set_tick(tick)));
+        let groups = (0..).map_while(|group| self.world.group(group));
+        let observed: Vec<_> = self
+            .watchlists
+            .iter_mut()
+            .zip(groups)
+            .map(|(it, group)| it.prepare(group, tick))
+            .collect();
+        let watchlists = self.watchlists.iter_mut().zip(&observed).enumerate();
+        let watches = watchlists.map(|(group, (it, agents))| Watch::new(group, agents, it));
         self.world.step_observed(&mut watches.collect::<Vec<_>>());
+        for (role, watchlist) in self.watchlists.iter_mut().enumerate() {
+            if self.tripped.is_none() && watchlist.watch_the_one_that_tripped() {
+                self.tripped = Some(Tripped { role, tick, is_other_agent: true });
+            }
+        }
         let recorded = self.watchlists.iter().enumerate().flat_map(|(group, watchlist)| {
             watchlist.recorded.iter().map(move |&id| Member { group, id })
         });
         self.frames.note_places(&*self.world, recorded);
         self.plot.sample(&*self.world);
-        self.replace_dead_agents();
+        self.follow_births_and_deaths();
+    }
+
+    fn restart(&mut self) -> Result<(), String> {
+        let failed = |why: WorldError| format!("The {} cannot start: {why}", self.kind.name());
+        let mut next = Self::new(self.kind, &self.settings).map_err(failed)?;
+        for (role, group) in (0..).map_while(|group| self.world.group(group)).enumerate() {
+            next.world.replace(role, group.document()).map_err(failed)?;
+            next.watchlists[role].wait_for(self.watchlists[role].chosen());
+        }
+        next.follow_births_and_deaths();
+        next.restarts = self.restarts + 1;
+        next.view.close_up = self.view.close_up;
+        *self = next;
+        Ok(())
+    }
+
+    fn run(&self) -> u64 {
+        self.restarts
+    }
+
+    fn program(&self, role: usize, _: Option<u64>) -> Option<&Arc<Program>> {
+        Some(self.world.group(role)?.program())
+    }
+
+    fn set_breakpoints(&mut self, role: usize, breakpoints: Vec<Breakpoint>) {
+        self.watchlists[role].breakpoints = breakpoints;
+    }
+
+    fn tripped(&mut self) -> Option<Tripped> {
+        self.tripped.take()
+    }
+
+    fn standing(&self, role: usize) -> Option<&History> {
+        self.watchlists[role].standing.as_ref()
     }
 
     fn apply(&mut self, role: usize, document: &Document) -> Result<(), String> {
         let replaced = self.world.replace(role, document);
+        if replaced.is_ok() {
+            self.watchlists[role].forget_last_tick();
+        }
         self.edits.extend(Some(self.world.ticks()).filter(|&tick| tick > 0 && replaced.is_ok()));
         replaced.map(drop).map_err(|error| match error {
             WorldError::Behavior(error) => first_message(&error),
@@ -187,7 +216,7 @@ impl Source for LiveWorld {
     fn watch(&mut self, role: usize, agent: &str) {
         let ids = self.world.group(role).into_iter().flat_map(|group| group.ids());
         let found = ids.map(|id| Member { group: role, id }).find(|&it| self.name(it) == agent);
-        found.into_iter().for_each(|member| self.follow(member, true));
+        found.into_iter().for_each(|member| self.pick(member));
     }
 
     fn request(&mut self, role: usize, request: Request) -> Result<(), String> {
@@ -206,7 +235,7 @@ impl Source for LiveWorld {
         let tick = tick.map(|tick| tick.saturating_add(1));
         let picked = self.view_ui(ui, role, tick, ui.available_height() - Plot::HEIGHT - 6.0);
         self.plot.ui(ui, tick, &self.edits);
-        self.follow(picked?, true);
+        self.pick(picked?);
         picked.map(|member| member.group)
     }
 }

@@ -23,7 +23,7 @@ const LEGEND_ROW: f32 = 16.0;
 #[derive(Default)]
 pub struct View {
     /// The zoom, and the world's point in the middle, unless the whole world is shown.
-    close_up: Option<(f32, Vec2)>,
+    pub close_up: Option<(f32, Vec2)>,
     textures: Textures,
     /// The tick whose picture the textures hold.
     loaded: Option<u64>,
