@@ -1,5 +1,6 @@
 //! Tests of the widget, through its user interface.
 
+mod breakpoints;
 mod canvas;
 mod declaring;
 mod drafts;

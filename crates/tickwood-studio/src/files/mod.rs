@@ -147,12 +147,13 @@ impl Files {
         })
     }
 
-    /// Leaves every tab as if nothing had run.
+    /// Leaves every tab as if nothing had run. One that came with it stays if it has breakpoints.
     pub fn give_back(&mut self) {
         for tab in &mut self.tabs {
             tab.editor.set_overlay(None);
         }
-        self.close_all(|tab| tab.is_borrowed && !tab.is_unsaved());
+        let is_untouched = |tab: &Tab| !tab.is_unsaved() && tab.debugger.breakpoint_count() == 0;
+        self.close_all(|tab| tab.is_borrowed && is_untouched(tab));
     }
 
     pub fn add_blank(&mut self) {

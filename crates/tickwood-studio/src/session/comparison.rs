@@ -76,6 +76,7 @@ impl Session {
         let answer = sent.and_then(|sent| sent.answer.as_ref());
         let is_included = self.includes(files, self.focus, files.active());
         let is_same = comparison.differing.is_empty();
+        let is_typing = files.active().editor.typed().is_some();
         let source = match self.source.edits() {
             _ if self.game().is_some() => "the game",
             Edits::Never => "the recording",
@@ -97,6 +98,8 @@ impl Session {
             (format!("This file is no part of {source}"), Tone::Warning)
         } else if !is_same {
             (differences(&comparison.differing, files.active().title(), source), Tone::Warning)
+        } else if is_typing {
+            ("What you are typing is not applied yet".into(), Tone::Plain)
         } else if role.is_edited || sent.is_some_and(|it| it.is_edit && it.answer == Some(Ok(()))) {
             ("Edit applied".into(), Tone::Good)
         } else {
@@ -151,6 +154,8 @@ impl Session {
     }
 
     fn send(&mut self, files: &mut Files) {
+        files.active_mut().editor.commit_typing();
+        files.load_used();
         self.compare(files);
         let Some(comparison) = &self.comparison else { return };
         let sent = self.document_in_view(files).and_then(|it| self.source.apply(self.focus, &it));

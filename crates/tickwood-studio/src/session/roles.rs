@@ -76,25 +76,41 @@ impl Session {
         let is_game = self.source.edits() == Edits::WhenSent;
         let behavior = self.roles[role].own.insert(behavior);
         let Some(((name, text), bundled)) = behavior.files.split_first() else { return };
-        let is_alike = |tab: &&Tab| tab.title() == file_name(name);
-        let current = before.and_then(|id| files.get(id)).filter(is_alike);
-        let own_files = files.tabs.iter().filter(is_alike).filter(|tab| tab.path.is_some());
-        let mine = current.or(own_files.max_by_key(|tab| common_ending(&tab.name, name)));
-        let mine = mine.filter(|_| is_game).map(|tab| tab.id);
+        let current = before.and_then(|id| files.get(id));
+        let current = current.filter(|tab| tab.title() == file_name(name)).map(|tab| tab.id);
+        let mine = if is_game { current.or_else(|| open_own_copy(files, name)) } else { None };
         let id = mine.unwrap_or_else(|| files.borrow(name, text, bundled.into()));
-        if let Some(tab) = files.get_mut(id).filter(|tab| tab.is_borrowed && !tab.editor.is_dirty())
-        {
-            if tab.editor.text() != text {
+        if let Some(tab) = files.get_mut(id).filter(|tab| tab.is_borrowed) {
+            if !tab.is_unsaved() && tab.editor.text() != text {
                 tab.editor.set_text(text);
                 tab.editor.mark_saved();
+                tab.original = Some(text.clone());
+                tab.catch_up();
             }
             tab.bundled = bundled.into();
         }
         self.bind_own(files, role, id);
-        if before != Some(id) && role == self.focus {
+        if before != Some(id) && role == self.focus && !self.includes(files, role, files.active()) {
             files.show(id);
         }
     }
+}
+
+/// The user's own file for one of a game's: of those with its name, the one whose path is most alike.
+fn open_own_copy(files: &mut Files, name: &str) -> Option<TabId> {
+    let in_project = files.project.iter().flat_map(|project| {
+        project.files.iter().map(|file| format!("{}/{file}", project.root.trim_end_matches('/')))
+    });
+    // Of several that are as alike, the last wins, so one that is open does.
+    let paths = in_project.chain(files.tabs.iter().filter_map(|tab| tab.path.clone()));
+    let alike = paths.filter(|path| file_name(path) == file_name(name));
+    let path = alike.max_by_key(|path| common_ending(path, name))?;
+    let shown = files.active().id;
+    let opened = files.open_path(&path).ok();
+    if files.get(shown).is_some() {
+        files.show(shown);
+    }
+    opened
 }
 
 /// How many of their last parts two paths share.

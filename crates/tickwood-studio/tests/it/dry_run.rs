@@ -1,8 +1,10 @@
 //! Running a file with no game.
 
 use egui::Key;
+use tickwood::Halt;
 use tickwood::Status::{Failure, Running, Success};
 
+use crate::painted::painted_texts;
 use crate::user::{SENTRY, User};
 
 fn running(text: &str) -> User {
@@ -137,4 +139,150 @@ fn escape_closes_a_menu_and_keeps_the_selection() {
     user.clicks("View");
     user.presses(Key::Escape);
     assert!(!user.reads("Light") && user.studio().editor().selection().node().is_some());
+}
+
+#[test]
+fn a_breakpoint_trips_on_tick_0_and_a_restart_keeps_the_switches() {
+    let mut user = running(SENTRY);
+    user.clicks("Hurt");
+    user.sets_breakpoint("Flee");
+    user.presses(Key::F5);
+    user.must_read("Tick 0: Flee started");
+    assert!(is_on(&user, "Hurt"));
+}
+
+#[test]
+fn a_breakpoint_waits_for_its_condition_and_says_what_is_wrong_with_one() {
+    let mut user = running(SENTRY);
+    user.sets_breakpoint("Flee");
+    user.clicks("Breakpoints");
+    user.fills("Condition of the breakpoint at Flee", "alarm == 1");
+    user.must_read("It is off: there is no variable named alarm; did you mean alarms?");
+    user.fills("Condition of the breakpoint at Flee", "alarms == 1");
+    user.clicks("Hurt");
+    assert_eq!(user.status("Flee"), Some(Running));
+    user.must_read(": Live");
+
+    user.clicks("Hurt");
+    user.clicks("Values");
+    user.fills("Value of alarms", "1");
+    user.clicks("Hurt");
+    user.must_read("Flee started");
+}
+
+#[test]
+fn a_halted_node_is_marked_with_its_reason() {
+    let mut user = running(SENTRY);
+    user.clicks("Pause");
+    user.clicks("Hurt");
+    user.clicks("Step");
+    user.must_read("Node Patrol, halted (preempted)");
+    assert!(painted_texts(&user).iter().any(|it| it.text() == "halted: preempted"));
+    user.clicks("Hurt");
+    user.clicks("Step");
+    let editor = user.studio().editor();
+    let halted = editor.overlay().unwrap().halted(&editor.find("Flee").unwrap());
+    assert_eq!(halted, Some(Halt::GuardFailed));
+}
+
+#[test]
+fn nothing_on_a_failed_node_is_red_or_round_like_an_error() {
+    let user = running(SENTRY);
+    assert_eq!(user.status("survive"), Some(Failure));
+    let corner = user.node("survive").right_top();
+    let mut fills = Vec::new();
+    for clipped in &user.harness.output().shapes {
+        let bounds = clipped.shape.visual_bounding_rect();
+        match &clipped.shape {
+            _ if bounds.width() > 24.0 || !bounds.contains(corner) => {}
+            egui::Shape::Rect(badge) => fills.push(badge.fill),
+            other => assert!(!matches!(other, egui::Shape::Circle(_))),
+        }
+    }
+    assert!(matches!(fills[..], [fill] if fill.r() < fill.g() + 50), "{fills:?}");
+}
+
+#[test]
+fn the_past_below_a_labeled_node_stays_and_a_new_node_has_none() {
+    let text = "action Aim; action Fire\ntree Main { selector { sequence { Aim; wait(1s) } } }";
+    let mut user = running(text);
+    user.clicks("Pause");
+    let edited =
+        text.replace("sequence {", "sequence \"shoot\" {").replace("wait(1s)", "wait(2s); Fire");
+    user.writes("sentry.tw", &edited);
+    user.waits_until("the edit", |user| user.text() == edited);
+    user.clicks("Step");
+    user.clicks("Previous change");
+    user.clicks("Step back");
+    assert_eq!((user.status("shoot"), user.status("Aim")), (Some(Running), Some(Running)));
+    assert!(user.asks_why("Aim").contains("`Aim` was running"));
+    assert!(user.asks_why("wait").contains("`wait(1s)` did not run"));
+    assert!(user.asks_why("Fire").contains("another version, which did not have this"));
+}
+
+const THRESHOLDS: &str = "\
+var friend: entity
+var foe: entity
+condition HealthBelow(limit: float)
+condition Sees(whom: entity)
+action Play(clip: text)
+
+tree Main {
+  reactive_selector {
+    guard(HealthBelow(35)) \"dying\" { hold }
+    guard(Sees(foe) && !Sees(friend)) \"alone\" { hold }
+    reactive_sequence \"scratched\" { HealthBelow(90); hold }
+    parallel { Play(\"walk\") \"legs\"; Play(\"wave\") \"arms\" }
+  }
+}
+";
+
+#[test]
+fn calls_with_other_arguments_have_their_own_switches_and_buttons() {
+    let mut user = running(THRESHOLDS);
+    user.clicks("Succeed Play(\"wave\")");
+    assert_eq!((user.status("legs"), user.status("arms")), (Some(Running), None));
+    user.clicks("HealthBelow(90)");
+    assert_eq!((user.status("dying"), user.status("scratched")), (Some(Failure), Some(Running)));
+    user.clicks("Sees(foe)");
+    assert_eq!(user.status("alone"), Some(Running));
+    user.clicks("Sees(friend)");
+    assert_eq!(user.status("alone"), Some(Failure));
+    user.clicks("HealthBelow(35)");
+    assert_eq!(user.status("dying"), Some(Running));
+}
+
+fn is_on(user: &User, switch: &str) -> bool {
+    use egui_kittest::kittest::{NodeT, Queryable};
+    let mut all = user.harness.query_all_by_label(switch);
+    all.any(|it| it.accesskit_node().toggled() == Some(egui::accesskit::Toggled::True))
+}
+
+#[test]
+fn the_past_shows_the_switches_and_actions_of_its_tick() {
+    let mut user = running(SENTRY);
+    user.clicks("Hurt");
+    user.scrubs(0.0);
+    assert!(!is_on(&user, "Hurt") && user.reads("Succeed Patrol") && !user.reads("Succeed Flee"));
+    user.clicks("Next change");
+    assert!(is_on(&user, "Hurt") && user.reads("Succeed Flee"));
+}
+
+#[test]
+fn a_past_vector_is_shown_whole() {
+    let text = "var destination: vec2 = vec2(-1234.567890123, 987.654321987)\ntree Main { hold }";
+    let mut user = running(text);
+    user.scrubs(0.0);
+    let texts = painted_texts(&user);
+    assert!(texts.iter().any(|it| it.text() == "(-1234.57, 987.65)" && !it.elided));
+}
+
+#[test]
+fn the_log_says_which_sequence() {
+    let text = "condition Hurt; condition Sees\ntree Main {\n  selector {\n    sequence { Hurt; hold }\n    \
+                sequence { Sees; hold }\n    hold\n  }\n}";
+    let mut user = running(text);
+    user.clicks("Log");
+    user.must_read("sequence { Hurt… }: failure (line 4)");
+    user.must_read("sequence { Sees… }: failure (line 5)");
 }

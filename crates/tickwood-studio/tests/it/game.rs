@@ -1,79 +1,13 @@
 //! Debugging a running game over a loopback socket.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
-use std::time::Duration;
+use std::sync::atomic::Ordering::SeqCst;
 
 use egui::Key;
-use tickwood::{Document, Library, Population, Source, Status};
-use tickwood_link::{Link, PopulationGroup};
+use tickwood::Status;
+use tickwood_link::Options;
 
+use crate::running_game::{Game, connected, connecting, waits_for_ticks};
 use crate::user::{SENTRY, User};
-
-/// Two sentries, ticked on a thread of their own.
-struct Game {
-    address: String,
-    hurt: Arc<AtomicBool>,
-    sentries: Arc<Mutex<Population<bool>>>,
-    over: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Game {
-    fn start() -> Self {
-        let mut library = Library::<bool>::new();
-        library.condition("Hurt", |hurt| *hurt);
-        library.action("Flee", |_| Status::Running).action("Patrol", |_| Status::Running);
-        let document = Document::parse(&Source::new("ai/sentry.tw", SENTRY)).unwrap();
-        let mut sentries = library.compile(&document).unwrap().population();
-        (0..2).for_each(|seed| _ = sentries.spawn(seed));
-        let mut link = Link::listen("127.0.0.1:0").unwrap();
-        let (address, sentries) = (link.address().to_string(), Arc::new(Mutex::new(sentries)));
-        let (hurt, over): (Arc<AtomicBool>, Arc<AtomicBool>) = Default::default();
-        let shared = (hurt.clone(), sentries.clone(), over.clone());
-        let thread = std::thread::spawn(move || {
-            while !shared.2.load(SeqCst) {
-                std::thread::sleep(Duration::from_millis(20));
-                let (mut hurt, mut sentries) = (shared.0.load(SeqCst), shared.1.lock().unwrap());
-                if link.serve(&mut PopulationGroup::new(
-                    "sentries",
-                    &library,
-                    &mut sentries,
-                    |it| it.run(&mut false),
-                )) {
-                    link.tick("sentries", &mut sentries, Duration::from_millis(20), |turn| {
-                        _ = turn.tick(&mut hurt)
-                    });
-                }
-            }
-        });
-        Self { address, hurt, sentries, over, thread: Some(thread) }
-    }
-
-    fn first_branch(&self) -> String {
-        let sentries = self.sentries.lock().unwrap();
-        sentries.behavior().program().root().children().next().unwrap().label().unwrap().into()
-    }
-}
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        self.over.store(true, SeqCst);
-        self.thread.take().map(JoinHandle::join);
-    }
-}
-
-fn connected(mut user: User, game: &Game) -> User {
-    user.chooses("Run…", "A running game…");
-    user.enters(&game.address);
-    user.waits_until("twenty ticks", |user| {
-        user.reads("Live") && user.reads("Tick ") && user.reads("Value of alarms")
-    });
-    let first = user.tick();
-    user.waits_until("twenty ticks", |user| user.tick() > first + 20);
-    user
-}
 
 #[test]
 fn a_game_is_watched_stopped_scrubbed_and_asked_why() {
@@ -152,4 +86,200 @@ fn the_history_outlasts_the_game() {
     assert!(!user.reads("Send to game") && !user.reads("Value of alarms"));
     user.scrubs(0.05);
     assert!(user.asks_why("Flee").contains("`Hurt` was false"));
+}
+
+#[test]
+fn send_to_game_sends_the_copy_that_is_in_view() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    user.moves("hide", "survive");
+    user.must_read("Differs from the game");
+
+    let mut user = connected(user.after_a_crash(), &game);
+    user.must_read("Same as the game");
+    user.clicks("Recover");
+    assert!(user.text().find("hide") < user.text().find("survive"));
+    user.must_read("Differs from the game");
+    assert_eq!(user.status("Patrol"), Some(Status::Running));
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    assert_eq!(game.first_branch(), "hide");
+}
+
+#[test]
+fn it_always_says_how_the_tab_stands_to_the_game() {
+    let game = Game::start();
+    let mut user = connected(User::with_file("sentry.tw", &SENTRY.replace("  ", "\t")), &game);
+    user.must_read("Same as the game");
+    user.clicks("Send to game");
+    user.waits_to_read("Same as the game");
+
+    user.moves("hide", "survive");
+    user.must_read("Differs from the game");
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    user.commands(Key::Z);
+    user.must_read("Differs from the game");
+    user.commands(Key::Y);
+
+    let _game = Game::start_at(&game.quit(), Options::new());
+    user.waits_to_read("Differs from the game");
+    user.writes("other.tw", "tree Other { hold }");
+    user.opens("other.tw");
+    user.must_read("This file is no part of the game");
+}
+
+#[test]
+fn a_used_file_is_compared_sent_and_stopped_in_from_its_own_tab() {
+    let main = "use \"duty.tw\"\ntree Main { Sentry }\n";
+    let game = Game::with_files("127.0.0.1:0", Options::new(), main, SENTRY);
+    let user = User::with_project(&[("sentry.tw", main), ("duty.tw", SENTRY)]);
+    let mut user = connected(user, &game);
+    assert_eq!(user.tabs().iter().filter(|it| it.ends_with("sentry.tw")).count(), 1);
+    user.opens("enemy/duty.tw");
+    assert_eq!(user.status("Patrol"), Some(Status::Running));
+    user.sets_breakpoint("Flee");
+    user.moves("hide", "survive");
+    user.clicks("Tab sentry.tw");
+    user.must_read("duty.tw differs from the game");
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    assert_eq!(game.first_branch(), "hide");
+
+    game.hurt.store(true, SeqCst);
+    user.waits_to_read("Flee started");
+    assert!(user.text().contains("tree Sentry"));
+}
+
+#[test]
+fn a_refusal_goes_when_its_edit_is_undone() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    user.selects("Flee");
+    user.presses(Key::Delete);
+    user.clicks("Send to game");
+    user.waits_to_read("The old behavior runs on");
+    user.commands(Key::Z);
+    user.must_read("Same as the game");
+    assert!(!user.reads("The old behavior runs on"));
+}
+
+#[test]
+fn a_restarted_game_has_the_breakpoints_and_the_agent_and_the_old_timeline_stays() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    user.clicks("Agents");
+    user.waits_to_read("Watch sentries/1");
+    user.clicks("Watch sentries/1");
+    waits_for_ticks(&mut user);
+    user.sets_breakpoint("survive");
+    let address = game.quit();
+    user.waits_to_read("Not connected");
+    let last = user.tick();
+
+    user.presses(Key::F5);
+    user.waits_to_read("Waiting for a game");
+    user.waits(20);
+    assert_eq!((user.tick(), user.status("Patrol")), (last, Some(Status::Running)));
+
+    let game = Game::start_at(&address, Options::new());
+    waits_for_ticks(&mut user);
+    user.must_read("Watching sentries/1");
+    game.hurt.store(true, SeqCst);
+    user.waits_to_read("survive started");
+
+    user.clicks("Run 1");
+    assert_eq!((user.tick(), user.status("Flee")), (last, None));
+    user.scrubs(0.05);
+    assert!(user.tick() < last);
+    assert!(user.asks_why("Flee").contains("`Hurt` was false"));
+    user.clicks("This run");
+    assert_eq!(user.status("Flee"), Some(Status::Running));
+}
+
+#[test]
+fn a_new_game_does_not_tear_the_user_from_the_old_ones_past() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    let address = game.quit();
+    user.waits_to_read("Not connected");
+    user.scrubs(0.3);
+    let shown = user.tick();
+    let _game = Game::start_at(&address, Options::new());
+    user.waits_to_read("This run");
+    assert_eq!(user.tick(), shown);
+    user.clicks("This run");
+    waits_for_ticks(&mut user);
+}
+
+#[test]
+fn breakpoints_outlast_a_stop_and_a_restart() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    user.sets_breakpoint("survive");
+    user.clicks("Stop");
+    let mut user = connected(user, &game);
+    user.presses(Key::F5);
+    waits_for_ticks(&mut user);
+    game.hurt.store(true, SeqCst);
+    user.waits_to_read("survive started");
+}
+
+#[test]
+fn a_wrong_token_is_not_tried_again() {
+    let game = Game::start_at("127.0.0.1:0", Options::new().with_token("acorn"));
+    let mut user = connecting(User::new(), &format!("{}?token=beech", game.address));
+    user.waits_to_read("The game refused the link");
+    user.must_read("Restart tries again.");
+}
+
+#[test]
+fn a_breakpoint_trips_in_a_games_first_tick() {
+    let game = Game::start_at("127.0.0.1:0", Options::new().start_paused());
+    let mut user = connecting(User::new(), &game.address);
+    user.waits_to_read("Value of alarms");
+    user.must_read("No tick yet: Paused");
+    user.sets_breakpoint("Patrol");
+    user.clicks("Play");
+    user.waits_to_read("Tick 0: Patrol started");
+}
+
+#[test]
+fn any_agent_of_a_game_trips_a_breakpoint_when_its_condition_holds() {
+    let game = Game::start();
+    let mut user = connected(User::new(), &game);
+    user.sets_breakpoint("hide");
+    user.clicks("Breakpoints");
+    user.clicks("any agent");
+    user.fills("Condition of the breakpoint at hide", "alarms == 9");
+    waits_for_ticks(&mut user);
+    game.sets_alarms(0, 5);
+    user.waits_until("the first sentry to hide", |user| {
+        user.status("hide") == Some(Status::Running)
+    });
+    waits_for_ticks(&mut user);
+
+    game.sets_alarms(1, 9);
+    user.waits_to_read("hide started");
+    user.must_read("Watching sentries/1");
+    assert!(user.asks_why("hide").contains("alarms = 9"));
+    let stopped = user.tick();
+    user.clicks("Step");
+    user.waits_until("the step", |user| user.tick() > stopped);
+    assert_eq!(user.tick(), stopped + 1);
+}
+
+#[test]
+fn an_agent_picked_in_a_paused_game_is_shown_at_once() {
+    let game = Game::start();
+    game.sets_alarms(1, 7);
+    let mut user = connected(User::new(), &game);
+    user.clicks("Pause");
+    user.clicks("Agents");
+    user.waits_to_read("Watch sentries/1");
+    user.clicks("Watch sentries/1");
+    user.waits_until("the agent", |user| user.status("hide") == Some(Status::Running));
+    assert!(user.asks_why("Patrol").contains("Step once"));
+    user.clicks("Step");
+    user.waits_to_read("alarms = 7");
 }

@@ -8,9 +8,11 @@ mod game;
 #[cfg(unix)]
 mod mouse;
 mod never_lost;
+mod painted;
 mod projects;
 mod recording;
 mod released;
+mod running_game;
 mod user;
 mod window;
 mod worlds;

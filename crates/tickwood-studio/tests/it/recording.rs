@@ -85,3 +85,20 @@ fn a_run_is_exported_and_opens_again() {
     user.clicks("Newest tick");
     assert_eq!((user.tick(), user.status("Flee")), (last, Some(Running)));
 }
+
+#[test]
+fn a_breakpoint_trips_on_the_first_tick_and_for_any_agent() {
+    let mut user = opened(&recorded());
+    user.must_read("Same as the recording");
+    user.clicks("Agents");
+    user.clicks("Watch west/0");
+    user.sets_breakpoint("Flee");
+    user.clicks("Breakpoints");
+    user.clicks("any agent");
+    user.sets_breakpoint("Patrol");
+    user.clicks("Play");
+    user.must_read("Tick 1: Patrol started");
+    user.clicks("Play");
+    user.waits_to_read("Tick 41: Flee started");
+    user.must_read("Watching east/0");
+}

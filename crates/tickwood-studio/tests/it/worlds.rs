@@ -4,6 +4,7 @@ use egui::{Key, vec2};
 use tickwood::Status::Running;
 use tickwood_worlds::{Kind, Member};
 
+use crate::painted::painted_texts;
 use crate::user::{AGENTS, User, settings};
 
 fn running(world: &str) -> User {
@@ -141,4 +142,74 @@ fn a_saved_forager_loads_from_its_folder_and_runs_in_the_colony() {
     user.opens("mine.tw");
     user.chooses("Run…", "Colony");
     assert_eq!(branches(&user, 0)[0], "go home");
+}
+
+fn paused_at_enemy_11() -> User {
+    let mut user = running("Platformer");
+    user.clicks("Pause");
+    user.clicks("Agents");
+    user.fills("Filter by name, node or state", "enemies/11");
+    user.clicks("Watch enemies/11");
+    user
+}
+
+#[test]
+fn an_agent_picked_in_a_pause_is_shown_at_once_with_its_whole_name() {
+    let mut user = paused_at_enemy_11();
+    assert_eq!(user.status("machine"), Some(Running));
+    assert_eq!(user.tick() + 1, user.studio().world().unwrap().ticks());
+    assert!(user.asks_why("Defeated").contains("Step once"));
+    user.harness.set_size(vec2(900.0, 600.0));
+    user.clicks("Step");
+    user.must_read("was not the current state");
+    assert!(painted_texts(&user).iter().any(|it| it.text() == "Watching enemies/11" && !it.elided));
+}
+
+#[test]
+fn a_restart_keeps_the_watched_agent_and_stops_in_tick_0() {
+    let mut user = paused_at_enemy_11();
+    user.sets_breakpoint("Patrolling");
+    user.presses(Key::F5);
+    user.must_read("Watching enemies/11");
+    user.must_read("Tick 0: Patrolling was entered");
+}
+
+#[test]
+fn any_agent_of_a_world_trips_a_breakpoint_and_is_then_watched() {
+    let mut user = paused_at_enemy_11();
+    user.clicks("Values");
+    user.clicks("Send stomped");
+    user.clicks("Agents");
+    user.fills("Filter by name, node or state", "enemies/0");
+    user.waits_to_read("Watch enemies/0");
+    user.clicks("Watch enemies/0");
+    user.sets_breakpoint("Defeated");
+    user.clicks("Breakpoints");
+    user.clicks("any agent");
+    user.clicks("Play");
+    user.must_read("Defeated was entered");
+    user.must_read("Watching enemies/11");
+    assert!(user.asks_why("Defeated").contains("stomped"));
+}
+
+#[test]
+fn a_condition_is_asked_of_every_ant_and_changes_nothing_in_the_world() {
+    let mut user = running("Colony");
+    user.clicks("Pause");
+    user.sets_breakpoint("go home");
+    user.clicks("Breakpoints");
+    user.clicks("any agent");
+    user.fills("Condition of the breakpoint at go home", "energy < 0");
+    user.chooses("1×", "8×");
+    user.clicks("Play");
+    user.waits(40);
+    user.must_read(": Live");
+    user.fills("Condition of the breakpoint at go home", "energy > 0");
+    user.waits_to_read("go home started");
+    assert_eq!(user.status("go home"), Some(Running));
+
+    let watched = user.studio().world().unwrap();
+    let mut alone = Kind::named("colony").unwrap().create(&settings()).unwrap();
+    (0..watched.ticks()).for_each(|_| alone.step());
+    assert_eq!(watched.checksum(), alone.checksum());
 }

@@ -69,8 +69,8 @@ impl DryRun {
 
     /// The game's nodes and those that `document` declares.
     fn declared(&self, document: &Document) -> Catalog {
-        let mut manifest = self.catalog.manifest();
-        manifest.used.extend(document.files().cloned());
+        let mut manifest = document.clone();
+        manifest.used.push(self.catalog.manifest());
         Catalog::from_manifest(&manifest)
     }
 

@@ -117,3 +117,44 @@ impl GameBreakpoints {
         Some(converted)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tickwood::{Catalog, Library};
+    use tickwood_inspect::breakpoint::Condition;
+    use tickwood_inspect::script;
+    use tickwood_link::Event;
+
+    use super::*;
+
+    #[test]
+    fn a_game_of_the_first_release_gets_the_breakpoints_that_it_understands() {
+        let document = "var hp: int; action Walk; tree Main { sequence { Walk } }".parse().unwrap();
+        let behavior = script::compile(&document, None, &Catalog::new(), &Library::new()).unwrap();
+        let program = behavior.program();
+        let walk = program.nodes().last().unwrap();
+        let at = |on, condition| breakpoint::Breakpoint {
+            node: walk.id(),
+            on,
+            only_new: true,
+            any_agent: true,
+            condition,
+        };
+        let condition = Condition::new("hp < 3", program, walk).ok();
+        let compiled = [at(Happening::Start, None), at(Happening::Halt, condition)];
+        let mut client = Client::new();
+        let mut breakpoints = GameBreakpoints::default();
+        breakpoints.set(&mut client, "ants", program, &compiled);
+        while client.outgoing().is_some() {}
+
+        let refusal =
+            r#"{"type":"refusal","id":1,"refusal":{"code":"unknown-request","message":""}}"#;
+        client.receive(refusal).unwrap();
+        let Some(Event::Answered(id, answer)) = client.event() else { panic!("no answer") };
+        assert!(breakpoints.take_answer(id, answer.as_ref().err()));
+        breakpoints.set(&mut client, "ants", program, &compiled);
+        let plain = r#"{"id":2,"type":"add_breakpoint","group":"ants","place":{"written":{"tree":"Main","node":1,"state":null}},"on":"start"}"#;
+        assert_eq!(Vec::from_iter(std::iter::from_fn(|| client.outgoing())), [plain]);
+        assert!(breakpoints.remark().unwrap().contains("only for the watched agent"));
+    }
+}
