@@ -262,7 +262,8 @@ fn any_agent_of_a_game_trips_a_breakpoint_when_its_condition_holds() {
     game.sets_alarms(1, 9);
     user.waits_to_read("hide started");
     user.must_read("Watching sentries/1");
-    assert!(user.asks_why("hide").contains("alarms = 9"));
+    let why = user.asks_why("wait_for");
+    assert!(why.contains("alarms = 9"), "{why}");
     let stopped = user.tick();
     user.clicks("Step");
     user.waits_until("the step", |user| user.tick() > stopped);
@@ -281,5 +282,5 @@ fn an_agent_picked_in_a_paused_game_is_shown_at_once() {
     user.waits_until("the agent", |user| user.status("hide") == Some(Status::Running));
     assert!(user.asks_why("Patrol").contains("Step once"));
     user.clicks("Step");
-    user.waits_to_read("alarms = 7");
+    user.waits_to_read("`Patrol` did not run");
 }

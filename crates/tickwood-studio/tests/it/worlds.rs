@@ -160,6 +160,7 @@ fn an_agent_picked_in_a_pause_is_shown_at_once_with_its_whole_name() {
     assert_eq!(user.tick() + 1, user.studio().world().unwrap().ticks());
     assert!(user.asks_why("Defeated").contains("Step once"));
     user.harness.set_size(vec2(900.0, 600.0));
+    user.waits(3);
     user.clicks("Step");
     user.must_read("was not the current state");
     assert!(painted_texts(&user).iter().any(|it| it.text() == "Watching enemies/11" && !it.elided));
@@ -180,9 +181,11 @@ fn any_agent_of_a_world_trips_a_breakpoint_and_is_then_watched() {
     user.clicks("Values");
     user.clicks("Send stomped");
     user.clicks("Agents");
-    user.fills("Filter by name, node or state", "enemies/0");
-    user.waits_to_read("Watch enemies/0");
-    user.clicks("Watch enemies/0");
+    // After eight others, it is no longer recorded.
+    for other in (0..8).map(|index| format!("enemies/{index}")) {
+        user.fills("Filter by name, node or state", &other);
+        user.clicks(&format!("Watch {other}"));
+    }
     user.sets_breakpoint("Defeated");
     user.clicks("Breakpoints");
     user.clicks("any agent");
