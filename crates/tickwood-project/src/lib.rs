@@ -49,3 +49,7 @@ pub use change::{Change, Edit, Refusal};
 pub use completion::{Completion, CompletionKind, Wanted};
 pub use problems::Problem;
 pub use project::Project;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/projects.md")]
+struct ProjectsPage;

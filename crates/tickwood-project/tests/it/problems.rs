@@ -114,3 +114,14 @@ fn a_loaded_document_brings_its_own_used_files() {
     let path = project.set_document(document);
     assert_eq!(codes(&project, &path), ["unknown-node"]);
 }
+
+#[test]
+fn it_tells_which_used_files_it_lacks() {
+    let mut project = project(&[("ai/bat.tw", "use \"../body.tw\"")]);
+    assert_eq!(Vec::from_iter(project.missing()), ["body.tw"]);
+    project.set_text("body.tw", "var hp:");
+    assert_eq!((project.missing().count(), project.used("ai/bat.tw").len()), (0, 1));
+    assert_eq!(project.load_error("ai/bat.tw").unwrap().diagnostics()[0].code(), "syntax");
+    project.set_text("body.tw", "var hp: int");
+    assert!(project.load_error("ai/bat.tw").is_none());
+}

@@ -103,3 +103,23 @@ fn a_snapshot_in_a_test_is_warned_of() {
     let warning = "A test in a.tw resumes from a snapshot, which keeps the old name";
     assert_eq!(change.warnings(), [warning]);
 }
+
+#[test]
+fn use_lines_follow_a_file_that_moves() {
+    let files = [
+        ("/p/ai/bat.tw", "use \"../lib/body.tw\"; use \"./wings.tw\" // both"),
+        ("/p/lib/body.tw", "use \"/p/base.tw\""),
+        ("/p/rat.tw", "use \"ai/bat.tw\""),
+    ];
+    let moved = |from, to| {
+        let mut project = project(&files);
+        project.apply(&project.move_file(from, to)).unwrap();
+        files.map(|(path, _)| text(&project, path).to_owned())
+    };
+    let [bat, body, rat] = files.map(|(_, text)| text);
+    let from_lib = "use \"body.tw\"; use \"../ai/wings.tw\" // both";
+    assert_eq!(moved("/p/ai/bat.tw", "/p/lib/a \"b\".tw"), [from_lib, body, r#"use "lib/a \"b\".tw""#]);
+    let to_a_drive = bat.replace("../lib/body.tw", "D:/body.tw");
+    assert_eq!(moved("/p/lib/body.tw", "D:/body.tw"), [&to_a_drive, body, rat]);
+}
+
