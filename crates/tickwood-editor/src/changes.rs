@@ -2,20 +2,12 @@
 
 use std::sync::Arc;
 
-use tickwood::Document;
 use tickwood::document::{Item, Node, Tree};
 use tickwood_project::Change;
 
 use crate::edit::{Buffer, Edit, Moves, Refusal, Way};
 use crate::outline::Outline;
 use crate::{Editor, Event, List, Place, Selection, TransitionRef};
-
-fn use_lines(document: &Document) -> impl Iterator<Item = &str> {
-    document.items.iter().filter_map(|item| match item {
-        Item::Use(line) => Some(line.path.as_str()),
-        _ => None,
-    })
-}
 
 impl Editor {
     /// Lets `action` change the buffer, then carries the view and the selection over.
@@ -38,7 +30,7 @@ impl Editor {
             self.panels.interrupt();
             self.events.push(Event::Edited(moves));
         }
-        if !use_lines(&old.document).eq(use_lines(&new.document)) {
+        if !old.use_lines().eq(new.use_lines()) {
             self.events.push(Event::UsesChanged);
         }
         self.refresh();
@@ -128,7 +120,9 @@ impl Editor {
             Edit::Insert { nodes, .. } => nodes.iter().flat_map(Node::walk).collect(),
             Edit::AddState(_, state) => state.nodes().flat_map(Node::walk).collect(),
             Edit::AddItem(Item::Tree(tree)) => tree.nodes().collect(),
-            Edit::AddItem(Item::Declaration(_) | Item::Use(_)) | Edit::SetKind(..) => {
+            Edit::AddItem(Item::Declaration(_) | Item::Use(_))
+            | Edit::SetKind(..)
+            | Edit::RemoveUse(_) => {
                 return Err(Refusal("New nodes cannot be declared here".into()));
             }
             Edit::All(edits) => return edits.iter().try_for_each(|edit| self.allowed(edit)),

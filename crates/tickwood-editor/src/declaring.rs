@@ -1,12 +1,12 @@
 //! Declares things for a user who types no `.tw`.
 
-use tickwood::Type;
 use tickwood::catalog::Accepts;
 use tickwood::document::{Arg, BinaryOp, Expr, Item, Trigger};
+use tickwood::{Source, Type};
 
-use crate::edit::Edit;
+use crate::edit::{Edit, tidy};
 use crate::sort::{Input, Sort};
-use crate::state::Purpose;
+use crate::state::{Deletion, Purpose};
 use crate::words::numbered;
 use crate::{Editor, ItemRef, NodeRef, Selection};
 
@@ -152,12 +152,21 @@ impl Editor {
 
     /// Removes a declaration, but asks first if anything uses it.
     pub(crate) fn remove_declaration(&mut self, name: ItemRef) {
+        let mut affected = self.buffer.subject(&name);
+        if let ItemRef::Param { owner, .. } = &name {
+            // An argument given by its position does not mention its parameter.
+            let owner = self.buffer.subject(&ItemRef::Node(owner.clone()));
+            let is_elsewhere = |source: &Source| tidy(source.name()) != self.buffer.path();
+            if self.uses.of(&owner, &self.buffer).iter().flat_map(|it| &it.source).any(is_elsewhere)
+            {
+                affected = owner;
+            }
+        }
         let edit = Edit::Remove(name.clone());
-        let uses = self.uses.of(&self.buffer.subject(&name), &self.buffer);
-        if uses.is_empty() || self.vet(&edit).is_err() {
+        if self.uses.of(&affected, &self.buffer).is_empty() || self.vet(&edit).is_err() {
             self.perform(edit);
         } else {
-            self.uses.to_delete = Some(name);
+            self.uses.to_delete = Some(Deletion { name, affected });
         }
     }
 

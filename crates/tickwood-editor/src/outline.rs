@@ -160,6 +160,14 @@ impl Outline {
         self.transitions(&at.machine, at.from)?.get(at.index)
     }
 
+    /// The paths on this file's `use` lines.
+    pub fn use_lines(&self) -> impl Iterator<Item = &str> {
+        self.document.items.iter().filter_map(|item| match item {
+            Item::Use(line) => Some(line.path.as_str()),
+            _ => None,
+        })
+    }
+
     /// The items of this file and of those it uses.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.document.files().flat_map(|file| &file.items)

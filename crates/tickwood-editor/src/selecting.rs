@@ -29,13 +29,18 @@ impl Editor {
         self.reveal(selection);
         if location.listed.is_some() {
             self.uses.listed.clone_from(&location.listed);
+            self.uses.visited = Some(location.clone());
+            self.uses.has_just_opened = true;
         }
     }
 
     /// Goes to a place in this file, or asks the host for the one that it is in.
     pub(crate) fn visit(&mut self, location: Location) {
         if tidy(&location.path) == self.buffer.path() {
+            let was_open = self.uses.listed.is_some();
             self.go_to(&location);
+            // The rows must not move under the pointer.
+            self.uses.has_just_opened &= !was_open;
         } else if self.buffer.store().is_some() {
             self.events.push(Event::Open(location));
         } else {

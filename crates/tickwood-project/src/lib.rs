@@ -47,6 +47,7 @@ mod view;
 
 pub use change::{Change, Edit, Refusal};
 pub use completion::{Completion, CompletionKind, Wanted};
+pub use moving::use_path;
 pub use problems::Problem;
 pub use project::Project;
 

@@ -19,7 +19,7 @@ impl Project {
                 let user = moved(file.name());
                 let target = moved(&join_path(file.name(), &line.path));
                 if join_path(&user, &line.path) != target {
-                    let path = Expr::literal(relative(&user, &target).as_str());
+                    let path = Expr::literal(use_path(&user, &target).as_str());
                     edits.push(Edit::new(&file.source, line.span, path.to_string()));
                 }
             }
@@ -28,8 +28,12 @@ impl Project {
     }
 }
 
-/// What a `use` line in `user` says to reach `target`.
-fn relative(user: &str, target: &str) -> String {
+/// What a `use` line in the file `user` says to reach the file `target`. Both paths are tidy.
+///
+/// ```
+/// assert_eq!(tickwood_project::use_path("ai/bat.tw", "lib/body.tw"), "../lib/body.tw");
+/// ```
+pub fn use_path(user: &str, target: &str) -> String {
     let mut folders: Vec<_> = user.split('/').collect();
     folders.pop();
     let parts: Vec<_> = target.split('/').collect();

@@ -62,5 +62,6 @@ pub(crate) fn arrange(scene: &mut Scene, plan: Plan) {
     scene.bounds = placed(layout.bounds);
     scene.direction = plan.direction;
     // Room for the count of a folded card's nodes.
-    scene.bounds.max += scene.axes().0 * 14.0;
+    let (along, _) = scene.axes();
+    scene.bounds.max += along * 14.0;
 }

@@ -12,11 +12,17 @@ use crate::outline::title;
 use crate::words::clauses;
 use crate::{List, NodeRef, Selection, TransitionRef};
 
-fn label(transition: &Transition, ruler: &mut Ruler) -> (Vec<String>, [f32; 2]) {
+/// The words on a transition's arrow.
+struct Label {
+    lines: Vec<String>,
+    size: [f32; 2],
+}
+
+fn label(transition: &Transition, ruler: &mut Ruler) -> Label {
     let lines = ruler.wrap(&clauses(transition).join("\n"), DETAIL_SIZE, 170.0, 4);
     let width = lines.iter().map(|line| ruler.width(line, DETAIL_SIZE)).fold(0.0, f32::max);
     let size = [width + 16.0, LINE_HEIGHT * lines.len() as f32 + 8.0];
-    (lines, size)
+    Label { lines, size }
 }
 
 /// What a state does, in a few names.
@@ -54,7 +60,7 @@ pub(crate) fn build(
     options.sibling_gap = 22.0;
     options.level_gap = 28.0;
     let size = |index: usize| cards[index].rect.size().into();
-    let layout = layout::machine(machine, size, |it| label(it, ruler).1, options);
+    let layout = layout::machine(machine, size, |it| label(it, ruler).size, options);
     cards.iter_mut().zip(&layout.states).for_each(|(card, rect)| card.rect = placed(*rect));
     for (rect, subject, icon, title) in [
         (layout.any, Subject::Any, Icon::More, "any state"),
@@ -76,7 +82,7 @@ pub(crate) fn build(
         let points: Vec<Pos2> = arrow.points.iter().map(Pos2::from).collect();
         Arrow {
             problem: from.problems.worst_at(&Selection::Transition(at.clone())),
-            lines: label(&list[arrow.index], ruler).0,
+            lines: label(&list[arrow.index], ruler).lines,
             has_rivals: list.len() > 1,
             label: placed(arrow.label),
             reach: Rect::from_points(&points) | placed(arrow.label),

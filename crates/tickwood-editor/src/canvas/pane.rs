@@ -174,7 +174,11 @@ impl Pane {
         let (plan, _) = *self.chosen.get_or_insert_with(|| {
             let plans = plans(&self.scope, from.view.direction).into_iter();
             let fits = plans.map(|plan| (plan, fitting_zoom(laid_out(plan).bounds, size).min(1.0)));
-            let best = fits.reduce(|best, next| if next.1 > best.1 * GAIN { next } else { best });
+            let best = fits.reduce(
+                |best @ (_, best_zoom), next @ (_, zoom)| {
+                    if zoom > best_zoom * GAIN { next } else { best }
+                },
+            );
             (best.map_or(Plan::default(), |(plan, _)| plan), size)
         });
         laid_out(plan)
@@ -195,7 +199,7 @@ impl Pane {
             let eye = (pointer.unwrap_or(self.rect.center()) - self.rect.min).to_pos2();
             let known = offsets(self).into_iter().flatten();
             let nearest =
-                known.min_by(|a, b| a.0.distance_sq(eye).total_cmp(&b.0.distance_sq(eye)));
+                known.min_by(|(a, _), (b, _)| a.distance_sq(eye).total_cmp(&b.distance_sq(eye)));
             self.camera.pan(nearest.map_or(Vec2::ZERO, |(_, offset)| offset));
         }
         let offsets = offsets(self).into_iter().map(|it| it.map_or(Vec2::ZERO, |(_, by)| by));

@@ -80,7 +80,7 @@ fn spot(pane: &Pane, pointer: Pos2, cargo: &Cargo, wraps: bool) -> Option<Spot> 
         };
         Some((card.rect.distance_to_pos(point), spot))
     });
-    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot)
+    near.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, spot)| spot)
 }
 
 impl Editor {

@@ -37,7 +37,7 @@ impl Editor {
                     true if way == -along => above
                         .find(|&it| scene.cards[it].part().is_some())
                         .map(|it| &scene.cards[it]),
-                    _ => ahead.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, card)| card),
+                    _ => ahead.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, card)| card),
                 }
             }
         };
@@ -64,7 +64,8 @@ impl Editor {
     }
 
     pub(crate) fn add_state(&mut self, machine: &NodeRef, point: Option<Pos2>) {
-        if self.perform(Edit::All(self.new_state(machine, point).0)) {
+        let (edits, _) = self.new_state(machine, point);
+        if self.perform(Edit::All(edits)) {
             self.focus_field("Name");
         }
     }

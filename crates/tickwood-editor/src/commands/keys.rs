@@ -99,7 +99,7 @@ impl Editor {
                 return true;
             }
             &Event::Key { key, modifiers, pressed: true, .. } => {
-                let arrow = ARROWS.iter().find(|it| it.0 == key && modifiers.is_none());
+                let arrow = ARROWS.iter().find(|(arrow, _)| *arrow == key && modifiers.is_none());
                 if let Some(&(_, way)) = arrow.filter(|_| free) {
                     self.step(way);
                     return true;

@@ -67,6 +67,8 @@ pub(crate) enum Edit {
     SetParam(String, Param),
     /// Removes a declaration. Its uses stay, as errors; a parameter's arguments go with it.
     Remove(ItemRef),
+    /// Removes the `use` line with this path.
+    RemoveUse(String),
     /// Renames something, with all its uses.
     Rename(ItemRef, String),
     /// Makes the tree with this name the file's entry.

@@ -207,15 +207,26 @@ impl Work<'_> {
             }
             _ => {
                 let index = self.item_index(name)?;
-                let mut removed = self.document.items.remove(index);
-                let Some(next) = self.document.items.get_mut(index) else { return Ok(()) };
-                pass_heading(&mut removed, next);
-                if let (Some(next), Some(removed)) = (comments(next), comments(&mut removed)) {
-                    next.gap |= removed.gap;
-                }
+                self.remove_item(index);
             }
         }
         Ok(())
+    }
+
+    pub(super) fn remove_use(&mut self, path: &str) -> Done {
+        let is_it = |item: &Item| matches!(item, Item::Use(line) if line.path == path);
+        let index = self.document.items.iter().position(is_it).ok_or_else(Refusal::gone)?;
+        self.remove_item(index);
+        Ok(())
+    }
+
+    fn remove_item(&mut self, index: usize) {
+        let mut removed = self.document.items.remove(index);
+        let Some(next) = self.document.items.get_mut(index) else { return };
+        pass_heading(&mut removed, next);
+        if let (Some(next), Some(removed)) = (comments(next), comments(&mut removed)) {
+            next.gap |= removed.gap;
+        }
     }
 
     pub(super) fn make_entry(&mut self, tree: &str) -> Done {

@@ -136,6 +136,7 @@ impl<'a> Work<'a> {
             Edit::SetKind(name, kind) => self.set_kind(name, *kind),
             Edit::SetParam(owner, param) => self.set_param(owner, param),
             Edit::Remove(name) => self.remove(name),
+            Edit::RemoveUse(path) => self.remove_use(path),
             Edit::Rename(name, to) => self.rename(name, to),
             Edit::MakeEntry(tree) => self.make_entry(tree),
             Edit::All(edits) => edits.iter().try_for_each(|edit| self.apply(edit)),

@@ -103,11 +103,16 @@ impl Editor {
         };
         let frame =
             Frame::new().stroke((1.0, Theme::of(ui).border)).corner_radius(7).inner_margin(6);
-        let stays_open = frame.show(ui, |ui| {
+        let card = frame.show(ui, |ui| {
             let condition = self.choices(ui, &mut builder);
             self.outcomes(ui, &builder.input, condition)
         });
-        if stays_open.inner {
+        // In a short panel, the rows that each choice adds would be out of sight.
+        let rect = card.response.rect;
+        if std::mem::replace(&mut builder.height, rect.height()) < rect.height() - 1.0 {
+            ui.scroll_to_rect(rect, None);
+        }
+        if card.inner {
             self.inspector.builder = Some(builder);
         }
     }

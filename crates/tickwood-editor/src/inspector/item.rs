@@ -7,7 +7,7 @@ use tickwood::document::{Declaration, Expr, HostKind, Item, Param, VarDecl};
 use super::field::{Field, expression};
 use super::parts::{caption, choose, header, kind_name};
 use crate::commands::Command;
-use crate::edit::Edit;
+use crate::edit::{Edit, without_heading};
 use crate::look::{Icon, Look, Theme, widgets};
 use crate::sort::Sort;
 use crate::words::{counted, file_name};
@@ -120,7 +120,10 @@ impl Editor {
         caption(ui, &format!("Declared in {}", file_name(path)), "");
         if let Some(item) = outline.item(name).filter(|item| !matches!(item, Item::Tree(_))) {
             ui.add(
-                egui::Label::new(egui::RichText::new(item.to_string().trim()).monospace()).wrap(),
+                egui::Label::new(
+                    egui::RichText::new(without_heading(item).to_string().trim()).monospace(),
+                )
+                .wrap(),
             );
         }
         self.command_buttons(ui, &[Command::Open]);

@@ -1,5 +1,6 @@
 //! Small widgets in the editor's look. Each has a label for screen readers and tests.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
@@ -113,6 +114,8 @@ pub struct Row<'a> {
     note: &'a str,
     /// Whether the text gives way to the note, when there is no room for both.
     note_first: bool,
+    /// The bytes of the text that stand out.
+    picked_out: Range<usize>,
     label: Option<String>,
     on: bool,
     sense: Sense,
@@ -127,6 +130,7 @@ impl<'a> Row<'a> {
             text,
             note: "",
             note_first: false,
+            picked_out: 0..0,
             label: None,
             on: false,
             sense: Sense::click(),
@@ -142,6 +146,10 @@ impl<'a> Row<'a> {
         Self { note_first: true, ..self }
     }
 
+    pub fn pick_out(self, picked_out: Range<usize>) -> Self {
+        Self { picked_out, ..self }
+    }
+
     /// What a screen reader calls it, if not its text.
     pub fn label(self, label: String) -> Self {
         Self { label: Some(label), ..self }
@@ -153,6 +161,20 @@ impl<'a> Row<'a> {
 
     pub fn draggable(self) -> Self {
         Self { sense: Sense::click_and_drag(), ..self }
+    }
+
+    fn line(&self, painter: &Painter, width: f32, theme: Theme) -> Arc<Galley> {
+        let Range { start, end } = self.picked_out;
+        let mut job = LayoutJob::default();
+        for (piece, color) in
+            [(0..start, theme.text), (start..end, theme.accent), (end..self.text.len(), theme.text)]
+        {
+            let format = egui::TextFormat::simple(FontId::proportional(13.0), color);
+            job.append(&self.text[piece], 0.0, format);
+        }
+        job.break_on_newline = false;
+        job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+        painter.layout_job(job)
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
@@ -177,7 +199,7 @@ impl<'a> Row<'a> {
         if self.note_first {
             width -= fitted(painter, self.note, 11.5, width / 2.0).size().x + 12.0;
         }
-        let text = fitted(painter, self.text, 13.0, width);
+        let text = self.line(painter, width, theme);
         let room = rect.width() - 47.0 - text.size().x;
         painter.galley(beside(rect.left() + 31.0, y, &text), text, theme.text);
         if room > 28.0 && !self.note.is_empty() {
@@ -253,12 +275,23 @@ pub fn text_field(ui: &mut Ui, field: egui::TextEdit) -> Response {
 
 /// A text field with a magnifying glass.
 pub fn search_field(ui: &mut Ui, text: &mut String, id: egui::Id, hint: &str) -> Response {
+    icon_field(ui, Icon::Search, text, id, hint)
+}
+
+/// A text field with an icon at its start.
+pub fn icon_field(
+    ui: &mut Ui,
+    icon: Icon,
+    text: &mut String,
+    id: egui::Id,
+    hint: &str,
+) -> Response {
     let margin = Margin { left: 26, right: 6, top: 5, bottom: 5 };
     let field = egui::TextEdit::singleline(text).id(id).hint_text(hint).margin(margin);
     let response = text_field(ui, field);
     name_field(ui, id, hint);
     let at = Align2::LEFT_CENTER.pos_in_rect(&response.rect) + vec2(14.0, 0.0);
-    Icon::Search.paint(ui.painter(), at, 12.0, Theme::of(ui).weak);
+    icon.paint(ui.painter(), at, 12.0, Theme::of(ui).weak);
     response
 }
 

@@ -8,9 +8,9 @@ use crate::state::TABS;
 use crate::{Editor, Panel, Selection};
 
 /// In less width than this, the inspector shares the left column.
-const WIDE: f32 = 1150.0;
+const WIDE: f32 = 1100.0;
 /// What the text view needs on top of that.
-const TEXT_ROOM: f32 = 290.0;
+const TEXT_ROOM: f32 = 340.0;
 impl Editor {
     pub(crate) fn frame(&mut self, host: &mut Ui) {
         let rect = host.available_rect_before_wrap();

@@ -12,26 +12,33 @@ const COLUMN: f32 = 250.0;
 /// What is done, and how.
 type Line = (Icon, &'static str, String);
 
-/// A heading, its commands, and the lines that are no command of the editor's.
-type Section = (&'static str, &'static [Command], &'static [(Icon, &'static str, &'static str)]);
+#[derive(Clone, Copy)]
+struct Section {
+    heading: &'static str,
+    commands: &'static [Command],
+    /// The lines that are no command of the editor's.
+    others: &'static [(Icon, &'static str, &'static str)],
+}
 
-const EDITING: Section = (
-    "Editing",
-    &[
+const EDITING: Section = Section {
+    heading: "Editing",
+    commands: &[
         Add, AddState, Wrap, Unwrap, ChangeType, Extract, Rename, Earlier, Later, Duplicate, Cut,
         Copy, Paste, Delete, Undo, Redo, Save,
     ],
-    &[],
-);
-const LOOKING: Section = (
-    "Finding your way",
-    &[Find, Open, Back, SelectAll, Fold, UnfoldAll, Fit, ZoomIn, ZoomOut, Turn, Text, Help],
-    &[(Icon::Right, "Walk the tree", "Arrow keys")],
-);
-const MOUSE: Section = (
-    "Mouse",
-    &[],
-    &[
+    others: &[],
+};
+const LOOKING: Section = Section {
+    heading: "Finding your way",
+    commands: &[
+        Find, Open, Back, SelectAll, Fold, UnfoldAll, Fit, ZoomIn, ZoomOut, Turn, Text, Help,
+    ],
+    others: &[(Icon::Right, "Walk the tree", "Arrow keys")],
+};
+const MOUSE: Section = Section {
+    heading: "Mouse",
+    commands: &[],
+    others: &[
         (Icon::Swap, "Pan", "Drag the background"),
         (Icon::Search, "Zoom", "Wheel or pinch"),
         (Icon::Fit, "Select a box", "Shift+drag"),
@@ -40,20 +47,21 @@ const MOUSE: Section = (
         (Icon::Sequence, "Connect states", "Drag the handle"),
         (Icon::Pencil, "Edit a declaration", "Right-click it"),
     ],
-);
-const DEBUGGING: Section = (
-    "Debugging",
-    &[Why, Breakpoint],
-    &[
+};
+const DEBUGGING: Section = Section {
+    heading: "Debugging",
+    commands: &[Why, Breakpoint],
+    others: &[
         (Icon::Play, "Play or pause", "Space"),
         (Icon::Right, "Step", "F10"),
         (Icon::Left, "Step back", "Shift+F10"),
         (Icon::Clock, "Slower, faster", "[ and ]"),
     ],
-);
+};
 
 impl Editor {
-    fn help_lines(&self, context: &Context, (_, commands, others): Section) -> Vec<Line> {
+    fn help_lines(&self, context: &Context, section: Section) -> Vec<Line> {
+        let Section { commands, others, .. } = section;
         let commands = commands.iter().filter(|&&it| self.has(it));
         let keys = commands.map(|it| (it.icon(), it.label(), it.keys(context)));
         keys.chain(others.iter().map(|&(icon, text, how)| (icon, text, how.into()))).collect()
@@ -82,7 +90,7 @@ impl Editor {
                     for (index, section) in sections.enumerate() {
                         let ui = &mut uis[index.min(columns - 1)];
                         ui.add_space(10.0);
-                        widgets::heading(ui, section.0);
+                        widgets::heading(ui, section.heading);
                         ui.add_space(4.0);
                         for (icon, text, how) in self.help_lines(ui.ctx(), section) {
                             Row::new(Lead::Icon(icon, Theme::of(ui).accent), text)
@@ -100,7 +108,8 @@ impl Editor {
 #[cfg(test)]
 #[test]
 fn every_key_is_listed() {
-    let listed = |it: &&Command| [EDITING, LOOKING, DEBUGGING].iter().any(|all| all.1.contains(it));
+    let listed =
+        |it: &&Command| [EDITING, LOOKING, DEBUGGING].iter().any(|all| all.commands.contains(it));
     let mut keyed = Command::ALL.iter().filter(|it| it.shortcut().is_some());
     assert_eq!(keyed.find(|it| !listed(it)), None);
 }

@@ -7,7 +7,7 @@ use tickwood::document::{Item, VarDecl};
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Look, Theme};
 use crate::sort::Sort;
-use crate::words::{counted, file_name};
+use crate::words::counted;
 use crate::{Editor, ItemRef, NodeRef, Panel, Selection};
 
 fn var_note(var: &VarDecl) -> String {
@@ -42,28 +42,24 @@ impl Editor {
             self.declare(&Sort::Tree);
         }
         let outline = self.buffer.outline();
-        for (index, file) in outline.document.files().enumerate() {
-            if index > 0 && file.trees().next().is_some() {
-                ui.add_space(10.0);
-                widgets::note(
-                    ui,
-                    file.source.as_ref().map_or("Used", |source| file_name(source.name())),
-                );
-            }
-            for (position, tree) in file.trees().enumerate() {
-                let size = counted(outline.size(&NodeRef::new(&tree.name, 0)), "node");
-                let note = if index + position == 0 { "entry" } else { &size };
-                let problem =
-                    self.problems.worst_in_tree(&tree.name).map(|it| Theme::of(ui).severity(it));
-                let lead =
-                    problem.map_or(Lead::Tile(Look::TREE), |(icon, color)| Lead::Icon(icon, color));
-                let row =
-                    Row::new(lead, &tree.name).note(note).label(format!("Tree {}", tree.name));
-                if row.selected(self.view.focus().tree() == tree.name).show(ui).clicked() {
-                    self.open_tree(&tree.name);
-                    self.select(Selection::Item(ItemRef::Node(tree.name.clone())));
-                }
-            }
+        for (position, tree) in outline.document.trees().enumerate() {
+            self.tree_row(ui, &tree.name, position == 0);
+        }
+        self.used_files(ui);
+    }
+
+    pub(super) fn tree_row(&mut self, ui: &mut Ui, name: &str, is_entry: bool) {
+        let size = counted(self.buffer.outline().size(&NodeRef::new(name, 0)), "node");
+        let lead = match self.problems.worst_in_tree(name).map(|it| Theme::of(ui).severity(it)) {
+            Some((icon, color)) => Lead::Icon(icon, color),
+            None => Lead::Tile(Look::TREE),
+        };
+        let row = Row::new(lead, name)
+            .note(if is_entry { "entry" } else { &size })
+            .label(format!("Tree {name}"));
+        if row.selected(self.view.focus().tree() == name).show(ui).clicked() {
+            self.open_tree(name);
+            self.select(Selection::Item(ItemRef::Node(name.into())));
         }
     }
 

@@ -11,4 +11,5 @@ mod picker;
 mod problem_list;
 mod search;
 mod text;
+mod used_files;
 mod uses;

@@ -29,6 +29,7 @@ impl Editor {
         let children = match &picker.purpose {
             Purpose::Find => return self.search(query),
             Purpose::Declare { sorts, .. } => return self.new_names(sorts, query),
+            Purpose::Use => return self.usable_files(query),
             Purpose::Insert(_) => 0,
             Purpose::Wrap(nodes) => outline.topmost(nodes).len(),
             Purpose::Change(node) => outline.node(node).map_or(0, |node| node.children.len()),
@@ -72,7 +73,7 @@ impl Editor {
             Purpose::Insert(place) => self.insertion(place, vec![node]),
             Purpose::Wrap(nodes) => Edit::Wrap { nodes, wrapper: node },
             Purpose::Change(at) => Edit::ChangeType { node: at, name: node.name },
-            Purpose::Declare { .. } | Purpose::Find => Edit::All(Vec::new()),
+            Purpose::Declare { .. } | Purpose::Use | Purpose::Find => Edit::All(Vec::new()),
         }
     }
 

@@ -4,8 +4,8 @@ use egui::{Area, Frame, Key, Modifiers, Order, ScrollArea, Ui, vec2};
 
 use super::palette::new_node_buttons;
 use crate::Editor;
-use crate::look;
 use crate::look::widgets::{self, Lead, Row};
+use crate::look::{self, Icon};
 use crate::sort::Sort;
 use crate::state::{Offer, Pick, Picker, Purpose};
 
@@ -17,7 +17,8 @@ impl Picker {
             Purpose::Insert(_) => "Node to add, or a new name",
             Purpose::Wrap(_) => "Node to wrap in",
             Purpose::Change(_) => "Node to change to",
-            Purpose::Declare { .. } => "Its name",
+            Purpose::Declare { .. } => "The new name",
+            Purpose::Use => "File to use",
             Purpose::Find => "Find in every tree",
         }
     }
@@ -45,8 +46,16 @@ impl Picker {
                 chosen = chosen.or(row.clicked().then_some(index));
             }
         });
+        chosen
+    }
+
+    /// Says more of the row under the cursor.
+    fn about(&self, ui: &mut Ui, offers: &[Offer]) {
         let nothing = match self.purpose {
             Purpose::Declare { .. } => "That name is taken, or cannot be written.",
+            Purpose::Use if self.query.is_empty() => {
+                "The project has no other file that this one can use."
+            }
             _ => "Nothing fits.",
         };
         let about = offers.get(self.cursor).map_or(nothing, |offer| &offer.about);
@@ -54,7 +63,14 @@ impl Picker {
             ui.add_space(6.0);
             widgets::note(ui, about);
         }
-        chosen
+    }
+
+    /// The most room that it can need, so that it stays put while the user types.
+    fn height(&self) -> f32 {
+        match &self.purpose {
+            Purpose::Declare { sorts, .. } => sorts.len() as f32 * Row::HEIGHT + 90.0,
+            _ => LIST_HEIGHT + 145.0,
+        }
     }
 }
 
@@ -72,7 +88,7 @@ impl Editor {
         let width = (self.panels.rect.width() - 24.0).clamp(120.0, width);
         let corner =
             picker.at.unwrap_or(self.panels.canvas_rect.center_top() + vec2(-width / 2.0, 36.0));
-        let room = self.panels.rect.max - vec2(width + 24.0, LIST_HEIGHT + 145.0);
+        let room = self.panels.rect.max - vec2(width + 24.0, picker.height());
         let area = Area::new(self.id.with("picker")).order(Order::Foreground).fade_in(false);
         let area = area.fixed_pos((corner + vec2(0.0, 8.0)).min(room).max(self.panels.rect.min));
         let field = self.id.with("picker query");
@@ -88,7 +104,10 @@ impl Editor {
                     ui.memory_mut(|memory| memory.request_focus(field));
                 }
                 let hint = picker.hint();
-                let changed = widgets::search_field(ui, &mut picker.query, field, hint).changed();
+                let is_a_name = matches!(picker.purpose, Purpose::Declare { .. });
+                let icon = if is_a_name { Icon::Pencil } else { Icon::Search };
+                let changed =
+                    widgets::icon_field(ui, icon, &mut picker.query, field, hint).changed();
                 if changed {
                     picker.offers = None;
                     picker.cursor = 0;
@@ -99,12 +118,13 @@ impl Editor {
                 picker.cursor =
                     (picker.cursor + count + usize::from(down) - usize::from(up)) % count;
                 let chosen = picker.rows(ui, &offers, fresh || up || down || changed);
-                picker.offers = Some(offers);
                 let adds_a_leaf = matches!(picker.purpose, Purpose::Insert(_));
                 if adds_a_leaf && picker.query.is_empty() && self.offers_sort(&Sort::ACTION) {
                     ui.add_space(8.0);
                     new_sort = new_node_buttons(ui);
                 }
+                picker.about(ui, &offers);
+                picker.offers = Some(offers);
                 chosen.or(enter.then_some(picker.cursor))
             });
             inside.inner

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align, Frame, Layout, Margin, Modal, ScrollArea, Ui};
+use egui::{Align, Frame, Layout, Margin, Modal, Response, ScrollArea, Ui};
 use tickwood::names::{Mention, Usage};
 
 use crate::edit::Edit;
 use crate::location::{Subject, Target};
 use crate::look::widgets::{self, Lead, Row, panel_frame};
 use crate::look::{self, Icon, Theme};
+use crate::state::Deletion;
 use crate::words::{counted, file_name};
 use crate::{Editor, Location};
 
-/// How much of a long line a row is given.
-const EXCERPT: usize = 200;
+/// How many bytes of a long line a row shows before the name, and after it.
+const BEFORE: usize = 60;
+const AFTER: usize = 120;
 
 /// Such as "3 uses in 2 files".
 fn summary(uses: &[Mention]) -> String {
@@ -25,41 +27,67 @@ fn summary(uses: &[Mention]) -> String {
     }
 }
 
-/// Draws one use as its line of text. Gives its place if it was clicked.
-fn row(ui: &mut Ui, mention: &Mention, subject: &Subject) -> Option<Location> {
+fn location(mention: &Mention, subject: &Subject) -> Option<Location> {
+    Some(Location {
+        path: mention.source.as_ref()?.name().into(),
+        target: Target::Offset(mention.span.start),
+        listed: Some(subject.clone()),
+    })
+}
+
+/// Draws one use as its line of text.
+fn row(ui: &mut Ui, mention: &Mention, is_visited: bool) -> Option<Response> {
     let source = mention.source.as_ref()?;
     let (line, _) = source.position(mention.span.start);
-    let start = source.text()[..mention.span.start as usize].rfind('\n').map_or(0, |end| end + 1);
-    let text = source.text()[start..].lines().next()?.trim();
-    let text = &text[..text.floor_char_boundary(EXCERPT)];
+    let whole = source.text();
+    let name = mention.span.range();
+    let before = &whole[whole.floor_char_boundary(name.start.saturating_sub(BEFORE))..name.start];
+    let before = before.rsplit('\n').next()?.trim_start();
+    let after = &whole[name.end..whole.floor_char_boundary(name.end + AFTER)];
+    let text = [before, &whole[name.clone()], after.split('\n').next()?].concat();
     let place = format!("{}:{line}", file_name(source.name()));
     let note = match &mention.tree {
         Some(tree) => format!("{tree} · {place}"),
         None => place.clone(),
     };
     let icon = if mention.usage == Usage::Write { Icon::Pencil } else { Icon::Right };
-    let row = Row::new(Lead::Icon(icon, Theme::of(ui).accent), text).note(&note).note_first();
-    let response = row.label(format!("Use at {place}")).show(ui).on_hover_text(source.name());
-    response.clicked().then(|| Location {
-        path: source.name().into(),
-        target: Target::Offset(mention.span.start),
-        listed: Some(subject.clone()),
-    })
-}
-
-/// Draws the rows that are in view. Gives the place of one that was clicked.
-fn rows(ui: &mut Ui, uses: &[Mention], subject: &Subject, height: f32) -> Option<Location> {
-    let area = ScrollArea::vertical().id_salt("uses").max_height(height).min_scrolled_height(0.0);
-    let shown = ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        area.show_rows(ui, Row::HEIGHT, uses.len(), |ui, range| {
-            uses[range].iter().filter_map(|mention| row(ui, mention, subject)).last()
-        })
-    });
-    shown.inner.inner
+    let row = Row::new(Lead::Icon(icon, Theme::of(ui).accent), &text)
+        .pick_out(before.len()..before.len() + name.len())
+        .note(&note)
+        .note_first()
+        .selected(is_visited);
+    Some(row.label(format!("Use at {place}")).show(ui).on_hover_text(source.name()))
 }
 
 impl Editor {
+    /// Draws the rows that are in view, and follows one that is clicked. Says whether one was.
+    fn use_rows(&mut self, ui: &mut Ui, subject: &Subject, height: f32) -> bool {
+        let uses = self.uses.of(subject, &self.buffer);
+        let visited = uses.iter().position(|it| location(it, subject) == self.uses.visited);
+        let mut area =
+            ScrollArea::vertical().id_salt("uses").max_height(height).min_scrolled_height(0.0);
+        if std::mem::take(&mut self.uses.has_just_opened)
+            && let Some(index) = visited
+        {
+            area =
+                area.vertical_scroll_offset((index as f32 * Row::HEIGHT - height / 2.0).max(0.0));
+        }
+        let mut clicked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            area.show_rows(ui, Row::HEIGHT, uses.len(), |ui, range| {
+                for index in range {
+                    if row(ui, &uses[index], visited == Some(index))
+                        .is_some_and(|row| row.clicked())
+                    {
+                        clicked = location(&uses[index], subject);
+                    }
+                }
+            })
+        });
+        clicked.map(|location| self.visit(location)).is_some()
+    }
+
     /// The list under the canvas, which stays while the user clicks through it.
     pub(super) fn uses_panel(&mut self, ui: &mut Ui) {
         let Some(subject) = self.uses.listed.clone() else { return };
@@ -75,15 +103,14 @@ impl Editor {
                     }
                 });
             });
-            if let Some(location) = rows(ui, &uses, &subject, ui.available_height()) {
-                self.visit(location);
-            }
+            self.use_rows(ui, &subject, ui.available_height());
         });
     }
 
     pub(super) fn deletion_question(&mut self, host: &Ui) {
-        let Some(name) = self.uses.to_delete.clone() else { return };
-        let subject = self.buffer.subject(&name);
+        let Some(Deletion { name, affected: subject }) = self.uses.to_delete.clone() else {
+            return;
+        };
         let uses = self.uses.of(&subject, &self.buffer);
         let style = look::style_for(self.panels.dark);
         let frame = Frame::menu(&style).inner_margin(Margin::same(16));
@@ -91,9 +118,11 @@ impl Editor {
             ui.set_style(style);
             ui.set_width((host.ctx().content_rect().width() - 60.0).clamp(160.0, 460.0));
             ui.heading(format!("Delete \"{}\"?", name.as_str()));
-            widgets::note(ui, &format!("It has {}, which this can break.", summary(&uses)));
-            if let Some(location) = rows(ui, &uses, &subject, 6.5 * Row::HEIGHT) {
-                self.visit(location);
+            let owner = subject.symbol.name();
+let count = summary(&uses);
+widgets::note(ui, &if subject.symbol == name.symbol() { format!("It has {count}, which this can break.") } else {
+format!("`{owner}` has {count}. Those in other files keep their arguments as they are.") });
+            if self.use_rows(ui, &subject, 6.5 * Row::HEIGHT) {
                 ui.close();
             }
             ui.add_space(6.0);

@@ -34,6 +34,8 @@ pub(crate) struct ConditionBuilder {
     pub comparison: usize,
     pub value: String,
     pub checked: Option<Checked>,
+    /// How tall its card was last drawn.
+    pub height: f32,
 }
 
 /// What an edit would bring, kept because finding out checks the whole document.
@@ -46,7 +48,14 @@ pub(crate) struct Checked {
 
 impl ConditionBuilder {
     pub fn new(input: Input) -> Self {
-        Self { input, subject: String::new(), comparison: 0, value: String::new(), checked: None }
+        Self {
+            input,
+            subject: String::new(),
+            comparison: 0,
+            value: String::new(),
+            checked: None,
+            height: 0.0,
+        }
     }
 
     pub fn set_subject(&mut self, subject: &str) {

@@ -8,4 +8,4 @@ mod uses;
 pub(crate) use inspector::{Checked, ConditionBuilder, Explanation, Inspector, Typed, Typing};
 pub(crate) use panels::{Panels, TABS};
 pub(crate) use picker::{Offer, Pick, Picker, Purpose};
-pub(crate) use uses::Uses;
+pub(crate) use uses::{Deletion, Uses};

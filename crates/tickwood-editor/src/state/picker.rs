@@ -18,6 +18,8 @@ pub(crate) enum Purpose {
         sorts: Vec<Sort>,
         input: Input,
     },
+    /// A file to use.
+    Use,
     Find,
 }
 

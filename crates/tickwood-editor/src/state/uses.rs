@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use tickwood::names::{Mention, Usage};
 
-use crate::ItemRef;
 use crate::edit::Buffer;
 use crate::location::Subject;
+use crate::{ItemRef, Location};
 
 /// The inspector and the list may each ask about another name.
 const KEPT: usize = 3;
@@ -15,11 +15,22 @@ const KEPT: usize = 3;
 pub(crate) struct Uses {
     /// What the list under the canvas shows, if it is open.
     pub listed: Option<Subject>,
-    /// What the user is being asked about deleting, as it is in use.
-    pub to_delete: Option<ItemRef>,
+    /// The row that was last followed to this file.
+    pub visited: Option<Location>,
+    /// Whether the list has yet to scroll to that row.
+    pub has_just_opened: bool,
+    pub to_delete: Option<Deletion>,
     found: Vec<Found>,
     /// The workspace's revision that they were found in.
     store_revision: u64,
+}
+
+/// A deletion that the user is being asked about.
+#[derive(Clone, Debug)]
+pub(crate) struct Deletion {
+    pub name: ItemRef,
+    /// The thing whose uses it can break.
+    pub affected: Subject,
 }
 
 #[derive(Debug)]

@@ -157,6 +157,40 @@ fn a_used_declaration_or_node_is_opened_in_its_own_file() {
 }
 
 #[test]
+fn deleting_a_parameter_asks_about_the_calls_in_other_files() {
+    let lib = ("lib.tw", "action Hit(force: int = 1, times: int = 1)\n");
+    let user_of_it = ("orc.tw", "use \"lib.tw\"\ntree Orc { Hit(5) }\n");
+    let mut user = User::opens_project(&[lib, user_of_it]);
+    user.editor().reveal(Selection::Item(ItemRef::Node("Hit".into())));
+    user.waits();
+    user.clicks("Remove force");
+    assert!(user.reads("keep their arguments") && user.sees("Use at orc.tw:2"));
+    assert_eq!(user.text(), lib.1);
+}
+
+#[test]
+fn a_file_is_used_and_no_longer_used_from_a_list() {
+    let new = ("ai/new.tw", "tree New {\n  Eat\n}\n");
+    let boss = ("boss.tw", "use \"ai/new.tw\"");
+    let mut user = User::opens_project(&[new, BODY, boss]);
+    user.clicks("Trees");
+    user.clicks("Use a file");
+    assert!(!user.sees("Pick boss.tw") && !user.sees("Pick new.tw"), "those would be circles");
+    user.clicks("Pick body.tw");
+    assert_eq!(user.text(), format!("use \"../body.tw\"\n\n{}", new.1));
+    assert!(user.sees("Tree Eat") && user.sees("No problems"));
+    user.clicks("Used file body.tw");
+    assert_eq!(user.editor().name(), BODY.0);
+
+    user.switches_to(new.0);
+    user.workspace().remove_file(BODY.0);
+    user.0.state_mut().others.clear();
+    user.waits();
+    user.clicks("Stop using body.tw");
+    assert_eq!(user.text(), new.1);
+}
+
+#[test]
 fn a_missing_file_is_asked_for_and_a_moved_one_keeps_its_users() {
     let mut user = User::opens_project(&[BAT, RAT]);
     assert_eq!(user.workspace().missing(), [BODY.0]);

@@ -77,7 +77,7 @@ fn all_traces(texts: &Texts) -> [Vec<String>; 2] {
 fn a_rename_leaves_the_traces_the_same_or_is_refused() {
     let mut renamed_sorts = Vec::new();
     let mut refusals = 0;
-let mut respelled = Vec::new();
+    let mut respelled = Vec::new();
     for seed in seeds(0..10) {
         let texts = Generator::project(seed, true);
         let project = project(&texts);
@@ -112,12 +112,13 @@ let mut respelled = Vec::new();
                         "{case}"
                     );
                     renamed_sorts.push(discriminant(symbol));
-if **symbol.name() != *new_name {
-    for mention in project.references(path, symbol) {
-        let token = &mention.source.as_ref().unwrap().text()[mention.span.range()];
-        respelled.push((token.to_owned(), symbol.name().clone()));
-    }
-}
+                    if **symbol.name() != *new_name {
+                        for mention in project.references(path, symbol) {
+                            let token =
+                                &mention.source.as_ref().unwrap().text()[mention.span.range()];
+                            respelled.push((token.to_owned(), symbol.name().clone()));
+                        }
+                    }
                 }
                 Err(refusal) => {
                     // Only what is wrong with the old name can keep it from an unused one.
@@ -134,9 +135,9 @@ if **symbol.name() != *new_name {
     }
     let sorts: HashSet<_> = renamed_sorts.iter().collect();
     assert!(sorts.len() >= 6 && refusals > 10, "{} sorts, {refusals} refusals", sorts.len());
-let parts = respelled.iter().filter(|(token, name)| *token == format!("{name}.x")).count();
-let quoted = respelled.iter().filter(|(token, _)| token.starts_with('`')).count();
-assert!(parts > 5 && quoted > 5, "{parts} parts of vectors, {quoted} names in backticks");
+    let parts = respelled.iter().filter(|(token, name)| *token == format!("{name}.x")).count();
+    let quoted = respelled.iter().filter(|(token, _)| token.starts_with('`')).count();
+    assert!(parts > 5 && quoted > 5, "{parts} parts of vectors, {quoted} names in backticks");
 }
 
 #[test]

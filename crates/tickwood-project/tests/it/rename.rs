@@ -117,9 +117,12 @@ fn use_lines_follow_a_file_that_moves() {
         files.map(|(path, _)| text(&project, path).to_owned())
     };
     let [bat, body, rat] = files.map(|(_, text)| text);
-    let from_lib = "use \"body.tw\"; use \"../ai/wings.tw\" // both";
-    assert_eq!(moved("/p/ai/bat.tw", "/p/lib/a \"b\".tw"), [from_lib, body, r#"use "lib/a \"b\".tw""#]);
+    // A line that still leads to its file stays as it is.
+let from_lib = "use \"../lib/body.tw\"; use \"../ai/wings.tw\" // both";
+    assert_eq!(
+        moved("/p/ai/bat.tw", "/p/lib/a \"b\".tw"),
+        [from_lib, body, r#"use "lib/a \"b\".tw""#]
+    );
     let to_a_drive = bat.replace("../lib/body.tw", "D:/body.tw");
     assert_eq!(moved("/p/lib/body.tw", "D:/body.tw"), [&to_a_drive, body, rat]);
 }
-
