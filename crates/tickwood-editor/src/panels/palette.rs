@@ -134,11 +134,7 @@ pub(super) fn new_node_buttons(ui: &mut Ui) -> Option<Sort> {
 
 impl Editor {
     pub(super) fn palette_ui(&mut self, ui: &mut Ui) {
-        widgets::search_field(ui,
-            &mut self.panels.query,
-            self.id.with("palette"),
-            "Search nodes",
-        );
+        widgets::search_field(ui, &mut self.panels.query, self.id.with("palette"), "Search nodes");
         if self.offers_sort(&Sort::ACTION) {
             let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
             let footer =

@@ -118,7 +118,7 @@ fn use_lines_follow_a_file_that_moves() {
     };
     let [bat, body, rat] = files.map(|(_, text)| text);
     // A line that still leads to its file stays as it is.
-let from_lib = "use \"../lib/body.tw\"; use \"../ai/wings.tw\" // both";
+    let from_lib = "use \"../lib/body.tw\"; use \"../ai/wings.tw\" // both";
     assert_eq!(
         moved("/p/ai/bat.tw", "/p/lib/a \"b\".tw"),
         [from_lib, body, r#"use "lib/a \"b\".tw""#]
