@@ -4,33 +4,10 @@ use alloc::format;
 use alloc::sync::Arc;
 use core::fmt;
 
+pub use crate::ir::FaultCause;
 use crate::ir::{NodeId, Program};
 use crate::program::NodeInfo;
 use crate::{Diagnostic, Span};
-
-/// What went wrong in an expression or a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum FaultCause {
-    /// `/` or `%` by zero.
-    #[error("division by zero")]
-    DivisionByZero,
-    /// A result, or an argument for the host, does not fit its type.
-    #[error("a number is out of range")]
-    Overflow,
-    /// A float operation has no result, such as the root of a negative number.
-    #[error("the result is not a number")]
-    NotANumber,
-    /// A node was given a span of time below zero.
-    #[error("a duration is negative")]
-    NegativeDuration,
-    /// A host's node used a variable or event that the behavior lacks, or has with another type.
-    #[error("the host's node names a variable or event that this behavior does not have")]
-    UnknownName,
-    /// A host's node wrote to a `shared var` other than through an `out` parameter.
-    #[error("a shared variable can only be written through an `out` parameter")]
-    SharedWrite,
-}
 
 /// The first fault since the host last asked, and how many there were.
 #[derive(Clone, Debug)]

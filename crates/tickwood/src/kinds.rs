@@ -2,8 +2,8 @@
 
 use alloc::string::String;
 
-use crate::Type;
 use crate::document::Expr;
+use crate::{FullType, Type};
 
 /// The broad sort of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,10 @@ pub enum NodeKind {
     State,
     /// A call of a tree.
     Call,
+    /// A game's function with a result. It stands in expressions, and is no node.
+    Query,
+    /// A call of whichever tree a variable of a slot's type names.
+    SlotCall,
 }
 
 /// Describes one parameter of a node.
@@ -39,6 +43,16 @@ pub struct ParamSpec {
     pub default: Option<Expr>,
     /// Whether an argument must be given.
     pub required: bool,
+    /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads it.
+    pub detail: Option<FullType>,
+}
+
+impl ParamSpec {
+    /// The type of the value or variable that it takes, unless it takes something else.
+    pub fn full_type(&self) -> Option<FullType> {
+        let (Accepts::Value(ty) | Accepts::Out(ty)) = self.accepts else { return None };
+        Some(FullType::with_detail(ty, self.detail.as_ref()))
+    }
 }
 
 /// What an argument may be.
@@ -57,4 +71,8 @@ pub enum Accepts {
     Children,
     /// Any number of `variable = expression` arguments.
     Assignments,
+    /// A variable that is given each item of a list in turn.
+    Item,
+    /// A list of that variable's type.
+    Items,
 }

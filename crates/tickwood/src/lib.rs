@@ -54,6 +54,7 @@ mod context;
 mod diagnostic;
 pub mod document;
 mod engine;
+mod event;
 mod fault;
 mod handle;
 mod hash;
@@ -64,6 +65,7 @@ pub mod limits;
 pub mod names;
 mod nodes;
 pub mod observe;
+mod overrides;
 #[doc(hidden)]
 pub mod plumbing;
 mod population;
@@ -72,6 +74,7 @@ pub mod snapshot;
 mod source;
 mod status;
 pub mod syntax;
+mod typed;
 mod value;
 mod variable;
 mod view;
@@ -83,6 +86,7 @@ pub use compile::check;
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Highlight, LoadError, Related, Severity, Suggestion, suggest};
 pub use document::Document;
+pub use event::{EventName, Fields};
 pub use fault::{Fault, FaultCause};
 pub use handle::{EventHandle, VarHandle};
 pub use library::{Action, Call, Children, Control, Library, Memory, Notes, Out, Params, param};
@@ -90,8 +94,11 @@ pub use population::{Population, Turn};
 pub use snapshot::{Report, Snapshot, SnapshotError};
 pub use source::{Source, Span};
 pub use status::{Halt, Status};
-pub use value::{Entity, Text, Type, Value};
-pub use variable::{AccessError, Shared, Typed, Var};
+pub use typed::{Enum, Typed};
+#[doc(hidden)]
+pub use value::StaticMember;
+pub use value::{Entity, FullType, List, Member, Text, Type, Value};
+pub use variable::{AccessError, Shared, Var};
 pub use view::{AgentId, AgentRef};
 
 mod sealed {

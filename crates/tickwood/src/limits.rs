@@ -12,5 +12,10 @@ pub const CALLS: usize = 500_000;
 pub const TERMS: usize = 1_000_000;
 /// The most events that wait for one agent.
 pub const EVENTS: usize = 256;
+/// The most items in a list.
+pub const LIST_ITEMS: usize = 4096;
+/// The most items that `for_each` and `pick_best` take in one agent's tick, and the most runs of
+/// `on_event` handlers.
+pub const ITEMS_IN_A_TICK: usize = 65_536;
 /// The most findings reported for one load.
 pub const DIAGNOSTICS: usize = 100;

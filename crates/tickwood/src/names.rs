@@ -13,4 +13,4 @@
 //! # Ok::<(), tickwood::LoadError>(())
 //! ```
 
-pub use crate::check::{Mention, Symbol, Usage, functions, resolve};
+pub use crate::check::{Constants, Mention, Symbol, Usage, functions, resolve};

@@ -78,7 +78,8 @@ pub enum Trace<'a> {
     Drew { node: NodeId },
     /// A `wait`, `cooldown`, `timeout` or `sensor` looked at the clock, and has this much time left.
     TimeLeft { node: NodeId, left: Duration },
-    /// A `limit` at its start, or a counted `repeat` or `retry` after a run, has this many left.
+    /// A `limit` at its start, or a `for_each` or a counted `repeat` or `retry` after a run, has
+    /// this many left.
     RunsLeft { node: NodeId, left: u64 },
     /// The guard `node` watched while a later branch ran. It takes over if `!was && is`.
     Watched { node: NodeId, was: bool, is: bool },
@@ -90,6 +91,15 @@ pub enum Trace<'a> {
     /// A host's condition [noted](crate::Notes) a value that it compares. The next `Called` names
     /// the condition.
     Noted { node: NodeId, name: &'a str, value: &'a Value },
+    /// A field of the occurrence in the last `Received` or `Emitted` has this value. One follows
+    /// for each field, in order.
+    Field { name: &'a str, value: &'a Value },
+    /// The host's query `name`, in an expression of `node`, gave `value`. The `Evaluated` for it follows.
+    Queried { node: NodeId, name: &'a str, value: &'a Value },
+    /// A `pick_best` has looked at `item`. It has no score if `where` left it out, or a fault did.
+    Scored { node: NodeId, item: &'a Value, score: Option<f64> },
+    /// An `on_event` runs its handler for this occurrence: the tick's `Received`s count from 0.
+    Handling { node: NodeId, occurrence: usize },
 }
 
 /// How a host's node is called.

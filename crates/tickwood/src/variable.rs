@@ -4,86 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::any::Any;
 use core::marker::PhantomData;
-use core::time::Duration;
 
-use crate::document::{Expr, VarDecl};
+use crate::document::VarDecl;
 use crate::ir::{Cell, CellIndex, Place, Program, VariableId};
 use crate::sealed::Sealed;
-use crate::{Entity, Text, Type, Value};
-
-/// A Rust type that stands for one of the language's: `bool`, `i32`, `u32`, `i64`, `f32`, `f64`,
-/// `Duration`, [`Text`], arrays of two or three floats, and [`Entity`].
-#[diagnostic::on_unimplemented(
-    message = "the behavior language has no type for `{Self}`",
-    note = "use `bool`, `i32`, `u32`, `i64`, `f32`, `f64`, `Duration`, `tickwood::Text`, \
-            `tickwood::Entity`, or an array of two or three floats"
-)]
-pub trait Typed: Sealed + Into<Value> + Default + 'static {
-    /// The language's type.
-    const TYPE: Type;
-
-    /// `None` if the value has another type, or does not fit.
-    fn from_value(value: Value) -> Option<Self>;
-}
-
-/// A value as a document holds it. An `f32` keeps its short digits: `0.1`, not `0.10000000149`.
-pub(crate) fn literal<T: Typed>(value: T) -> Expr {
-    let short = |float: f32| {
-        let decimal = format!("{float}").parse().ok();
-        decimal.filter(|&it: &f64| it as f32 == float).unwrap_or(float.into())
-    };
-    let any: &dyn Any = &value;
-    let shortened = (any.downcast_ref().map(|&it| Value::Float(short(it))))
-        .or_else(|| any.downcast_ref().map(|it: &[f32; 2]| Value::Vec2(it.map(short))))
-        .or_else(|| any.downcast_ref().map(|it: &[f32; 3]| Value::Vec3(it.map(short))));
-    Expr::literal(shortened.unwrap_or_else(|| value.into()))
-}
-
-macro_rules! typed {
-    ($($ty:ty: $variant:ident($it:ident) => $converted:expr;)*) => {$(
-        impl Sealed for $ty {}
-
-        impl Typed for $ty {
-            const TYPE: Type = Type::$variant;
-
-            #[inline]
-            fn from_value(value: Value) -> Option<Self> {
-                if let Value::$variant($it) = value { $converted } else { None }
-            }
-        }
-    )*};
-}
-
-typed! {
-    bool: Bool(it) => Some(it);
-    i32: Int(it) => it.try_into().ok();
-    u32: Int(it) => it.try_into().ok();
-    i64: Int(it) => Some(it);
-    f32: Float(it) => narrowed(it);
-    f64: Float(it) => Some(it);
-    Duration: Duration(it) => it.try_into().ok().map(Duration::from_nanos);
-    Text: Text(it) => Some(it);
-    [f32; 2]: Vec2(it) => narrowed_parts(it);
-    [f64; 2]: Vec2(it) => Some(it);
-    [f32; 3]: Vec3(it) => narrowed_parts(it);
-    [f64; 3]: Vec3(it) => Some(it);
-    Entity: Entity(it) => Some(it);
-}
-
-/// `None` if a finite number is too large for an `f32`.
-#[inline]
-fn narrowed(float: f64) -> Option<f32> {
-    let narrow = float as f32;
-    (narrow.is_finite() || !float.is_finite()).then_some(narrow)
-}
-
-#[inline]
-fn narrowed_parts<const N: usize>(parts: [f64; N]) -> Option<[f32; N]> {
-    let all_fit = parts.iter().all(|&part| narrowed(part).is_some());
-    all_fit.then(|| parts.map(|part| part as f32))
-}
+use crate::typed::{full_type, has_details_of, literal, needs_check};
+use crate::{Entity, FaultCause, Type, Typed, Value};
 
 /// A typed handle on the variable with some name. It works with every behavior that has that
 /// variable, so it outlives a reload, and using it compares no text.
@@ -129,13 +56,18 @@ impl<T: Typed> Var<T> {
     }
 
     pub(crate) fn declaration(self, initial: T, shared: bool) -> VarDecl {
-        VarDecl { value: Some(literal(initial)), shared, ..VarDecl::new(self.name, T::TYPE) }
+        VarDecl {
+            value: Some(literal(initial)),
+            shared,
+            ..VarDecl::new(self.name, T::TYPE).with_type(full_type::<T>())
+        }
     }
 
     #[inline]
     pub(crate) fn locate(self, program: &Program) -> Option<(VariableId, Place)> {
         let found = program.cell_index.get(self.key).filter(|found| found.ty == T::TYPE)?;
-        Some((found.id, found.place))
+        let fits = !needs_check::<T>() || has_details_of::<T>(&program.cells[found.id.index()].ty);
+        fits.then_some((found.id, found.place))
     }
 
     #[inline]
@@ -143,6 +75,16 @@ impl<T: Typed> Var<T> {
         self.locate(program)
             .map(|(_, place)| place)
             .ok_or_else(|| program.misfit(self.name, T::TYPE))
+    }
+
+    /// Where `value` goes, and the value as the language has it.
+    #[inline]
+    pub(crate) fn fitted(self, program: &Program, value: T) -> Result<(Place, Value), AccessError> {
+        match self.locate(program) {
+            Some((id, _)) if needs_check::<T>() => program.fitted(id, value.into()),
+            Some((_, place)) => Ok((place, value.into())),
+            None => Err(program.misfit(self.name, T::TYPE)),
+        }
     }
 
     #[inline]
@@ -187,13 +129,27 @@ pub enum AccessError {
     /// The limit of waiting events is reached.
     #[error("256 events already wait for this agent")]
     TooManyEvents,
+    /// An enum or a list is of another kind than is declared, or is past a limit.
+    #[error("`{name}` has the type `{declared}`: {cause}")]
+    #[non_exhaustive]
+    Misfit {
+        /// The variable, or the event's field.
+        name: String,
+        /// The type that the behavior gives it.
+        declared: crate::FullType,
+        /// What is wrong with the value.
+        cause: FaultCause,
+    },
+    /// The event has no field with this name, or at this position.
+    #[error("the behavior has no field `{0}`")]
+    UnknownField(String),
 }
 
 impl Program {
     #[cold]
     fn misfit(&self, name: &str, used: Type) -> AccessError {
         match self.variable_named(name) {
-            Some(found) => AccessError::WrongType { name: name.into(), declared: found.ty(), used },
+            Some(found) => found.cell.misfit(used, FaultCause::WrongType),
             None => AccessError::UnknownVariable(name.into()),
         }
     }
@@ -215,14 +171,24 @@ impl Program {
         value: Value,
     ) -> Result<(Place, Value), AccessError> {
         let cell = self.variable_cell(id)?;
-        let used = value.ty();
-        let value =
-            value.widened(cell.initial.ty()).ok_or_else(|| self.misfit(&cell.name, used))?;
-        Ok((cell.place, value))
+        Ok((cell.place, self.fit_to(cell, value)?))
     }
 
-    pub(crate) fn event(&self, name: &str) -> Result<u32, AccessError> {
-        self.event_index.get(name).copied().ok_or_else(|| AccessError::UnknownEvent(name.into()))
+    pub(crate) fn fit_to(&self, cell: &Cell, value: Value) -> Result<Value, AccessError> {
+        let used = value.ty();
+        self.fit(value, &cell.ty).map_err(|cause| cell.misfit(used, cause))
+    }
+}
+
+impl Cell {
+    #[cold]
+    fn misfit(&self, used: Type, cause: FaultCause) -> AccessError {
+        let name = (*self.name).into();
+        if used == self.ty.ty() {
+            AccessError::Misfit { name, declared: self.ty.clone(), cause }
+        } else {
+            AccessError::WrongType { name, declared: self.ty.ty(), used }
+        }
     }
 }
 
@@ -249,19 +215,22 @@ impl Shared {
     /// Writes a `shared var`, for the whole group.
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
         let index = self.index(var)?;
-        self.values[index] = value.into();
+        self.values[index] = var.fitted(&self.program, value)?.1;
         Ok(())
     }
 
-    /// Takes the value of each shared variable that `other` has too, by name and type.
+    /// Takes the value of each shared variable that `other` has too, by name and type. A member
+    /// that this behavior's enum lacks is left out.
     pub fn copy_from(&mut self, other: &Self) {
         for variable in self.program.variables().take_while(|variable| !variable.is_local()) {
             if let Place::Shared(to) = variable.cell.place
                 && let Some(found) = other.program.variable_named(variable.name())
                 && let Place::Shared(from) = found.cell.place
-                && found.ty() == variable.ty()
+                && found.full_type() == variable.full_type()
+                && let Ok(value) =
+                    self.program.fit(other.values[from as usize].clone(), &variable.cell.ty)
             {
-                self.values[to as usize] = other.values[from as usize].clone();
+                self.values[to as usize] = value;
             }
         }
     }

@@ -35,7 +35,8 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(after_help = r#"A script, in which every key is optional:
-  {"dt_ms": 100, "leaves": {"Chase": "RRS"}, "events": {"3": ["hit"]}, "set": {"5": {"hp": 20}}}"#)]
+  {"dt_ms": 100, "leaves": {"Chase": "RRS"}, "events": {"3": ["hit"]}, "set": {"5": {"hp": 20}},
+   "queries": {"Hunger": [0.1, 0.5]}}"#)]
 pub struct Args {
     /// A .tw, Behavior3 or Olympe file, or - for standard input
     file: Option<PathBuf>,
@@ -182,6 +183,7 @@ impl<'a> Run<'a> {
         let dt = self.script.dt;
         self.apply_input()?;
         stand_in::set_answers(&mut self.stand_ins, &self.script.answers, tick);
+        stand_in::set_answers(&mut self.stand_ins, &self.script.queries, tick);
         let board = self
             .text_report
             .as_mut()
@@ -226,7 +228,12 @@ impl<'a> Run<'a> {
         errors.extend(
             input.set.iter().filter_map(|(name, it)| agent.set_value(name, it.clone()).err()),
         );
-        errors.extend(input.events.iter().filter_map(|event| agent.send(event).err()));
+        errors.extend(
+            input
+                .events
+                .iter()
+                .filter_map(|event| agent.send_with(&*event.name, &event.fields[..]).err()),
+        );
         for error in errors {
             self.make_room()?;
             terminal::warning(&format!("the script, on tick {}: {error}", self.now));

@@ -7,23 +7,42 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use tickwood::catalog::{NodeKind, Signature};
 use tickwood::program::Program;
-use tickwood::{Diagnostic, LoadError, Source, Span, Status, Value, limits, suggest};
+use tickwood::{Diagnostic, FullType, LoadError, Source, Span, Status, Value, limits, suggest};
 
-use super::stand_in::{self, Answers};
+use super::stand_in::{self, Answers, QueryAnswers};
 use super::values;
 
 /// What happens just before one tick.
 #[derive(Default)]
 pub struct TickInput {
     pub set: Vec<(String, Value)>,
-    pub events: Vec<String>,
+    pub events: Vec<Occurrence>,
     /// A line for people, saying what goes on in the imagined game.
     pub note: Option<String>,
+}
+
+/// An event, with the fields that the script gives.
+pub struct Occurrence {
+    pub name: String,
+    pub fields: Vec<(String, Value)>,
+}
+
+impl std::fmt::Display for Occurrence {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let fields: Vec<_> =
+            self.fields.iter().map(|(name, it)| format!("{name} = {it}")).collect();
+        if fields.is_empty() {
+            f.write_str(&self.name)
+        } else {
+            write!(f, "{}({})", self.name, fields.join(", "))
+        }
+    }
 }
 
 pub struct Script {
     pub dt: Duration,
     pub answers: Answers,
+    pub queries: QueryAnswers,
     pub inputs: BTreeMap<u64, TickInput>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -33,6 +52,7 @@ impl Default for Script {
         Self {
             dt: Duration::from_millis(100),
             answers: Answers::new(),
+            queries: Answers::new(),
             inputs: BTreeMap::new(),
             warnings: Vec::new(),
         }
@@ -48,13 +68,15 @@ impl Script {
 
     /// How many ticks it has something to say about.
     pub fn length(&self) -> u64 {
-        let longest = self.answers.values().map(|answers| answers.len() as u64).max();
+        let lengths =
+            self.answers.values().map(Vec::len).chain(self.queries.values().map(Vec::len));
+        let longest = lengths.max().map(|length| length as u64);
         let last_cue = self.inputs.keys().next_back().map(|tick| tick.saturating_add(1));
         longest.max(last_cue).unwrap_or(0)
     }
 }
 
-const KEYS: [&str; 5] = ["dt_ms", "leaves", "events", "set", "notes"];
+const KEYS: [&str; 6] = ["dt_ms", "leaves", "queries", "events", "set", "notes"];
 
 /// Takes the JSON apart one level at a time. Each part is a slice of the text, and so has a place.
 struct Reader<'a> {
@@ -76,6 +98,7 @@ impl<'a> Reader<'a> {
             match key.as_str() {
                 "dt_ms" => self.dt(value),
                 "leaves" => self.leaves(value),
+                "queries" => self.queries(value),
                 "events" => self.by_tick(value, Self::events),
                 "set" => self.by_tick(value, Self::set),
                 "notes" => self
@@ -98,7 +121,7 @@ impl<'a> Reader<'a> {
 
     fn leaves(&mut self, leaves: &'a RawValue) {
         let declared = stand_in::stood_in_for(self.program.document());
-        let is_leaf = |it: &&Signature| it.max_children == 0;
+        let is_leaf = |it: &&Signature| it.max_children == 0 && it.kind != NodeKind::Query;
         let kinds: BTreeMap<_, _> =
             declared.iter().filter(is_leaf).map(|it| (&*it.name, it.kind)).collect();
         for (name, value) in self.object(leaves, "an object of leaves' names") {
@@ -114,16 +137,54 @@ impl<'a> Reader<'a> {
                         "use S and F, or declare it as an `action`",
                     );
                 }
-                // One script can serve several files, so this is no error.
-                None if self.script.warnings.len() < limits::DIAGNOSTICS => {
-                    let message = format!("the file declares no leaf named `{name}`");
-                    let warning = Diagnostic::warning("script", message);
-                    let warning = warning.with_help(remedy(&name, kinds.keys().copied()));
-                    self.script.warnings.push(warning.at(self.source, self.key(value)));
-                }
+                None => self.undeclared(value, "leaf", &name, kinds.keys().copied()),
                 _ => {}
             }
             self.script.answers.insert(name, answers);
+        }
+    }
+
+    fn queries(&mut self, queries: &'a RawValue) {
+        let declared = stand_in::stood_in_for(self.program.document());
+        let types: BTreeMap<_, _> =
+            declared.iter().filter_map(|it| Some((&*it.name, it.result.as_ref()?))).collect();
+        for (name, list) in self.object(queries, "an object of queries' names") {
+            let Some(ty) = types.get(name.as_str()) else {
+                self.undeclared(list, "query", &name, types.keys().copied());
+                continue;
+            };
+            let Some(answers) =
+                self.take::<Vec<&RawValue>>(list, "a list with a value for each tick")
+            else {
+                continue;
+            };
+            if answers.is_empty() {
+                self.error(
+                    self.span(list),
+                    "the query has no answer",
+                    "write a value for each tick",
+                );
+            }
+            let answers = answers.into_iter().filter_map(|it| self.value(it, &name, ty)).collect();
+            self.script.queries.insert(name, answers);
+        }
+    }
+
+    /// One script can serve several files, so this is no error.
+    fn undeclared<'n>(
+        &mut self,
+        value: &RawValue,
+        kind: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'n str>,
+    ) {
+        if self.script.warnings.len() < limits::DIAGNOSTICS {
+            let warning = Diagnostic::warning(
+                "script",
+                format!("the file declares no {kind} named `{name}`"),
+            );
+            let warning = warning.with_help(remedy(name, known));
+            self.script.warnings.push(warning.at(self.source, self.key(value)));
         }
     }
 
@@ -171,18 +232,63 @@ impl<'a> Reader<'a> {
                 "spread them out",
             );
         }
-        for event in events {
-            match self.take::<String>(event, "an event's name") {
-                Some(name) if self.program.events().any(|it| it == name) => input.events.push(name),
-                Some(name) => self.unknown(self.span(event), "event", &name, self.program.events()),
-                None => {}
+        input.events.extend(events.into_iter().filter_map(|event| self.occurrence(event)));
+    }
+
+    /// An event's name, or an object with that and its fields.
+    fn occurrence(&mut self, event: &'a RawValue) -> Option<Occurrence> {
+        const WANTED: &str =
+            r#"an event's name, or an object such as {"name": "hit", "amount": 5}"#;
+        let mut given =
+            if event.get().starts_with('{') { self.object(event, WANTED) } else { Vec::new() };
+        let written =
+            given.iter().position(|(key, _)| key == "name").map_or(event, |at| given.remove(at).1);
+        let name: String = self.take(written, WANTED)?;
+        if self.program.events().all(|it| it != name) {
+            self.unknown(self.span(written), "event", &name, self.program.events());
+            return None;
+        }
+        // The place for a field that is itself called `name`.
+        if let Some(at) =
+            given.iter().position(|(key, it)| key == "fields" && it.get().starts_with('{'))
+        {
+            let (_, inner) = given.remove(at);
+            given.extend(self.object(inner, "an object of fields' names"));
+        }
+        let program = self.program;
+        let declared = || program.event_fields(&name);
+        let mut fields = Vec::new();
+        for (key, value) in given {
+            match declared().find(|field| field.name() == key) {
+                Some(field) => {
+                    fields.extend(self.value(value, &key, field.full_type()).map(|it| (key, it)))
+                }
+                None => {
+                    self.unknown(self.key(value), "field", &key, declared().map(|it| it.name()))
+                }
             }
         }
+        Some(Occurrence { name, fields })
+    }
+
+    /// The value for `name`, whose type is `ty`.
+    fn value(&mut self, written: &RawValue, name: &str, ty: &FullType) -> Option<Value> {
+        let json = serde_json::from_str(written.get()).ok();
+        let value = json.and_then(|json| values::from_json(&json, ty, self.program));
+        if value.is_none() {
+            self.error(
+                self.span(written),
+                &format!("`{name}` has the type `{ty}`"),
+                &values::hint(ty, self.program),
+            );
+        }
+        value
     }
 
     fn set(&mut self, assignments: &'a RawValue, input: &mut TickInput) {
         for (name, value) in self.object(assignments, "an object of variables' names") {
-            let Some(ty) = self.program.variable_named(&name).map(|variable| variable.ty()) else {
+            let Some(ty) = self.program.variable_named(&name).map(|variable| variable.full_type())
+            else {
                 self.unknown(
                     self.key(value),
                     "variable",
@@ -191,17 +297,7 @@ impl<'a> Reader<'a> {
                 );
                 continue;
             };
-            match serde_json::from_str(value.get())
-                .ok()
-                .and_then(|json| values::from_json(&json, ty))
-            {
-                Some(value) => input.set.push((name, value)),
-                None => self.error(
-                    self.span(value),
-                    &format!("`{name}` has the type `{ty}`"),
-                    values::hint(ty),
-                ),
-            }
+            input.set.extend(self.value(value, &name, ty).map(|value| (name, value)));
         }
     }
 

@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use tickwood::catalog::Signature;
 use tickwood::document::Item;
-use tickwood::{Document, Status};
+use tickwood::{Document, Status, Value};
+use tickwood_inspect::script::Reply;
 /// The context of a scripted run.
 pub use tickwood_inspect::script::Script as StandIns;
 
 use crate::load;
 
 /// Each leaf's answers, one for each tick. The last repeats, and an unlisted leaf succeeds.
-pub type Answers = BTreeMap<String, Vec<Status>>;
+pub type Answers<T = Status> = BTreeMap<String, Vec<T>>;
+
+/// The same for queries. An unlisted one gives what a variable of its type starts at.
+pub type QueryAnswers = Answers<Value>;
 
 /// Stand-ins for which every leaf of `document` succeeds, until they are given other answers.
 pub fn all_succeeding(document: &Document) -> StandIns {
@@ -24,11 +28,15 @@ pub fn all_succeeding(document: &Document) -> StandIns {
 }
 
 /// Gives each listed leaf its answer for this tick.
-pub fn set_answers(stand_ins: &mut StandIns, answers: &Answers, tick: u64) {
+pub fn set_answers<T: Clone + Into<Reply>>(
+    stand_ins: &mut StandIns,
+    answers: &Answers<T>,
+    tick: u64,
+) {
     for (leaf, answers) in answers {
         let now = usize::try_from(tick).ok().and_then(|tick| answers.get(tick));
-        if let Some(&status) = now.or(answers.last()) {
-            stand_ins.answer(leaf, status);
+        if let Some(answer) = now.or(answers.last()) {
+            stand_ins.answer(leaf, answer.clone());
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value as Json, json};
 use tickwood::document::Expr;
-use tickwood::{Entity, Type, Value};
+use tickwood::program::Program;
+use tickwood::{Entity, FullType, List, Type, Value};
 
 const NANOS_PER_MILLI: i64 = 1_000_000;
 
@@ -17,12 +18,25 @@ pub fn to_json(value: &Value) -> Json {
         Value::Vec2(it) => json!(it),
         Value::Vec3(it) => json!(it),
         Value::Entity(it) => json!(it.id()),
+        Value::Enum(it) => json!(it.name()),
+        Value::List(it) => it.values().iter().map(to_json).collect(),
         other => json!(other.to_string()),
     }
 }
 
+pub fn from_json(json: &Json, ty: &FullType, program: &Program) -> Option<Value> {
+    if let Some(item) = ty.item() {
+        let items = json.as_array()?.iter().map(|json| from_json(json, &item, program));
+        return items.collect::<Option<List>>().map(Value::List);
+    }
+    let Some(enum_name) = ty.enum_name() else { return plain_from_json(json, ty.ty()) };
+    let name = json.as_str()?;
+    let mut members = program.members(enum_name).iter();
+    members.find(|it| it.name() == name || it.to_string() == name).cloned().map(Value::Enum)
+}
+
 /// Any type but text can also be given as a string that holds a `.tw` literal, such as `"1.5s"`.
-pub fn from_json(json: &Json, ty: Type) -> Option<Value> {
+fn plain_from_json(json: &Json, ty: Type) -> Option<Value> {
     match (ty, json) {
         (Type::Text, _) => json.as_str().map(Value::from),
         (_, Json::String(text)) => text.parse::<Expr>().ok()?.as_literal()?.widened(ty),
@@ -46,7 +60,19 @@ fn whole(float: f64) -> Option<i64> {
     (float.fract() == 0.0 && float.abs() < i64::MAX as f64).then_some(float as i64)
 }
 
-pub fn hint(ty: Type) -> &'static str {
+pub fn hint(ty: &FullType, program: &Program) -> String {
+    match (ty.item(), ty.enum_name()) {
+        (Some(item), _) => format!("write an array; for each item, {}", hint(&item, program)),
+        (None, Some(enum_name)) => {
+            let names =
+                program.members(enum_name).iter().take(12).map(|it| json!(it.name()).to_string());
+            format!("write one of {}", names.collect::<Vec<_>>().join(", "))
+        }
+        (None, None) => plain_hint(ty.ty()).into(),
+    }
+}
+
+fn plain_hint(ty: Type) -> &'static str {
     match ty {
         Type::Bool => "write true or false",
         Type::Int => "write a whole number",

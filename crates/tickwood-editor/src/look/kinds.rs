@@ -37,7 +37,7 @@ impl Look {
             Some(NodeKind::Condition) => Icon::Diamond,
             Some(NodeKind::Action) => Icon::Play,
             Some(NodeKind::InstantAction) => Icon::Step,
-            Some(NodeKind::Call) => Icon::Tree,
+            Some(NodeKind::Call | NodeKind::SlotCall) => Icon::Tree,
             _ => Icon::Question,
         });
         Self { family, icon, reactive: builtin.is_some_and(BuiltinId::is_reactive) }
@@ -60,13 +60,13 @@ fn builtin_icon(builtin: BuiltinId) -> Option<Icon> {
         BuiltinId::Parallel => Icon::Parallel,
         BuiltinId::Race => Icon::Flag,
         BuiltinId::RandomSelector | BuiltinId::RandomSequence => Icon::Dice,
-        BuiltinId::UtilitySelector | BuiltinId::Weight => Icon::Bars,
+        BuiltinId::UtilitySelector | BuiltinId::Weight | BuiltinId::PickBest => Icon::Bars,
         BuiltinId::Machine => Icon::Machine,
         BuiltinId::Guard => Icon::Shield,
         BuiltinId::Invert => Icon::Invert,
         BuiltinId::ForceSuccess | BuiltinId::Succeed => Icon::Check,
         BuiltinId::ForceFailure | BuiltinId::Fail => Icon::Close,
-        BuiltinId::Repeat | BuiltinId::Retry => Icon::Loop,
+        BuiltinId::Repeat | BuiltinId::Retry | BuiltinId::ForEach => Icon::Loop,
         BuiltinId::Cooldown => Icon::Clock,
         BuiltinId::Timeout | BuiltinId::Wait | BuiltinId::WaitUntil | BuiltinId::WaitFor => {
             Icon::Hourglass
@@ -76,7 +76,7 @@ fn builtin_icon(builtin: BuiltinId) -> Option<Icon> {
         BuiltinId::Ensure => Icon::Wrap,
         BuiltinId::Check => Icon::Diamond,
         BuiltinId::Set => Icon::Equals,
-        BuiltinId::Emit => Icon::Bolt,
+        BuiltinId::Emit | BuiltinId::OnEvent => Icon::Bolt,
         BuiltinId::Hold => Icon::Pause,
         _ => return None,
     })

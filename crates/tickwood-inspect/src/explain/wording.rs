@@ -118,6 +118,34 @@ pub(super) fn sentences(builtin: BuiltinId, subject: &Subject) -> Option<String>
             "Sends the event {} to this agent for its next tick, and succeeds.",
             subject.shown("event")?
         ),
+        BuiltinId::ForEach => {
+            let failure = if subject.has_word("on_failure", "continue") {
+                "Passes over a failed run"
+            } else {
+                "Fails as soon as a run fails"
+            };
+            format!(
+                "Runs {child} once for each item of {}, with the item in {}. {failure}, and succeeds after the last.",
+                subject.shown("list")?,
+                subject.shown("item")?
+            )
+        }
+        BuiltinId::PickBest => {
+            let filter = subject.shown("where").filter(|shown| !shown.trim_matches('`').eq("true"));
+            let among =
+                filter.map_or(String::new(), |it| format!(", among those for which {it} is true"));
+            format!(
+                "Sets {} to the item of {} with the highest {}{among}. Fails if there is none.",
+                subject.shown("item")?,
+                subject.shown("list")?,
+                subject.shown("score")?
+            )
+        }
+        BuiltinId::OnEvent => format!(
+            "Gives {child} one tick for each {} that arrives, ignoring its result. Runs {} on every tick, whose answer passes unchanged.",
+            subject.shown("event")?,
+            subject.child(1)
+        ),
         BuiltinId::Succeed => "Succeeds at once.".into(),
         BuiltinId::Fail => "Fails at once.".into(),
         BuiltinId::Hold => "Never finishes: runs until it is halted.".into(),

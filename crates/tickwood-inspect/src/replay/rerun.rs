@@ -146,7 +146,11 @@ impl Answers {
                 Step::Emitted { event, .. } if acts => effects.push(Effect::Emit(event.clone())),
                 Step::Drew { .. } if acts => effects.push(Effect::Draw),
                 Step::Called { name, status, .. } => {
-                    let reply = Reply { status: *status, effects: std::mem::take(&mut effects) };
+                    let reply = Reply {
+                        value: None,
+                        status: *status,
+                        effects: std::mem::take(&mut effects),
+                    };
                     answers.replies.entry(name.clone()).or_default().push(reply);
                 }
                 Step::Halted { node, .. } if acts => {

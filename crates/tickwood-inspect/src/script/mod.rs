@@ -27,11 +27,13 @@ pub(crate) use stand_ins::offered;
 use crate::record::same;
 use recorded::RecordedCalls;
 
-/// What a stand-in answers. A `bool` or a [`Status`] is one.
+/// What a stand-in answers. A `bool` or a [`Status`] is one, and for a query a [`Value`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
     pub(crate) status: Status,
     pub(crate) effects: Vec<Effect>,
+    /// A query's answer.
+    pub(crate) value: Option<Value>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +52,13 @@ impl Reply {
 
 impl From<Status> for Reply {
     fn from(status: Status) -> Self {
-        Self { status, effects: Vec::new() }
+        Self { status, effects: Vec::new(), value: None }
+    }
+}
+
+impl From<Value> for Reply {
+    fn from(value: Value) -> Self {
+        Self { value: Some(value), ..Status::Success.into() }
     }
 }
 
@@ -75,8 +83,8 @@ pub(crate) struct Asked {
 
 /// The context of stand-ins: what each answers.
 ///
-/// Until it is told otherwise, a condition is false, an instant action succeeds, and any other
-/// action keeps running. A game's own composites and decorators act as a `sequence`.
+/// Until it is told otherwise, a condition is false, a query gives zero, an instant action succeeds,
+/// and any other action keeps running. A game's own composites and decorators act as a `sequence`.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     rules: RefCell<BTreeMap<Text, Vec<Rule>>>,

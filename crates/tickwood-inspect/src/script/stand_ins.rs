@@ -1,13 +1,16 @@
 //! The nodes that take the place of a game's.
 
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashSet};
 
 use tickwood::catalog::{Accepts, NodeKind, Origin, Signature};
 use tickwood::document::Item;
 use tickwood::library::{Args, DynamicNode, RawMemory};
+use tickwood::names::Constants;
 use tickwood::program::{TermForm, VariableId};
 use tickwood::{
-    Behavior, Call, Catalog, Children, Document, Halt, Library, LoadError, Notes, Status, Text,
+    Behavior, Call, Catalog, Children, Document, Halt, Library, List, LoadError, Notes, Status,
+    Text, Value,
 };
 
 use super::{Effect, Script};
@@ -23,15 +26,18 @@ pub fn compile(
 ) -> Result<Behavior<Script>, LoadError> {
     let mut library = base.clone();
     let declared = Catalog::from_manifest(document);
+    let constants = LazyCell::new(|| Constants::new(document, catalog));
     for signature in catalog.iter().chain(declared.iter()).filter(|it| it.origin == Origin::Host) {
         if library.catalog().get(&signature.name).is_none_or(|it| it.origin != Origin::Host) {
-            library.dynamic(signature, Some(RawMemory::new(0)), StandIn::new(signature));
+            let zero = signature.result.as_ref().map(|ty| constants.zero(ty));
+            library.dynamic(signature, Some(RawMemory::new(0)), StandIn::new(signature, zero));
         }
     }
-    // Where the two differ, an edit has changed a variable of the document's own.
-    let own: BTreeSet<_> = declared.variables().map(|variable| &variable.name).collect();
+    // Where the two differ, an edit has changed something of the document's own.
+    let key = |item: &Item| Some((std::mem::discriminant(item), item.name()?.to_owned()));
+    let own: HashSet<_> = document.files().flat_map(|file| &file.items).filter_map(key).collect();
     let mut manifest = catalog.manifest();
-    manifest.items.retain(|item| !matches!(item, Item::Var(it) if own.contains(&it.name)));
+    manifest.items.retain(|item| key(item).is_none_or(|key| !own.contains(&key)));
     library.declare(&manifest);
     match tree {
         Some(tree) => library.compile_tree(document, tree),
@@ -50,6 +56,8 @@ struct StandIn {
     name: Text,
     /// What an action answers until the script says otherwise.
     usual: Status,
+    /// The same for a query.
+    zero: Option<Value>,
     /// The names of its `out` parameters.
     outs: BTreeSet<String>,
 }
@@ -58,6 +66,11 @@ impl DynamicNode<Script> for StandIn {
     fn check(&self, script: &Script, args: Args, _: &mut Notes) -> bool {
         script.note("check", &self.name);
         script.reply(&self.name, &args, Status::Failure).status == Status::Success
+    }
+
+    fn query(&self, script: &Script, args: Args, _: &mut List) -> Value {
+        let answer = script.reply(&self.name, &args, Status::Success).value;
+        answer.or_else(|| self.zero.clone()).unwrap_or(Value::Bool(false))
     }
 
     fn act(&self, script: &mut Script, args: Args, call: &mut Call) -> Status {
@@ -89,13 +102,14 @@ impl DynamicNode<Script> for StandIn {
 }
 
 impl StandIn {
-    fn new(signature: &Signature) -> Self {
+    fn new(signature: &Signature, zero: Option<Value>) -> Self {
         let is_instant = signature.kind == NodeKind::InstantAction;
         let params = signature.params.iter();
         let outs = params.filter(|param| matches!(param.accepts, Accepts::Out(_)));
         Self {
             name: signature.name.as_str().into(),
             usual: if is_instant { Status::Success } else { Status::Running },
+            zero,
             outs: outs.map(|param| param.name.clone()).collect(),
         }
     }

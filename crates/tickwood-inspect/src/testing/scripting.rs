@@ -104,7 +104,9 @@ impl StepReader<'_> {
                 (NodeKind::InstantAction, Some(Status::Running) | None, _) => {
                     ("an instant action", "`success` or `failure`")
                 }
-                (_, Some(status), _) => return Ok(Reply { status, effects: effects.clone() }),
+                (_, Some(status), _) => {
+                    return Ok(Reply { value: None, status, effects: effects.clone() });
+                }
                 _ => ("an action", "`success`, `failure` or `running`"),
             };
             let message =

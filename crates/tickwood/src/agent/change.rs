@@ -4,9 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::engine::Store;
-use crate::ir::{MemoryDef, NodeId, VariableId};
+use crate::ir::{MemoryDef, NodeId, Place, VariableId};
 use crate::program::NodeInfo;
-use crate::{AccessError, AgentId, AgentRef, Entity, Memory, Type, Typed, Value, Var};
+use crate::{
+    AccessError, AgentId, AgentRef, Entity, EventName, Fields, List, Memory, Type, Typed, Value,
+    Var,
+};
 
 /// One agent, to change between ticks.
 pub struct AgentMut<'a> {
@@ -36,8 +39,8 @@ impl AgentMut<'_> {
     /// Writes a variable.
     #[inline]
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
-        let place = var.place(self.store.program())?;
-        self.store.frame(self.id.index(), 0).write(place, value.into());
+        let (place, value) = var.fitted(self.store.program(), value)?;
+        self.store.frame(self.id.index(), 0).write(place, value);
         Ok(())
     }
 
@@ -55,29 +58,51 @@ impl AgentMut<'_> {
 
     /// Sends an event, to be visible in its next tick. It wakes if it was asleep.
     pub fn send(&mut self, event: &str) -> Result<(), AccessError> {
-        self.send_index(self.store.program().event(event)?)
+        self.send_with(event, ())
     }
 
-    pub(crate) fn send_index(&mut self, event: u32) -> Result<(), AccessError> {
+    /// The same with [values](Fields) for the event's fields.
+    pub fn send_with(
+        &mut self,
+        event: impl EventName,
+        fields: impl Fields,
+    ) -> Result<(), AccessError> {
+        let event = event.find(self.store.program())?;
+        let values = self.store.frame(self.id.index(), 0).given_values(event, fields)?;
+        let sent = self.send_values(event, values.values());
+        self.store.frame(self.id.index(), 0).recycle_list(values);
+        sent
+    }
+
+    pub(crate) fn send_values(&mut self, event: u32, values: &[Value]) -> Result<(), AccessError> {
         if let Some(alarm) = &mut self.alarm {
             **alarm = 0;
         }
-        let emits = self.store.program().emits;
-        let sent = self.store.inboxes[self.id.index()].send(event, emits);
+        let sent = self.store.frame(self.id.index(), 0).send(event, values);
         sent.then_some(()).ok_or(AccessError::TooManyEvents)
     }
 
-    /// Passes each entity in its own variables and its running actions' memory through `map`, for a
-    /// game whose ids change when it loads. `none` stays as it is.
+    /// An empty list to fill and [`set`](Self::set) or send. Its room is used again, so unlike a
+    /// `Vec` it stops allocating.
+    pub fn new_list<T>(&mut self) -> List<T> {
+        self.store.frame(self.id.index(), 0).new_list().cast()
+    }
+
+    /// Passes each entity in its own variables, lists and events and its running actions' memory
+    /// through `map`, for a game whose ids change when it loads. `none` stays as it is.
     pub fn remap_entities(&mut self, mut map: impl FnMut(Entity) -> Entity) {
         let running: Vec<NodeId> = self.view().running().map(NodeInfo::id).collect();
         let mut frame = self.store.frame(self.id.index(), 0);
         let program = frame.program;
-        for variable in program.variables().filter(|it| it.ty() == Type::Entity && !it.is_shared())
-        {
-            let mut value = frame.read(variable.cell.place, Type::Entity);
-            value.remap(&mut map);
-            frame.write(variable.cell.place, value);
+        for cell in program.cells.iter().filter(|cell| cell.ty.ty() == Type::Entity) {
+            if let Place::Bytes(_) = cell.place {
+                let mut value = frame.read(cell.place, Type::Entity);
+                value.remap(&mut map);
+                frame.write(cell.place, value);
+            }
+        }
+        for list in 0..program.initial_state.lists.len() {
+            frame.list_mut(list as u32).remap(&mut map);
         }
         for node in running.into_iter().map(|id| program.at(id)) {
             let Some(host) = program.host_of(node) else { continue };

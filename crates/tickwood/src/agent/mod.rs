@@ -14,7 +14,8 @@ use crate::engine::Store;
 use crate::observe::Observer;
 use crate::snapshot::{self, Fit, Report, Snapshot, SnapshotError};
 use crate::{
-    AccessError, AgentId, AgentRef, Behavior, Context, Entity, Fault, Shared, Status, Typed, Var,
+    AccessError, AgentId, AgentRef, Behavior, Context, Entity, EventName, Fault, Fields, Shared,
+    Status, Typed, Var,
 };
 
 /// One agent's state, with its behavior and a clock of its own. For many agents of one behavior, a
@@ -133,6 +134,15 @@ impl<C: Context + ?Sized> Agent<C> {
     /// Sends an event, to be visible in the next tick.
     pub fn send(&mut self, event: &str) -> Result<(), AccessError> {
         self.view_mut().send(event)
+    }
+
+    /// The same with [values](Fields) for the event's fields.
+    pub fn send_with(
+        &mut self,
+        event: impl EventName,
+        fields: impl Fields,
+    ) -> Result<(), AccessError> {
+        self.view_mut().send_with(event, fields)
     }
 
     /// The agent as bytes, for [`Behavior::restore`].

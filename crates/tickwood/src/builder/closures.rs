@@ -96,6 +96,17 @@ impl<C: Context + ?Sized> Builder<C> {
         self.leaf(Node::new("wait_until").with_arg(Expr::name(UNNAMED))).asking(test)
     }
 
+    /// Declares a [query](Library::query), which the chain's expressions can ask by this name.
+    pub fn query<P: Params, R: crate::Typed>(
+        mut self,
+        name: &str,
+        params: P,
+        answer: impl Fn(&C::Of<'_>, P::Args) -> R + Send + Sync + 'static,
+    ) -> Self {
+        self.library.get_or_insert_default().query(name, params, answer);
+        self
+    }
+
     /// Names the closure just added, in place of `action_3` or the like. Tools show the name,
     /// `.tw` text in the chain can use it, and it lets a save find the node after the chain has changed.
     #[track_caller]

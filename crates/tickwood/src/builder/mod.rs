@@ -41,10 +41,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use nodes::Abort;
-pub use operand::Operand;
+pub use operand::{ListOperand, Operand};
 use step::{Caller, Part, Step};
 
-use crate::document::{Arg, EventDecl, Expr, Item, Node};
+use crate::document::{Arg, ConstDecl, EventDecl, Expr, Item, Node};
+use crate::typed::{full_type, literal};
 use crate::{Behavior, Context, Diagnostic, Document, Library, LoadError, Typed, Value, Var};
 use crate::{limits, syntax};
 
@@ -103,6 +104,13 @@ impl<C: Context + ?Sized> Builder<C> {
     #[track_caller]
     pub fn arg(self, name: &str, value: impl Into<Value>) -> Self {
         self.amend_node("arg", None, |node| node.args.push(Arg::named(name, Expr::literal(value))))
+    }
+
+    /// Passes an expression, as `.tw` text, to the node just added.
+    #[track_caller]
+    pub fn arg_expr(mut self, name: &str, expr: &str) -> Self {
+        let value = self.expr::<()>(expr);
+        self.amend_node("arg_expr", None, |node| node.args.push(Arg::named(name, value)))
     }
 
     /// Adds nodes written as `.tw` text, which can name a [library's](Self::library) nodes and a
@@ -170,19 +178,35 @@ impl<C: Context + ?Sized> Builder<C> {
     /// Declares a variable of each agent.
     #[track_caller]
     pub fn var<T: Typed>(self, var: Var<T>, initial: T) -> Self {
-        self.step(Part::Item(Item::Var(var.declaration(initial, false))))
+        self.using::<T>().step(Part::Item(Item::Var(var.declaration(initial, false))))
     }
 
     /// Declares a variable that a group of agents shares.
     #[track_caller]
     pub fn shared_var<T: Typed>(self, var: Var<T>, initial: T) -> Self {
-        self.step(Part::Item(Item::Var(var.declaration(initial, true))))
+        self.using::<T>().step(Part::Item(Item::Var(var.declaration(initial, true))))
     }
 
     /// Declares an event.
     #[track_caller]
     pub fn event(self, name: &str) -> Self {
         self.step(Part::Item(Item::Event(EventDecl::new(name))))
+    }
+
+    /// Declares an event with fields, which are written as [parameters](crate::Params) are.
+    pub fn event_with(mut self, name: &str, fields: impl crate::Params) -> Self {
+        self.library.get_or_insert_default().event_with(name, fields);
+        self
+    }
+
+    /// Declares a constant, for the chain's expressions. It overrides any that a
+    /// [document](Self::document) added before has.
+    #[track_caller]
+    pub fn constant<T: Typed>(self, name: &str, value: T) -> Self {
+        let mut known = self.used.iter().flat_map(|file| &file.items);
+        let overrides = known.any(|item| matches!(item, Item::Const(it) if it.name == name));
+        let declared = ConstDecl::new(name, full_type::<T>(), literal(value));
+        self.using::<T>().step(Part::Item(Item::Const(ConstDecl { overrides, ..declared })))
     }
 
     /// Checks and compiles the behavior.
@@ -203,6 +227,14 @@ impl<C: Context + ?Sized> Builder<C> {
 }
 
 impl<C: Context + ?Sized> Builder<C> {
+    /// Declares the Rust enum that `T` is or holds, if there is one.
+    fn using<T: Typed>(mut self) -> Self {
+        if !T::MEMBERS.is_empty() {
+            self.library.get_or_insert_default().catalog.insert_rust_enum(&full_type::<T>());
+        }
+        self
+    }
+
     #[track_caller]
     fn step(mut self, part: Part) -> Self {
         if self.mistake.is_none() {

@@ -2,8 +2,11 @@
 
 use core::time::Duration;
 
+use super::ListOperand;
 use super::{Builder, Operand};
+use crate::Enum;
 use crate::document::{Arg, Expr, Node};
+use crate::library::ListItem;
 use crate::{Context, Typed, Var};
 
 /// What a guard halts when its predicate changes.
@@ -114,6 +117,19 @@ impl<C: Context + ?Sized> Builder<C> {
         self.parent(Node::new("guard").with_arg(predicate))
     }
 
+    /// Runs its child once for each item of `list`, with the item in a variable.
+    #[track_caller]
+    pub fn for_each<T: ListItem>(mut self, item: Var<T>, list: impl ListOperand<T>) -> Self {
+        let list = self.written(list.written());
+        self.parent(Node::new("for_each").with_arg(Expr::name(item.name())).with_arg(list))
+    }
+
+    /// Takes two children: a handler to run once for each occurrence of the event, and the body.
+    #[track_caller]
+    pub fn on_event(self, event: &str) -> Self {
+        self.parent(Node::new("on_event").with_arg(Expr::name(event)))
+    }
+
     /// Says what the guard just added interrupts.
     #[track_caller]
     pub fn abort(self, abort: Abort) -> Self {
@@ -126,10 +142,14 @@ impl<C: Context + ?Sized> Builder<C> {
         self.amend_node("abort", Some("guard"), option("abort", word))
     }
 
-    /// Makes the `repeat` just added count a failed run, and go on.
+    /// Makes the `repeat` or `for_each` just added count a failed run, and go on.
     #[track_caller]
     pub fn continue_on_failure(self) -> Self {
-        self.amend_node("continue_on_failure", Some("repeat"), option("on_failure", "continue"))
+        let last = self.steps.last().map(|step| &step.part);
+        let is_for_each =
+            matches!(last, Some(super::step::Part::Parent(node)) if node.name == "for_each");
+        let name = if is_for_each { "for_each" } else { "repeat" };
+        self.amend_node("continue_on_failure", Some(name), option("on_failure", "continue"))
     }
 
     /// Makes the `cooldown` just added start after a failure as well.
@@ -182,6 +202,38 @@ impl<C: Context + ?Sized> Builder<C> {
     #[track_caller]
     pub fn emit(self, event: &str) -> Self {
         self.leaf(Node::new("emit").with_arg(Expr::name(event)))
+    }
+
+    /// Leaves in `item` the one of `list` with the highest `score`, or fails if there is none.
+    /// [`arg_expr`](Self::arg_expr) can add a `where`.
+    #[track_caller]
+    pub fn pick_best<T: ListItem>(
+        mut self,
+        item: Var<T>,
+        list: impl ListOperand<T>,
+        score: impl Operand<f64>,
+    ) -> Self {
+        let list = self.written(list.written());
+        let score = Arg::named("score", self.expr(score));
+        self.leaf(
+            Node::new("pick_best").with_arg(Expr::name(item.name())).with_arg(list).with_arg(score),
+        )
+    }
+
+    /// Sends an event with values, which are expressions: `.emit_with("hit", ["hp / 2", "none"])`.
+    #[track_caller]
+    pub fn emit_with<'v>(mut self, event: &str, values: impl IntoIterator<Item = &'v str>) -> Self {
+        let mut args = alloc::vec::Vec::new();
+        for value in values {
+            args.push(self.expr::<()>(value).into());
+        }
+        self.leaf(Node::new("emit").with_arg(Expr::call(event, args)))
+    }
+
+    /// Runs the tree that a variable of a [slot's](crate::slot) type names.
+    #[track_caller]
+    pub fn call<S: Enum>(self, slot: Var<S>) -> Self {
+        self.leaf(Node::new(slot.name()))
     }
 
     /// Assigns to a variable: `.set(AMMO, 6)` or `.set(AMMO, "ammo - 1")`.

@@ -7,11 +7,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::scope::Entry;
-use super::{Checker, Mention, Outcome, Remedy, Reported, Symbol, Usage};
+use super::{Checker, Mention, Outcome, Remedy, Reported, Usage};
 use crate::catalog::{Accepts, Origin, ParamSpec};
 use crate::document::{Arg, Expr};
-use crate::ir::{Op, Term, TermId};
-use crate::{Diagnostic, Span, Type, Value};
+use crate::ir::{NodeImpl, Op, Term, TermId};
+use crate::{Diagnostic, FullType, Span, Type, Value, nodes};
 
 impl Checker<'_> {
     /// One term for each parameter, in the parameters' order.
@@ -37,15 +37,24 @@ impl Checker<'_> {
                 outcome = Err(Reported);
                 continue;
             };
-            let term = self.argument(&params[position], &args[index].value, children, depth);
+            let term = match params[position].accepts {
+                Accepts::Event if sends(entry) => self.occurrence(&args[index].value, depth),
+                _ => self.argument(&params[position], &args[index].value, children, depth),
+            };
             terms[position] = Some(*term.as_ref().unwrap_or(&TermId::NONE));
             outcome = outcome.and(term.map(drop));
         }
         outcome?;
-        let terms = params.iter().zip(terms);
-        terms
-            .map(|(param, term)| term.map_or_else(|| self.absent(entry, param, span, children), Ok))
-            .collect()
+        let filled = |(position, term): (usize, Option<TermId>)| {
+            term.map_or_else(|| self.absent(entry, position, span, children), Ok)
+        };
+        let mut terms = terms.into_iter().enumerate().map(filled).collect::<Outcome<Box<_>>>()?;
+        if params.first().is_some_and(|param| param.accepts == Accepts::Item) {
+            let span =
+                entry.signature.argument(args, &params[1].name).map_or(span, |list| list.span);
+            terms[1] = self.coerce(terms[1], &self.full_type(terms[0]).clone().list(), span)?;
+        }
+        Ok(terms)
     }
 
     fn note_argument(&mut self, entry: &Entry, arg: &Arg) {
@@ -54,12 +63,8 @@ impl Checker<'_> {
             let Some(&position) = entry.positions.get(name) else {
                 return Mention::unknown(name, arg.span).used_to(Usage::Argument);
             };
-            let ty = match entry.signature.params[position].accepts {
-                Accepts::Value(ty) | Accepts::Out(ty) => Some(ty),
-                _ => None,
-            };
-            let symbol = Symbol::Param { owner: entry.name.clone(), name: name.into() };
-            Mention::new(symbol, arg.span).used_to(Usage::Argument).of_type(ty)
+            let mention = Mention::new(entry.param_symbol(name), arg.span).used_to(Usage::Argument);
+            entry.signature.params[position].full_type().iter().fold(mention, Mention::of_full_type)
         });
     }
 
@@ -107,15 +112,24 @@ impl Checker<'_> {
     fn absent(
         &mut self,
         entry: &Entry,
-        param: &ParamSpec,
+        position: usize,
         span: Span,
         children: usize,
     ) -> Outcome<TermId> {
+        let param = &entry.signature.params[position];
         match (&param.default, param.accepts) {
-            (Some(default), Accepts::Value(ty)) => {
+            (Some(default), Accepts::Value(_)) => {
+                let ty = param.full_type().ok_or(Reported)?;
+                let known =
+                    entry.defaults.get().and_then(|defaults| defaults.get(position)?.clone());
                 // A default of the wrong type is reported where it is declared.
-                let value = default.as_literal().and_then(|value| value.widened(ty));
-                self.constant(&value.unwrap_or_else(|| ty.zero()), span)
+                let value = known.or_else(|| default.as_literal()?.widened(ty.ty()));
+                match value.unwrap_or_else(|| self.zero(&ty)) {
+                    value @ (Value::Enum(_) | Value::List(_)) => {
+                        self.push_as(Term::constant(None, value), ty, span)
+                    }
+                    value => self.constant(&value, span),
+                }
             }
             (Some(default), Accepts::Word(_) | Accepts::Children) => {
                 self.argument(param, default, children.max(1), 0)
@@ -138,30 +152,53 @@ impl Checker<'_> {
         children: usize,
         depth: usize,
     ) -> Outcome<TermId> {
-        match param.accepts {
-            Accepts::Value(ty) => self.typed(value, ty, depth),
-            _ => self.special(param, value, children, depth),
+        match (param.accepts, param.full_type()) {
+            (Accepts::Value(_), Some(ty)) => self.typed(value, &ty, depth),
+            (Accepts::Out(_), Some(ty)) => self.out_argument(value, &ty, depth),
+            (Accepts::Item, _) => self.item_argument(value, depth),
+            (Accepts::Items, _) => self.expr(value, depth),
+            _ => self.special(param, value, children),
         }
     }
 
-    fn special(
-        &mut self,
-        param: &ParamSpec,
-        value: &Expr,
-        children: usize,
-        depth: usize,
-    ) -> Outcome<TermId> {
+    fn item_argument(&mut self, value: &Expr, depth: usize) -> Outcome<TermId> {
+        let help = "declare a `var` of the items' type, and name it here";
+        let Some(name) = value.as_name() else {
+            self.note_skipped_expr(value, depth);
+            return Err(self.error(
+                "bad-argument",
+                value.span,
+                "expected a variable for the item".into(),
+                help,
+            ));
+        };
+        let term = self.writable(name, value.span)?;
+        if self.ty(term) == Type::List {
+            let message = format!("`{name}` is a list, and the variable for the item comes first");
+            return Err(self.error("wrong-type", value.span, message, help));
+        }
+        Ok(term)
+    }
+
+    fn special(&mut self, param: &ParamSpec, value: &Expr, children: usize) -> Outcome<TermId> {
         let name = &param.name;
         let span = value.span;
         let (bits, wanted) = match param.accepts {
-            Accepts::Out(ty) => return self.out_argument(value, ty, depth),
             Accepts::Event => return self.received(value),
             Accepts::Word(words) => {
                 let position = words.iter().position(|word| value.as_name() == Some(word));
                 (position, words.iter().map(|w| format!("`{w}`")).collect::<Vec<_>>().join(" or "))
             }
             _ => {
-                let count = match value.as_literal() {
+                let is_constant = |it: &Expr| {
+                    it.as_name().is_some_and(|it| self.scope.constants.contains_key(it))
+                };
+                let known = if value.as_name() != Some("all") && value.walk().any(is_constant) {
+                    Some(self.constant_value(value, None)?)
+                } else {
+                    value.as_literal()
+                };
+                let count = match known {
                     Some(Value::Int(count)) => usize::try_from(count).ok(),
                     _ => (value.as_name() == Some("all")).then_some(children),
                 };
@@ -177,7 +214,7 @@ impl Checker<'_> {
         self.push(Term::leaf(Op::Bits(bits as u64), Type::Int), span)
     }
 
-    fn out_argument(&mut self, value: &Expr, ty: Type, depth: usize) -> Outcome<TermId> {
+    fn out_argument(&mut self, value: &Expr, ty: &FullType, depth: usize) -> Outcome<TermId> {
         let Some(name) = value.as_name() else {
             self.note_skipped_expr(value, depth);
             let message = "an `out` parameter takes a variable".into();
@@ -187,8 +224,10 @@ impl Checker<'_> {
         let term = self.writable(name, value.span);
         self.note_wanted(value, ty);
         let term = term?;
-        if self.ty(term) != ty {
-            let message = format!("expected a variable of type `{ty}`, found `{}`", self.ty(term));
+        if self.full_type(term) != ty {
+            self.known_type(ty)?;
+            let message =
+                format!("expected a variable of type `{ty}`, found `{}`", self.full_type(term));
             let help = "an `out` parameter takes a variable of exactly its type";
             return Err(self.error("wrong-type", value.span, message, help));
         }
@@ -212,7 +251,8 @@ impl Checker<'_> {
             if variable.is_err() {
                 self.note_skipped_expr(&arg.value, 0);
             }
-            let pair = variable.and_then(|to| Ok([to, self.typed(&arg.value, self.ty(to), 0)?]));
+            let pair = variable
+                .and_then(|to| Ok([to, self.typed(&arg.value, &self.full_type(to).clone(), 0)?]));
             match (&mut terms, pair) {
                 (Ok(terms), Ok(pair)) => terms.extend(pair),
                 _ => terms = Err(Reported),
@@ -222,16 +262,22 @@ impl Checker<'_> {
     }
 }
 
+fn sends(entry: &Entry) -> bool {
+    matches!(entry.implementation, NodeImpl::Builtin(it) if it.name == nodes::EMIT.name)
+}
+
 fn takes_a_test(entry: &Entry) -> bool {
     let first = entry.signature.params.first().map(|param| param.accepts);
     entry.signature.origin == Origin::Builtin && first == Some(Accepts::Value(Type::Bool))
 }
 
 fn takes(entry: &Entry) -> String {
-    let params = entry.signature.params.iter().take(12).map(|param| match param.accepts {
-        Accepts::Value(ty) => format!("{}: {ty}", param.name),
-        Accepts::Out(ty) => format!("out {}: {ty}", param.name),
-        _ => param.name.clone(),
+    let params = entry.signature.params.iter().take(12).map(|param| {
+        match (param.accepts, param.full_type()) {
+            (Accepts::Out(_), Some(ty)) => format!("out {}: {ty}", param.name),
+            (_, Some(ty)) => format!("{}: {ty}", param.name),
+            _ => param.name.clone(),
+        }
     });
     match params.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => format!("`{}` takes no arguments", entry.name),

@@ -68,7 +68,14 @@ impl Checker<'_> {
             names.splice(4..names.len() - 3, ["..."]);
         }
         let message = format!("`{0}` calls itself: {1} -> {0}", names[0], names.join(" -> "));
-        let help = "trees cannot recurse; use `repeat` or a `machine` to go round again";
+        let is_slots = at > 0
+            && self.out.templates[at - 1].span == self.out.templates[at].span
+            && self.source.is_some();
+        let help = if is_slots {
+            "a tree that fills a slot cannot call that slot; set the variable and finish"
+        } else {
+            "trees cannot recurse; use `repeat` or a `machine` to go round again"
+        };
         self.error("recursion", self.out.templates[at].span, message, help);
     }
 

@@ -1,12 +1,13 @@
 //! The types of the built-in functions.
 
 use alloc::format;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Checker, Outcome, Reported, Symbol};
 use crate::document::Arg;
-use crate::ir::{Function, Op, Slot, TermId};
-use crate::{Span, Type};
+use crate::ir::{Function, Op, Slot, Term, TermId};
+use crate::{FullType, Span, Type};
 
 /// What the name of a function stands for.
 #[derive(Clone, Copy)]
@@ -16,6 +17,10 @@ enum Callee {
     Received,
     /// It has a memory.
     Latch,
+    Age,
+    TimeInState,
+    /// It takes a state's name.
+    InState,
 }
 
 struct Known {
@@ -33,6 +38,9 @@ fn known() -> impl Iterator<Item = Known> {
     plain.chain([
         Known { callee: Callee::Received, name: "received", argument_count: 1 },
         Known { callee: Callee::Latch, name: "latch", argument_count: 2 },
+        Known { callee: Callee::Age, name: "age", argument_count: 0 },
+        Known { callee: Callee::TimeInState, name: "time_in_state", argument_count: 0 },
+        Known { callee: Callee::InState, name: "in_state", argument_count: 1 },
     ])
 }
 
@@ -64,9 +72,11 @@ impl Checker<'_> {
 
     fn unknown_function(&mut self, name: &str, span: Span) -> Reported {
         let names = known().map(|function| function.name).chain(self.conditions());
-        let declare = format!("if the game provides it, declare it: `condition {name}`");
+        let declare = format!(
+            "if the game provides it, declare it: `condition {name}`, or `query {name}: float`"
+        );
         let remedy = self.remedy(name, names, declare);
-        let message = format!("there is no function or condition named `{name}`");
+        let message = format!("there is no function, condition or query named `{name}`");
         self.unknown("unknown-name", span, message, remedy)
     }
 
@@ -83,6 +93,11 @@ impl Checker<'_> {
             Callee::Received => return self.received(&args[0].value),
             Callee::Plain(plain) => Some(plain),
             Callee::Latch => None,
+            Callee::Age => {
+                return self.push(Term::leaf(Op::Age(Slot::default()), Type::Duration), span);
+            }
+            Callee::TimeInState => return self.time_in_state(span),
+            Callee::InState => return self.in_state(&args[0].value),
         };
         let mut operands = [TermId::NONE; 3];
         for (index, arg) in args.iter().enumerate() {
@@ -118,31 +133,70 @@ impl Checker<'_> {
         args: &[Arg],
         span: Span,
     ) -> Outcome<TermId> {
-        let found: Vec<_> = operands.iter().map(|&operand| self.ty(operand)).collect();
         let op = function.map_or(Op::Latch(Slot::default()), Op::Function);
-        let (input, ty) = match function {
-            Some(function) => function_types(function, &found)
-                .ok_or_else(|| self.unfit(function, &found, span))?,
-            None => (Type::Bool, Type::Bool),
+        let (inputs, ty) = match function {
+            Some(function) => self
+                .function_types(function, operands)
+                .ok_or_else(|| self.unfit(function, operands[0], span))?,
+            None => (vec![Type::Bool.into(); 2], Type::Bool.into()),
         };
-        for (operand, arg) in operands.iter_mut().zip(args) {
+        for ((operand, input), arg) in operands.iter_mut().zip(&inputs).zip(args) {
             *operand = self.coerce(*operand, input, arg.value.span)?;
         }
         self.apply(op, ty, operands, span)
     }
 
-    fn unfit(&mut self, function: Function, found: &[Type], span: Span) -> Reported {
-        let message = format!("`{}` does not work on `{}`", function.name(), found[0]);
+    /// The type that each argument must have, and that of the result.
+    fn function_types(
+        &self,
+        function: Function,
+        operands: &[TermId],
+    ) -> Option<(Vec<FullType>, FullType)> {
+        let float = || FullType::from(Type::Float);
+        let list = || Some(self.full_type(operands[0]).clone()).filter(|it| it.ty() == Type::List);
+        Some(match function {
+            Function::If => {
+                let side = self.common_type(&operands[1..])?;
+                (vec![Type::Bool.into(), side.clone(), side.clone()], side)
+            }
+            Function::Lerp => {
+                let end = self.wider(self.common_type(&operands[..2])?, float());
+                let blends =
+                    matches!(end.ty(), Type::Float | Type::Duration | Type::Vec2 | Type::Vec3);
+                blends.then(|| (vec![end.clone(), end.clone(), float()], end))?
+            }
+            Function::Curve => (vec![float(), FullType::from(Type::Vec2).list()], float()),
+            Function::Len => (vec![list()?], Type::Int.into()),
+            Function::Contains => {
+                let wanted = self.full_type(operands[1]).clone().list();
+                let is_literal = matches!(self.out.terms[operands[0].index()].op, Op::List(_));
+                let list = if is_literal { self.wider(list()?, wanted) } else { list()? };
+                let item = list.item()?;
+                (vec![list, item], Type::Bool.into())
+            }
+            Function::Dt => (Vec::new(), Type::Duration.into()),
+            _ => {
+                let found: Vec<_> = operands.iter().map(|&operand| self.ty(operand)).collect();
+                let (input, ty) = plain_types(function, &found)?;
+                (vec![input.into(); found.len()], ty.into())
+            }
+        })
+    }
+
+    fn unfit(&mut self, function: Function, first: TermId, span: Span) -> Reported {
+        let message = format!("`{}` does not work on `{}`", function.name(), self.full_type(first));
         let help = match function {
-            Function::Distance | Function::Length => "it takes `vec2` or `vec3`",
+            Function::Distance | Function::Length => "it takes `vec2` or `vec3`; a list has `len`",
+            Function::Len | Function::Contains => "it takes a list; a vector has `length`",
+            Function::Lerp => "it takes two numbers, durations or vectors, and how far to go",
             _ => "it takes numbers or durations",
         };
         self.error("wrong-type", span, message, help)
     }
 }
 
-/// The type that every argument must have, and that of the result.
-fn function_types(function: Function, found: &[Type]) -> Option<(Type, Type)> {
+/// For a function whose arguments have one type: that, and the type of the result.
+fn plain_types(function: Function, found: &[Type]) -> Option<(Type, Type)> {
     use Function as F;
     let widens = found[0] == Type::Int && found.contains(&Type::Float);
     let common = if widens { Type::Float } else { found[0] };
@@ -155,11 +209,12 @@ fn function_types(function: Function, found: &[Type]) -> Option<(Type, Type)> {
             matches!(common, Type::Vec2 | Type::Vec3).then_some((common, Type::Float))?
         }
         F::Chance => (Type::Float, Type::Bool),
-        F::Sqrt => (Type::Float, Type::Float),
+        F::Sqrt | F::Pow | F::Exp => (Type::Float, Type::Float),
         F::Floor | F::Ceil | F::Round => (Type::Float, Type::Int),
         F::Seconds => (Type::Duration, Type::Float),
         F::Vec2 => (Type::Float, Type::Vec2),
         F::Vec3 => (Type::Float, Type::Vec3),
         F::Entity => (Type::Int, Type::Entity),
+        F::If | F::Lerp | F::Curve | F::Len | F::Contains | F::Dt => return None,
     })
 }

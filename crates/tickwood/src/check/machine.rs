@@ -22,6 +22,7 @@ impl<'d> Checker<'d> {
     /// `at` is the machine's template.
     pub(super) fn machine(&mut self, machine: &'d Machine, at: usize, depth: usize) {
         let states = self.state_names(machine, at);
+        let outer = self.states.innermost.replace(at);
         self.transitions(&machine.any, &states, at);
         for state in &machine.states {
             let own = self.open_state(state, &states);
@@ -35,6 +36,7 @@ impl<'d> Checker<'d> {
             }
             self.out.templates[own].end = self.out.templates.len() as u32;
         }
+        self.states.innermost = outer;
     }
 
     fn state_names(&mut self, machine: &'d Machine, at: usize) -> States<'d> {
@@ -99,9 +101,17 @@ impl<'d> Checker<'d> {
             Some(Trigger::Failure) => Ok(On::Failure),
             Some(Trigger::Event(name)) => self.event_named(name, it.on_span).map(On::Event),
         };
-        let after = it.after.as_ref().map(|after| self.typed(after, Type::Duration, 0)).transpose();
-        let when = it.when.as_ref().map(|when| self.typed(when, Type::Bool, 0)).transpose();
-        Ok(Transition { to: to?, on: on?, after: after?, when: when?, span: it.span })
+        let after =
+            it.after.as_ref().map(|after| self.typed(after, &Type::Duration.into(), 0)).transpose();
+        let when = it.when.as_ref().map(|when| self.typed(when, &Type::Bool.into(), 0)).transpose();
+        Ok(Transition {
+            to: to?,
+            on: on?,
+            after: after?,
+            when: when?,
+            fixed_after: None,
+            span: it.span,
+        })
     }
 
     fn state_named(&mut self, name: &str, states: &States, span: Span) -> Outcome<u32> {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::Checker;
 use super::scope::Local;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, NodeKind, Signature};
 use crate::document::{Arg, Document, Expr, Item};
 use crate::ir::Op;
-use crate::{Source, Span, Text, Type, syntax};
+use crate::{FullType, Source, Span, Text, Type, syntax};
 
 /// What a name stands for. Within a document and its used files, equal symbols are one thing.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +17,7 @@ pub enum Symbol {
     Builtin(Text),
     /// A built-in function, or `none`.
     Function(Text),
-    /// A tree, or a node of the game.
+    /// A tree, or a node or query of the game.
     Node(Text),
     /// A variable outside any tree.
     Variable(Text),
@@ -32,7 +32,7 @@ pub enum Symbol {
     },
     /// A parameter.
     Param {
-        /// The tree or node that takes it.
+        /// The tree, slot or node that takes it.
         owner: Text,
         /// The name that an argument gives for it.
         name: Text,
@@ -44,6 +44,24 @@ pub enum Symbol {
         /// The machine's position in [`Tree::nodes`](crate::document::Tree::nodes).
         machine: usize,
         /// The name that transitions give for it.
+        name: Text,
+    },
+    /// A constant, with any `override`s of it.
+    Constant(Text),
+    /// An enum or a slot. A slot's members are trees, and so [nodes](Self::Node).
+    Type(Text),
+    /// A member of an enum.
+    Member {
+        /// The enum that declares it.
+        enum_name: Text,
+        /// What follows the dot.
+        name: Text,
+    },
+    /// A field of an event.
+    Field {
+        /// The event that declares it.
+        event: Text,
+        /// What follows the dot, and what a value for it is named.
         name: Text,
     },
     /// A name that nothing declares.
@@ -62,6 +80,10 @@ impl Symbol {
             | Self::Local { name, .. }
             | Self::Param { name, .. }
             | Self::State { name, .. }
+            | Self::Constant(name)
+            | Self::Type(name)
+            | Self::Member { name, .. }
+            | Self::Field { name, .. }
             | Self::Unknown(name) => name,
         }
     }
@@ -91,6 +113,8 @@ pub struct Mention {
     pub usage: Usage,
     /// The type of its value, if it has one. For an unknown name, the type that its place asks for.
     pub ty: Option<Type>,
+    /// The same, with the name of an enum and the type of a list's items.
+    pub full_type: Option<FullType>,
     /// The file, unless that was built in code.
     pub source: Option<Source>,
     /// The whole token, with any backticks.
@@ -108,7 +132,17 @@ impl Mention {
     pub fn new(symbol: Symbol, span: Span) -> Self {
         let written = symbol.name().clone();
         let usage = Usage::Read;
-        Self { symbol, usage, ty: None, source: None, span, written, offset: 0, tree: None }
+        Self {
+            symbol,
+            usage,
+            ty: None,
+            full_type: None,
+            source: None,
+            span,
+            written,
+            offset: 0,
+            tree: None,
+        }
     }
 
     pub(super) fn used_to(self, usage: Usage) -> Self {
@@ -116,7 +150,18 @@ impl Mention {
     }
 
     pub(super) fn of_type(self, ty: impl Into<Option<Type>>) -> Self {
-        Self { ty: ty.into(), ..self }
+        let ty = ty.into();
+        Self { ty, full_type: ty.map(FullType::from), ..self }
+    }
+
+    pub(super) fn of_full_type(self, ty: &FullType) -> Self {
+        Self { ty: Some(ty.ty()), full_type: Some(ty.clone()), ..self }
+    }
+
+    /// With the type of what a condition or a query gives.
+    pub(super) fn of_answer(self, signature: &Signature) -> Self {
+        let mention = self.of_type((signature.kind == NodeKind::Condition).then_some(Type::Bool));
+        signature.result.iter().fold(mention, Self::of_full_type)
     }
 
     pub(super) fn unknown(name: &str, span: Span) -> Self {
@@ -150,20 +195,29 @@ impl Checker<'_> {
         let Some(name) = item.name().filter(|_| self.only_resolves()) else { return };
         let name = Text::from(name);
         let declared = |symbol, span| Mention::new(symbol, span).used_to(Usage::Declare);
-        let params = match item {
-            Item::Var(variable) => {
-                let mention = declared(Symbol::Variable(name), variable.span);
-                return self.note(|| mention.of_type(variable.ty));
+        let mention = match item {
+            Item::Var(it) => {
+                declared(Symbol::Variable(name.clone()), it.span).of_full_type(&it.full_type())
             }
-            Item::Event(event) => return self.note(|| declared(Symbol::Event(name), event.span)),
-            Item::Declaration(declaration) => &declaration.params,
-            Item::Tree(tree) => &tree.params,
-            Item::Use(_) | Item::Test(_) => return,
+            Item::Const(it) => {
+                declared(Symbol::Constant(name.clone()), it.span).of_full_type(&it.ty)
+            }
+            Item::Event(it) => declared(Symbol::Event(name.clone()), it.span),
+            Item::Enum(_) | Item::Slot(_) => declared(Symbol::Type(name.clone()), item.span()),
+            _ => declared(Symbol::Node(name.clone()), item.span()),
         };
-        self.note(|| declared(Symbol::Node(name.clone()), item.span()));
-        for param in params {
-            let symbol = Symbol::Param { owner: name.clone(), name: param.name.as_str().into() };
-            self.note(|| declared(symbol, param.span).of_type(param.ty));
+        self.note(|| mention);
+        if let Item::Enum(declared) = item {
+            self.note_members(declared);
+        }
+        for param in item.params() {
+            let owner = name.clone();
+            let name = param.name.as_str().into();
+            let symbol = match item {
+                Item::Event(_) => Symbol::Field { event: owner, name },
+                _ => Symbol::Param { owner, name },
+            };
+            self.note(|| declared(symbol, param.span).of_full_type(&param.full_type()));
         }
     }
 
@@ -176,12 +230,13 @@ impl Checker<'_> {
     }
 
     /// Notes the type that the place of `expr` asks for, if it is an unknown name.
-    pub(super) fn note_wanted(&mut self, expr: &Expr, ty: Type) {
+    pub(super) fn note_wanted(&mut self, expr: &Expr, ty: &FullType) {
         if let Some(last) = self.mentions.as_mut().and_then(|mentions| mentions.last_mut())
             && last.span == expr.span
             && matches!(last.symbol, Symbol::Unknown(_))
         {
-            last.ty = Some(ty);
+            last.ty = Some(ty.ty());
+            last.full_type = Some(ty.clone());
         }
     }
 
@@ -217,7 +272,7 @@ impl Checker<'_> {
             };
             Mention { written: written.into(), ..Mention::new(symbol, span) }
                 .used_to(usage)
-                .of_type(local.ty)
+                .of_full_type(&local.ty)
         });
     }
 

@@ -2,13 +2,22 @@
 
 mod args;
 mod calls;
+mod coerce;
+mod constants;
+mod declare;
+mod events;
 mod expr;
 mod function;
 mod machine;
 mod mention;
 mod name;
 mod node;
+mod overrides;
 mod scope;
+mod slots;
+mod states;
+mod types;
+mod values;
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -18,8 +27,9 @@ use core::ops::Range;
 
 use crate::catalog::{Catalog, Signature};
 use crate::document::{Document, Tree};
-use crate::ir::{Template, Term};
-use crate::{Diagnostic, Source, Span, Text, Value, limits, suggest, syntax};
+use crate::ir::{Enum, Template, Term};
+use crate::{Diagnostic, FullType, Source, Span, Text, Value, limits, suggest, syntax};
+pub use constants::Constants;
 pub use function::functions;
 pub use mention::{Mention, Symbol, Usage, resolve};
 use scope::{Local, Scope};
@@ -31,7 +41,13 @@ pub(crate) struct Checked<'d> {
     pub templates: Vec<Template>,
     pub terms: Vec<Term>,
     pub globals: Vec<Variable>,
-    pub events: Vec<Text>,
+    pub events: Vec<CheckedEvent>,
+    /// Those of all events, each under its full name.
+    pub fields: Vec<Variable>,
+    pub enums: BTreeMap<Text, Enum>,
+    pub constants: BTreeMap<Text, Value>,
+    /// By node and parameter: the defaults that the host gives.
+    pub host_defaults: BTreeMap<Text, BTreeMap<String, Value>>,
     /// The host nodes that are declared, as the document sees them.
     pub hosts: Vec<Signature>,
 }
@@ -41,10 +57,22 @@ pub(crate) struct CheckedTree<'d> {
     pub source: Option<&'d Source>,
     pub locals: Vec<Variable>,
     pub templates: Range<usize>,
+    /// By parameter.
+    pub defaults: Vec<Option<Value>>,
+    /// The states that `in_state` asks about.
+    pub asked_states: Vec<Text>,
+    /// Whether an `override` stands in its place.
+    pub is_replaced: bool,
+}
+
+pub(crate) struct CheckedEvent {
+    pub name: Text,
+    pub fields: Range<usize>,
 }
 
 pub(crate) struct Variable {
     pub name: Text,
+    pub ty: FullType,
     pub initial: Value,
     pub shared: bool,
 }
@@ -56,7 +84,10 @@ type Outcome<T> = Result<T, Reported>;
 
 struct Checker<'d> {
     out: Checked<'d>,
-    scope: Scope,
+    scope: Scope<'d>,
+    /// By term.
+    types: Vec<FullType>,
+    states: states::States<'d>,
     errors: Vec<Diagnostic>,
     /// Set when a limit is passed, after which nothing more is looked at.
     stopped: bool,
@@ -65,7 +96,7 @@ struct Checker<'d> {
     tree: Option<Text>,
     locals: BTreeMap<&'d str, Local>,
     nodes_in_tree: u32,
-    /// The length of all trees' variables' names, each of which repeats its tree's.
+    /// The length of all full names that repeat that of a tree, an enum or an event.
     name_bytes: usize,
     /// What the names stand for, if this run is to find that and not the errors.
     mentions: Option<Vec<Mention>>,
@@ -95,6 +126,8 @@ impl<'d> Checker<'d> {
         Self {
             out: Checked::default(),
             scope: Scope::default(),
+            types: Vec::new(),
+            states: states::States::default(),
             errors: Vec::new(),
             stopped: false,
             source: None,
@@ -131,6 +164,15 @@ impl<'d> Checker<'d> {
         self.stopped = true;
         Reported
     }
+    /// `owner.name`, unless such names have taken too much memory.
+    fn full_name(&mut self, owner: &str, name: &str, span: Span) -> Outcome<Text> {
+        self.name_bytes += owner.len() + name.len();
+        if self.name_bytes > limits::FILE_BYTES {
+            return Err(self.past_limit(span, Limit::Names));
+        }
+        Ok(format!("{owner}.{name}").into())
+    }
+
     /// The one of the `known` names that was probably meant, or else the general advice.
     fn remedy<'a>(
         &self,
@@ -187,9 +229,10 @@ impl Limit {
     pub fn error(self) -> Diagnostic {
         let (code, message) = match self {
             Self::Names => {
-                let message = "the full names of trees' variables are past the limit of 16 MiB";
+                let message =
+                    "the full names of variables, members and fields are past the limit of 16 MiB";
                 return Diagnostic::error("too-large", message)
-                    .with_help("shorten the tree's name");
+                    .with_help("shorten the name of the tree, enum or event");
             }
             Self::NodeDepth => ("too-deep", "nodes nest deeper than the limit of 256"),
             Self::CallDepth => ("too-deep", "calls nest deeper than the limit of 256"),

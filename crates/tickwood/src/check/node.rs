@@ -8,9 +8,10 @@ use alloc::string::String;
 use core::fmt::Write;
 
 use super::scope::{Entry, Local};
-use super::{Checker, Limit, Mention, Remedy, Usage};
+use super::states::States;
+use super::{Checker, Limit, Mention, Remedy, Usage, Variable};
 use crate::catalog::NodeKind;
-use crate::document::{self, Node};
+use crate::document::{self, Node, VarDecl};
 use crate::hash::Hasher;
 use crate::ir::{NodeImpl, Op, Role, Template};
 use crate::{Span, Text, limits, nodes};
@@ -22,37 +23,19 @@ impl<'d> Checker<'d> {
         self.tree = Some(tree.name.as_str().into());
         self.locals.clear();
         self.nodes_in_tree = 0;
+        self.states = States::of(tree);
         for (param, position) in tree.params.iter().zip(0..) {
-            let local = Local {
-                op: Op::Param(position),
-                ty: param.ty,
-                writable: param.out,
-                span: param.span,
-            };
+            let ty = param.full_type();
+            self.check_callable(&param.name, &ty, param.span);
+            let local =
+                Local { op: Op::Param(position), ty, writable: param.out, span: param.span };
             self.locals.insert(&param.name, local);
         }
         for (declared, position) in tree.vars.iter().zip(0..) {
-            self.name_bytes += tree.name.len() + declared.name.len();
-            if self.name_bytes > limits::FILE_BYTES {
-                self.past_limit(declared.span, Limit::Names);
+            let Ok(name) = self.full_name(&tree.name, &declared.name, declared.span) else {
                 return;
-            }
-            let local = Local {
-                op: Op::Local(position),
-                ty: declared.ty,
-                writable: true,
-                span: declared.span,
             };
-            self.note_variable(&declared.name, &local, Usage::Declare, declared.span);
-            if let Some(earlier) = self.locals.insert(&declared.name, local) {
-                self.duplicate(&declared.name, declared.span, self.here(earlier.span));
-            }
-            if declared.shared {
-                let message = format!("the `shared var` `{}` is inside a tree", declared.name);
-                self.error("misplaced-variable", declared.span, message, "move it out of the tree");
-            }
-            let variable =
-                self.variable(declared, format!("{}.{}", tree.name, declared.name).into());
+            let variable = self.local_variable(declared, name, position);
             self.out.trees[index].locals.push(variable);
         }
         let first = self.out.templates.len();
@@ -64,6 +47,28 @@ impl<'d> Checker<'d> {
             }
         }
         self.out.trees[index].templates = first..self.out.templates.len();
+        self.number_asked_states(index);
+    }
+
+    fn local_variable(&mut self, declared: &'d VarDecl, name: Text, position: u32) -> Variable {
+        let mut variable = self.variable(declared, name);
+        variable.initial = self.initial(declared.value.as_ref(), &variable.ty);
+        self.check_callable(&declared.name, &variable.ty, declared.span);
+        let local = Local {
+            op: Op::Local(position),
+            ty: variable.ty.clone(),
+            writable: true,
+            span: declared.span,
+        };
+        self.note_variable(&declared.name, &local, Usage::Declare, declared.span);
+        if let Some(earlier) = self.locals.insert(&declared.name, local) {
+            self.duplicate(&declared.name, declared.span, self.here(earlier.span));
+        }
+        if declared.shared {
+            let message = format!("the `shared var` `{}` is inside a tree", declared.name);
+            self.error("misplaced-variable", declared.span, message, "move it out of the tree");
+        }
+        variable
     }
 
     // Kept small: it recurses as deep as the tree, on a debug build's stack too.
@@ -91,14 +96,26 @@ impl<'d> Checker<'d> {
     /// Adds the node's template. One with an error stands in as a `sequence`.
     fn open(&mut self, node: &'d Node, role: Role) -> usize {
         let entry = self.scope.nodes.get(node.name.as_str()).cloned();
-        let mut template = match (entry, &node.machine) {
+        let template = match (entry, &node.machine) {
             (_, Some(_)) => self.resolved(node, &Entry::builtin(&nodes::MACHINE)),
             (Some(entry), None) => self.resolved(node, &entry),
             (None, None) => {
+                if let Some(variable) = self.lookup(&node.name)
+                    && let Some(slot) = self.slot_of(&variable.ty).cloned()
+                {
+                    let (template, args) = self.slot_call(node, &variable, &slot);
+                    let at = self.add(template, node, role);
+                    self.call_each_tree(at, &slot, &args);
+                    return at;
+                }
                 self.unknown_node(node);
                 self.template(node.name.as_str().into(), &nodes::SEQUENCE, node.span)
             }
         };
+        self.add(template, node, role)
+    }
+
+    fn add(&mut self, mut template: Template, node: &Node, role: Role) -> usize {
         // Arguments that were not checked may be too deep to print.
         if self.errors.is_empty() && !self.only_resolves() {
             template.written_args = written(&node.args).into();
@@ -114,6 +131,21 @@ impl<'d> Checker<'d> {
     fn resolved(&mut self, node: &'d Node, entry: &Entry) -> Template {
         self.note(|| Mention::new(entry.symbol(), node.span));
         self.child_count(node, entry);
+        if let (NodeKind::Query, Some(ty)) = (entry.signature.kind, &entry.signature.result) {
+            let name = &node.name;
+            let help = match ty.ty() {
+                crate::Type::Bool => {
+                    format!("test it with `check({name})`, or declare it as a `condition`")
+                }
+                _ => format!("use it in an expression, as in `set(x = {name})`"),
+            };
+            self.error(
+                "query-as-node",
+                node.span,
+                format!("`{name}` is a query, and no node"),
+                &help,
+            );
+        }
         let args = self.arguments(entry, &node.args, node.span, node.children.len(), 0);
         Template {
             kind: entry.signature.kind,
@@ -144,6 +176,7 @@ impl<'d> Checker<'d> {
             index_in_tree: self.nodes_in_tree,
             source: self.source.cloned(),
             span,
+            asked: None,
         }
     }
 
@@ -151,7 +184,12 @@ impl<'d> Checker<'d> {
         let name = node.name.as_str();
         self.note(|| Mention::unknown(name, node.span));
         self.note_skipped(&node.args, 0);
-        let remedy = if self.lookup(name).is_some() {
+        if self.lookup(name).is_some_and(|variable| self.known_type(&variable.ty).is_err()) {
+            return;
+        }
+        let remedy = if self.scope.slots.contains_key(name) {
+            Remedy::Advice(format!("it is a slot; call a variable of it: `var chosen: {name}`"))
+        } else if self.lookup(name).is_some() {
             Remedy::Advice(format!("it is a variable; to test it, write `check({name})`"))
         } else if let Some(ours) = known_elsewhere(name) {
             Remedy::Meant(ours.into())
@@ -167,7 +205,7 @@ impl<'d> Checker<'d> {
         self.tree.clone().unwrap_or_default()
     }
 
-    fn child_count(&mut self, node: &Node, entry: &Entry) {
+    pub(super) fn child_count(&mut self, node: &Node, entry: &Entry) {
         let signature = &entry.signature;
         let name = &node.name;
         let count = node.children.len();

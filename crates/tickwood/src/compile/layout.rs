@@ -6,12 +6,13 @@
 use alloc::vec;
 
 use crate::Text;
-use crate::Value;
 use crate::ir::{
-    Cell, CellIndex, CellKind, ChildLayout, Field, InitialState, Node, NodeId, NodeImpl, Place,
-    Program, Role, Slot, TermId, write_value,
+    Cell, CellIndex, CellKind, ChildLayout, Field, Held, InitialState, Node, NodeId, NodeImpl,
+    Place, Program, Role, Slot, TermId, pure, write_value,
 };
+use crate::kinds::Accepts;
 use crate::nodes::{self};
+use crate::{FullType, Type, Value};
 
 impl InitialState {
     pub(super) fn allocate(&mut self, initial: &Value, shared: bool) -> Place {
@@ -23,21 +24,48 @@ impl InitialState {
             self.texts.push(text.clone());
             return Place::Text(self.texts.len() as u32 - 1);
         }
-        let slot = Slot(self.bytes.len() as u32);
-        self.bytes.resize(self.bytes.len() + Slot::size_of(initial.ty()), 0);
+        if let Value::List(list) = initial {
+            self.lists.push(list.clone());
+            return Place::List(self.lists.len() as u32 - 1);
+        }
+        let slot = self.reserve(Slot::size_of(initial.ty()));
         write_value(&mut self.bytes, 0, slot, initial);
         Place::Bytes(slot)
+    }
+
+    /// Adds so many bytes of zero.
+    pub(super) fn reserve(&mut self, size: usize) -> Slot {
+        let slot = Slot(self.bytes.len() as u32);
+        self.bytes.resize(self.bytes.len() + size, 0);
+        slot
     }
 }
 
 impl Program {
     /// Makes room for something that `owner` remembers between runs.
-    pub(super) fn keep(&mut self, owner: NodeId, name: Text, kind: CellKind) -> Slot {
+    pub(super) fn keep(&mut self, owner: Option<NodeId>, name: Text, kind: CellKind) -> Slot {
         let slot = Slot(self.initial_state.bytes.len() as u32);
-        let initial = kind.ty().zero();
-        let place = self.initial_state.allocate(&initial, false);
-        self.cells.push(Cell { name, owner: Some(owner), local: true, kind, initial, place });
+        self.add_cell(owner, name, kind, kind.ty().into());
         slot
+    }
+
+    fn add_cell(&mut self, owner: Option<NodeId>, name: Text, kind: CellKind, ty: FullType) {
+        let initial = ty.ty().zero();
+        let place = self.initial_state.allocate(&initial, false);
+        self.cells.push(Cell { name, owner, local: true, kind, ty, initial, place });
+    }
+
+    /// Makes room for the list that a `for_each` goes through, whose item is its first argument.
+    fn keep_items(&mut self, owner: NodeId, name: Text) -> Held {
+        let item = self.target(self.at(owner).args[0]).map(|it| self.cells[it.index()].ty.clone());
+        let held = Held::List(self.initial_state.lists.len() as u32);
+        self.add_cell(
+            Some(owner),
+            name,
+            CellKind::Items,
+            item.map_or(Type::List.into(), FullType::list),
+        );
+        held
     }
 
     /// The size of a node's own running state.
@@ -55,6 +83,7 @@ pub(super) fn lay_out(program: &mut Program) {
     let unnamed = Text::from("");
     for index in 0..program.nodes.len() {
         find_hooks(program, NodeId::new(index));
+        fix_delays(program, index);
         let node = &program.nodes[index];
         let id = node.id;
         let writes_shared = writes_shared(program, node);
@@ -62,10 +91,18 @@ pub(super) fn lay_out(program: &mut Program) {
         let NodeImpl::Builtin(builtin) = node.implementation else { continue };
 
         program.emits += usize::from(node.is(&nodes::EMIT));
-        if let Some(kind) = (builtin.keeps)(program, node) {
-            program.nodes[index].cell = program.keep(id, unnamed.clone(), kind);
+        program.has_loops |= takes_items(node);
+        match (builtin.keeps)(program, node) {
+            Some(CellKind::Items) => {
+                program.nodes[index].held = program.keep_items(id, unnamed.clone())
+            }
+            Some(kind) => program.nodes[index].cell = program.keep(Some(id), unnamed.clone(), kind),
+            None => {}
         }
     }
+    program.uses_lists = !program.initial_state.lists.is_empty()
+        || program.cells.iter().any(|cell| cell.ty.ty() == Type::List)
+        || program.terms.iter().any(|term| term.ty == Type::List);
     program.cell_index = CellIndex::new(&program.cells);
     let end = place(
         program,
@@ -74,6 +111,21 @@ pub(super) fn lay_out(program: &mut Program) {
         Slot(program.initial_state.bytes.len() as u32),
     );
     program.initial_state.bytes.resize(end.0 as usize, 0);
+}
+
+fn fix_delays(program: &mut Program, node: usize) {
+    for transition in &mut program.nodes[node].transitions {
+        let after = transition.after.and_then(|after| pure::constant(&program.terms, after));
+        if let Some(Ok(Value::Duration(nanos))) = after {
+            transition.fixed_after = Some(nanos);
+        }
+    }
+}
+
+/// Whether its first argument is a variable that it gives the items of a list.
+fn takes_items(node: &Node) -> bool {
+    let NodeImpl::Builtin(builtin) = node.implementation else { return false };
+    builtin.params.first().is_some_and(|param| param.accepts == Accepts::Item)
 }
 
 fn find_hooks(program: &mut Program, id: NodeId) {
@@ -101,7 +153,7 @@ fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
     node.child_cursors = match node.child_layout {
         ChildLayout::InTurn | ChildLayout::Overlapping => 0,
         ChildLayout::Apart => node.children.len() as u32,
-        ChildLayout::OneState => 1,
+        ChildLayout::OneAtATime => 1,
     };
     node.cursor = cursor;
     node.fields = at;
@@ -114,7 +166,7 @@ fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
             ChildLayout::InTurn => (cursor, inside),
             ChildLayout::Overlapping => (cursor, end),
             ChildLayout::Apart => (cursors.after(4 * index), end),
-            ChildLayout::OneState => (cursors, inside),
+            ChildLayout::OneAtATime => (cursors, inside),
         };
         end = Slot(end.0.max(place(program, program.at(id).children[index], cursor, at).0));
     }
@@ -132,6 +184,7 @@ fn writes_shared(program: &Program, node: &Node) -> bool {
             let mut args = program.hosts[host as usize].params.iter().zip(&node.args);
             args.any(|(param, arg)| param.is_out() && shared(arg))
         }
+        _ if takes_items(node) => shared(&node.args[0]),
         _ => node.is(&nodes::SET) && node.args.iter().step_by(2).any(shared),
     }
 }

@@ -1,7 +1,9 @@
 //! From a document to a program: check, expand calls, lay out the state, emit code.
 
 mod expand;
+mod hosts;
 mod layout;
+mod terms;
 
 use alloc::format;
 use alloc::string::ToString;
@@ -28,7 +30,7 @@ pub fn check(document: &Document, catalog: &Catalog) -> Vec<Diagnostic> {
         // A file may hold only declarations, or only trees that are meant to be called.
         let runnable =
             |index: &usize| checked.trees[*index].tree.params.iter().all(|p| p.default.is_some());
-        match document.trees().next().map(|_| 0).filter(runnable) {
+        match document.entry().and_then(|entry| position(&checked, &entry.name)).filter(runnable) {
             Some(entry) => expand::expand(checked, entry, &|it| Some(as_declared(it))).map(drop),
             None => Ok(()),
         }
@@ -64,6 +66,7 @@ fn as_declared(signature: &Signature) -> HostDef {
         name: signature.name.as_str().into(),
         kind: signature.kind,
         params: signature.params.iter().cloned().map(HostParam::Declared).collect(),
+        result: signature.result.clone(),
         tracked: false,
         memory: MemoryDef::NONE,
         raw_entities: None,
@@ -91,17 +94,21 @@ fn located<T>(
     })
 }
 
+fn position(checked: &Checked, name: &str) -> Option<usize> {
+    checked.trees.iter().position(|it| it.tree.name == name && !it.is_replaced)
+}
+
 fn entry_tree(
     document: &Document,
     checked: &Checked,
     name: Option<&str>,
 ) -> Result<usize, Diagnostic> {
     let names = || checked.trees.iter().map(|tree| tree.tree.name.as_str());
-    let error = match name {
-        None if document.trees().next().is_some() => return Ok(0),
+    let error = match name.or(document.entry().map(|entry| entry.name.as_str())) {
         None => Diagnostic::error("no-tree", "there is no tree to run")
             .with_help("add one: `tree Main { succeed }`"),
-        Some(name) => match names().position(|known| known == name) {
+
+        Some(name) => match position(checked, name) {
             Some(index) => return Ok(index),
             None => Diagnostic::error("no-tree", format!("there is no tree named `{name}`"))
                 .with_help(match suggest(name, names()) {

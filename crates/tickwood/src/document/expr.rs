@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Entity, Span, Value};
+use crate::{Entity, List, Span, Value};
 
 /// An argument: `name = value`, or just a value.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,14 +47,45 @@ pub struct Expr {
 pub enum ExprKind {
     /// A `bool`, `int`, `float`, `duration` or `text`. A number carries its own minus sign.
     Literal(Value),
-    /// A variable, parameter, condition, event, option word or `none`.
+    /// A variable, parameter, constant, condition, query, event, option word or `none`. With a dot,
+    /// it may also be a vector's part, an enum's member or an event's field.
     Name(String),
-    /// A function or condition with arguments.
+    /// A function, condition or query with arguments, or an event with values.
     Call(String, Vec<Arg>),
     /// A prefix operator.
     Unary(UnaryOp, Box<Expr>),
     /// An infix operator.
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    /// `[a, b]`
+    List(Vec<Expr>),
+    /// `list[index]`
+    Index(Box<Expr>, Box<Expr>),
+    /// A part of a vector that is no bare name, as in `route[0].x`.
+    Part(Box<Expr>, Axis),
+}
+
+/// A part of a vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// `.x`
+    X,
+    /// `.y`
+    Y,
+    /// `.z`
+    Z,
+}
+
+impl Axis {
+    pub(crate) const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    /// What follows the dot.
+    pub fn name(self) -> &'static str {
+        ["x", "y", "z"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|axis| axis.name() == name)
+    }
 }
 
 impl From<ExprKind> for Expr {
@@ -64,7 +95,8 @@ impl From<ExprKind> for Expr {
 }
 
 impl Expr {
-    /// The way to write `value`: a literal, `vec2(x, y)`, `vec3(x, y, z)`, `entity(id)` or `none`.
+    /// The way to write `value`: a literal, `vec2(x, y)`, `vec3(x, y, z)`, `entity(id)`, `none`
+    /// or a list of those.
     pub fn literal(value: impl Into<Value>) -> Self {
         let part = |part: f64| Self::literal(part).into();
         match value.into() {
@@ -72,6 +104,9 @@ impl Expr {
             Value::Vec3(parts) => Self::call("vec3", parts.map(part)),
             Value::Entity(Entity::NONE) => Self::name("none"),
             Value::Entity(Entity(id)) => Self::call("entity", [Self::literal(id as i64).into()]),
+            Value::List(list) => {
+                ExprKind::List(list.values().iter().cloned().map(Self::literal).collect()).into()
+            }
             value => ExprKind::Literal(value).into(),
         }
     }
@@ -96,6 +131,29 @@ impl Expr {
         ExprKind::Binary(op, Box::new(left), Box::new(right)).into()
     }
 
+    /// The expressions directly inside it, in written order.
+    pub fn operands(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Call(_, args) => args.iter().map(|arg| &arg.value).collect(),
+            ExprKind::Unary(_, operand) | ExprKind::Part(operand, _) => Vec::from([&**operand]),
+            ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => {
+                Vec::from([&**left, &**right])
+            }
+            ExprKind::List(items) => items.iter().collect(),
+        }
+    }
+
+    /// This expression and all inside it, outer ones first.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = Vec::from([self]);
+        core::iter::from_fn(move || {
+            let expr = pending.pop()?;
+            pending.extend(expr.operands().into_iter().rev());
+            Some(expr)
+        })
+    }
+
     /// The name, if the expression is a bare one.
     pub fn as_name(&self) -> Option<&str> {
         match &self.kind {
@@ -117,6 +175,9 @@ impl Expr {
         };
         match &self.kind {
             ExprKind::Literal(value) => Some(value.clone()),
+            ExprKind::List(items) => {
+                items.iter().map(Self::as_literal).collect::<Option<List>>().map(Value::List)
+            }
             ExprKind::Name(name) if name == "none" => Some(Value::Entity(Entity::NONE)),
             ExprKind::Call(name, args) => match (name.as_str(), args.as_slice()) {
                 ("vec2", [x, y]) => Some(Value::Vec2([number(x)?, number(y)?])),

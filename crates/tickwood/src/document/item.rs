@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Comments, Expr, Node};
-use crate::{Span, Type};
+use super::{Comments, ConstDecl, EnumDecl, Expr, Node, SlotDecl};
+use crate::{FullType, Span, Type};
 
 /// A top-level part of a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,12 @@ pub enum Item {
     Tree(Tree),
     /// `test "flees when hurt" { ... }`
     Test(Test),
+    /// `const courage: float = 30`
+    Const(ConstDecl),
+    /// `enum Stance { Calm, Wary }`
+    Enum(EnumDecl),
+    /// `slot Job(site: entity)`
+    Slot(SlotDecl),
 }
 
 impl Item {
@@ -34,6 +40,9 @@ impl Item {
             Self::Declaration(declaration) => declaration.span,
             Self::Tree(tree) => tree.span,
             Self::Test(test) => test.span,
+            Self::Const(constant) => constant.span,
+            Self::Enum(declared) => declared.span,
+            Self::Slot(slot) => slot.span,
         }
     }
 
@@ -44,8 +53,31 @@ impl Item {
             Self::Event(event) => Some(&event.name),
             Self::Declaration(declaration) => Some(&declaration.name),
             Self::Tree(tree) => Some(&tree.name),
+            Self::Const(constant) => Some(&constant.name),
+            Self::Enum(declared) => Some(&declared.name),
+            Self::Slot(slot) => Some(&slot.name),
             Self::Use(_) | Self::Test(_) => None,
         }
+    }
+
+    /// The parameters of a tree, node or slot, or the fields of an event.
+    pub fn params(&self) -> &[Param] {
+        match self {
+            Self::Declaration(declaration) => &declaration.params,
+            Self::Tree(tree) => &tree.params,
+            Self::Event(event) => &event.fields,
+            Self::Slot(slot) => &slot.params,
+            Self::Use(_) | Self::Var(_) | Self::Test(_) | Self::Const(_) | Self::Enum(_) => &[],
+        }
+    }
+
+    /// Whether it is an `override`.
+    pub fn overrides(&self) -> bool {
+        matches!(
+            self,
+            Self::Const(ConstDecl { overrides: true, .. })
+                | Self::Tree(Tree { overrides: true, .. })
+        )
     }
 }
 
@@ -76,7 +108,11 @@ pub struct VarDecl {
     pub name: String,
     /// The type after the colon.
     pub ty: Type,
-    /// The literal that it starts at.
+    /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads the two together.
+    pub detail: Option<FullType>,
+    /// Where the type's name stands.
+    pub type_span: Span,
+    /// The constant expression that it starts at.
     pub value: Option<Expr>,
     /// Whether a whole group of agents has one value.
     pub shared: bool,
@@ -87,11 +123,23 @@ pub struct VarDecl {
 }
 
 impl VarDecl {
+    /// Its type, with the name of an enum and the type of a list's items.
+    pub fn full_type(&self) -> FullType {
+        FullType::with_detail(self.ty, self.detail.as_ref())
+    }
+
+    /// The same with another type, which may be an enum or a list.
+    pub fn with_type(self, ty: FullType) -> Self {
+        Self { ty: ty.ty(), detail: ty.detail(), ..self }
+    }
+
     /// `var name: ty`
     pub fn new(name: impl Into<String>, ty: Type) -> Self {
         Self {
             name: name.into(),
             ty,
+            detail: None,
+            type_span: Span::default(),
             value: None,
             shared: false,
             comments: Comments::default(),
@@ -106,6 +154,8 @@ impl VarDecl {
 pub struct EventDecl {
     /// The name that it declares, without backticks.
     pub name: String,
+    /// The values that each occurrence carries.
+    pub fields: Vec<Param>,
     /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
@@ -115,7 +165,12 @@ pub struct EventDecl {
 impl EventDecl {
     /// `event name`
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), comments: Comments::default(), span: Span::default() }
+        Self {
+            name: name.into(),
+            fields: Vec::new(),
+            comments: Comments::default(),
+            span: Span::default(),
+        }
     }
 }
 
@@ -133,6 +188,8 @@ pub enum HostKind {
     Decorator,
     /// Has one child or more.
     Composite,
+    /// Reads the context and gives a value, in an expression.
+    Query,
 }
 
 impl HostKind {
@@ -144,6 +201,7 @@ impl HostKind {
             Self::InstantAction => "instant action",
             Self::Decorator => "decorator",
             Self::Composite => "composite",
+            Self::Query => "query",
         }
     }
 }
@@ -160,10 +218,14 @@ pub struct Declaration {
     pub name: String,
     /// Its parameters, in the order that arguments without a name take.
     pub params: Vec<Param>,
+    /// The type of a query's answer.
+    pub result: Option<FullType>,
     /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the name stands.
     pub span: Span,
+    /// Where the name of the result's type stands.
+    pub type_span: Span,
 }
 
 impl Declaration {
@@ -173,13 +235,15 @@ impl Declaration {
             kind,
             name: name.into(),
             params: Vec::new(),
+            result: None,
+            type_span: Span::default(),
             comments: Comments::default(),
             span: Span::default(),
         }
     }
 }
 
-/// A parameter of a tree or of a host's node.
+/// A parameter of a tree, a slot or a host's node, or a field of an event.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Param {
@@ -187,18 +251,40 @@ pub struct Param {
     pub name: String,
     /// The type after the colon.
     pub ty: Type,
+    /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads the two together.
+    pub detail: Option<FullType>,
+    /// Where the type's name stands.
+    pub type_span: Span,
     /// Whether it takes a variable, to write to.
     pub out: bool,
-    /// The literal used when no argument is given.
+    /// The constant expression used when no argument is given.
     pub default: Option<Expr>,
     /// Where the name stands.
     pub span: Span,
 }
 
 impl Param {
+    /// Its type, with the name of an enum and the type of a list's items.
+    pub fn full_type(&self) -> FullType {
+        FullType::with_detail(self.ty, self.detail.as_ref())
+    }
+
+    /// The same with another type, which may be an enum or a list.
+    pub fn with_type(self, ty: FullType) -> Self {
+        Self { ty: ty.ty(), detail: ty.detail(), ..self }
+    }
+
     /// `name: ty`
     pub fn new(name: impl Into<String>, ty: Type) -> Self {
-        Self { name: name.into(), ty, out: false, default: None, span: Span::default() }
+        Self {
+            name: name.into(),
+            ty,
+            detail: None,
+            type_span: Span::default(),
+            out: false,
+            default: None,
+            span: Span::default(),
+        }
     }
 }
 
@@ -210,6 +296,12 @@ pub struct Tree {
     pub name: String,
     /// Its parameters, in the order that arguments without a name take.
     pub params: Vec<Param>,
+    /// Whether it replaces the tree of this name in the files that its own uses.
+    pub overrides: bool,
+    /// The slot that it fills.
+    pub fills: Option<String>,
+    /// Where that slot's name stands.
+    pub fills_span: Span,
     /// Variables that belong to each call site.
     pub vars: Vec<VarDecl>,
     /// Its node. A half-built tree has none.
@@ -226,6 +318,9 @@ impl Tree {
         Self {
             name: name.into(),
             params: Vec::new(),
+            overrides: false,
+            fills: None,
+            fills_span: Span::default(),
             vars: Vec::new(),
             root: root.into(),
             comments: Comments::default(),

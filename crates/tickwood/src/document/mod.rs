@@ -4,6 +4,7 @@
 //! its `new` and fill in its public fields.
 
 mod comments;
+mod data;
 mod expr;
 mod item;
 mod node;
@@ -13,7 +14,8 @@ use alloc::vec::Vec;
 
 pub use comments::Comments;
 pub(crate) use comments::ListComments;
-pub use expr::{Arg, BinaryOp, Expr, ExprKind, UnaryOp};
+pub use data::{ConstDecl, EnumDecl, MemberDecl, SlotDecl};
+pub use expr::{Arg, Axis, BinaryOp, Expr, ExprKind, UnaryOp};
 pub use item::{Declaration, EventDecl, HostKind, Item, Param, Test, Tree, Use, VarDecl};
 pub use node::{Hook, Machine, Node, State, Target, Transition, Trigger};
 
@@ -36,7 +38,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// This file's trees. The first is the entry.
+    /// This file's trees, in written order.
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
         self.items.iter().filter_map(|item| match item {
             Item::Tree(tree) => Some(tree),
@@ -47,21 +49,5 @@ impl Document {
     /// This file, then each file that it uses.
     pub fn files(&self) -> impl Iterator<Item = &Self> {
         core::iter::once(self).chain(&self.used)
-    }
-
-    /// The tree with this name, here or in a used file.
-    pub fn tree(&self, name: &str) -> Option<&Tree> {
-        self.files().flat_map(Self::trees).find(|tree| tree.name == name)
-    }
-
-    /// The same behavior as one self-contained file: used files' items take the place of `use`.
-    pub fn flattened(&self) -> Self {
-        let items = self.files().flat_map(|file| &file.items);
-        Self {
-            version: self.version,
-            items: items.filter(|item| !matches!(item, Item::Use(_))).cloned().collect(),
-            comments: self.comments.clone(),
-            ..Self::default()
-        }
     }
 }

@@ -61,13 +61,32 @@ impl Mover {
     fn item(self, item: &mut Item) -> &mut Comments {
         let (span, comments) = match item {
             Item::Use(it) => (&mut it.span, &mut it.comments),
-            Item::Event(it) => (&mut it.span, &mut it.comments),
+            Item::Event(it) => {
+                self.params(&mut it.fields);
+                (&mut it.span, &mut it.comments)
+            }
+            Item::Slot(it) => {
+                self.params(&mut it.params);
+                (&mut it.span, &mut it.comments)
+            }
+            Item::Const(it) => {
+                it.type_span = self.to;
+                self.expr(&mut it.value);
+                (&mut it.span, &mut it.comments)
+            }
+            Item::Enum(it) => {
+                it.members.iter_mut().for_each(|member| member.span = self.to);
+                close_first_gap(it.members.iter_mut().map(|member| &mut member.comments));
+                (&mut it.span, &mut it.comments)
+            }
             Item::Var(it) => return self.var(it),
             Item::Declaration(it) => {
+                it.type_span = self.to;
                 self.params(&mut it.params);
                 (&mut it.span, &mut it.comments)
             }
             Item::Tree(it) => {
+                it.fills_span = self.to;
                 self.params(&mut it.params);
                 let vars = it.vars.iter_mut().map(|var| self.var(var));
                 close_first_gap(vars.chain(it.root.iter_mut().map(|root| self.node(root))));
@@ -127,6 +146,7 @@ impl Mover {
 
     fn var(self, var: &mut VarDecl) -> &mut Comments {
         var.span = self.to;
+        var.type_span = self.to;
         var.value.iter_mut().for_each(|value| self.expr(value));
         &mut var.comments
     }
@@ -134,6 +154,7 @@ impl Mover {
     fn params(self, params: &mut [Param]) {
         for param in params {
             param.span = self.to;
+            param.type_span = self.to;
             param.default.iter_mut().for_each(|default| self.expr(default));
         }
     }
@@ -150,8 +171,9 @@ impl Mover {
         match &mut expr.kind {
             ExprKind::Literal(_) | ExprKind::Name(_) => {}
             ExprKind::Call(_, args) => self.args(args),
-            ExprKind::Unary(_, operand) => self.expr(operand),
-            ExprKind::Binary(_, left, right) => {
+            ExprKind::List(items) => items.iter_mut().for_each(|item| self.expr(item)),
+            ExprKind::Unary(_, operand) | ExprKind::Part(operand, _) => self.expr(operand),
+            ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => {
                 self.expr(left);
                 self.expr(right);
             }

@@ -1,13 +1,13 @@
 //! Evaluates expressions. Types were checked at load, so most values travel as 64 bare bits.
 
-use super::{Vm, arithmetic};
+use super::Vm;
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
-use crate::ir::{Function, NodeId, Op, Term, TermId, from_bits, to_bits};
+use crate::ir::arithmetic::{self, Vector};
+use crate::ir::pure::{self, vector_value};
+use crate::ir::{Function, HostDef, NodeId, Op, STATE_ENTERED, Slot, Term, TermId, to_bits};
 use crate::observe::{HostCall, Trace};
 use crate::{Status, Type, Value};
-
-type Vector = [f64; 3];
 
 impl<'a> Vm<'_, 'a> {
     /// A predicate of `node`. A fault makes it false.
@@ -44,10 +44,10 @@ impl<'a> Vm<'_, 'a> {
     #[inline]
     pub fn value(&mut self, node: NodeId, term: TermId, ty: Type) -> Result<Value, FaultCause> {
         match ty {
-            Type::Text => Ok(self.text(node, term)),
+            Type::Text | Type::List => self.boxed(node, term),
             Type::Vec2 | Type::Vec3 => self.vector(node, term).map(|parts| vector_value(parts, ty)),
-            Type::Bool | Type::Int | Type::Float | Type::Duration | Type::Entity => {
-                self.scalar(node, term).map(|bits| from_bits(bits, ty))
+            Type::Bool | Type::Int | Type::Float | Type::Duration | Type::Entity | Type::Enum => {
+                self.scalar(node, term).map(|bits| self.frame.program.value_of(bits, ty))
             }
         }
     }
@@ -69,7 +69,7 @@ impl<'a> Vm<'_, 'a> {
     #[cold]
     fn observed(&mut self, node: NodeId, id: TermId) -> Result<u64, FaultCause> {
         let bits = self.computed(node, self.term(id))?;
-        self.evaluated(node, id, &from_bits(bits, self.term(id).ty));
+        self.evaluated(node, id, &self.frame.program.value_of(bits, self.term(id).ty));
         Ok(bits)
     }
 
@@ -86,7 +86,12 @@ impl<'a> Vm<'_, 'a> {
 
     #[cold]
     fn evaluated(&mut self, node: NodeId, term: TermId, value: &Value) {
-        if !matches!(self.term(term).op, Op::Widen | Op::Bits(_) | Op::Text(_)) {
+        let is_written_out = match &self.term(term).op {
+            Op::Widen | Op::Bits(_) | Op::Text(_) => true,
+            Op::Constant(constant) => constant.name.is_none(),
+            _ => false,
+        };
+        if !is_written_out {
             self.frame.trace(|| Trace::Evaluated { node, term, value });
         }
     }
@@ -103,8 +108,8 @@ impl<'a> Vm<'_, 'a> {
     #[inline]
     fn binary(&mut self, node: NodeId, op: BinaryOp, term: &Term) -> Result<u64, FaultCause> {
         let [left, right, _] = term.operands;
-        if let Type::Text | Type::Vec2 | Type::Vec3 = term.input {
-            return self.equal(node, term).map(|equal| (equal == (op == BinaryOp::Equal)).into());
+        if let Type::Text | Type::Vec2 | Type::Vec3 | Type::List = term.input {
+            return self.applied(node, term).map(|equal| to_bits(&equal));
         }
         let a = self.scalar(node, left)?;
         if matches!((op, a), (BinaryOp::And, 0) | (BinaryOp::Or, 1)) {
@@ -114,9 +119,8 @@ impl<'a> Vm<'_, 'a> {
         arithmetic::binary(op, [a, b], [term.input, self.term(right).ty])
     }
 
-    fn equal(&mut self, node: NodeId, term: &Term) -> Result<bool, FaultCause> {
-        let [left, right, _] = term.operands;
-        Ok(self.value(node, left, term.input)? == self.value(node, right, term.input)?)
+    fn time_since(&self, time: Slot) -> u64 {
+        self.frame.now.saturating_sub(self.frame.int(time)) as u64
     }
 
     fn other(&mut self, node: NodeId, term: &Term) -> Result<u64, FaultCause> {
@@ -131,6 +135,23 @@ impl<'a> Vm<'_, 'a> {
                 let flips = self.scalar(node, if latched { second } else { first })? != 0;
                 self.frame.set_flag(slot, latched != flips);
                 (latched != flips).into()
+            }
+            Op::Function(Function::If) => {
+                let side = self.chosen_side(node, term)?;
+                self.scalar(node, side)?
+            }
+            Op::Function(Function::Dt) => self.frame.dt as u64,
+            Op::Age(birth) => self.time_since(birth),
+            // A machine's states all have their fields in the same place.
+            Op::TimeInState(machine) => {
+                self.time_since(self.node(self.node(machine).children[0]).field(STATE_ENTERED))
+            }
+            Op::InState(flag, _) => self.frame.flag(flag).into(),
+            Op::Constant(_)
+            | Op::Query(..)
+            | Op::Index
+            | Op::Function(Function::Len | Function::Contains | Function::Curve) => {
+                to_bits(&self.general(node, term)?)
             }
             Op::Function(function) if !matches!(term.input, Type::Vec2 | Type::Vec3) => {
                 self.function(node, function, term)?
@@ -169,57 +190,98 @@ impl<'a> Vm<'_, 'a> {
             return Ok(a[usize::from(axis)].to_bits());
         }
         let b = term.operands[1].given().map_or(Ok([0.0; 3]), |b| self.vector(node, b))?;
-        let squares = a.iter().zip(b).map(|(a, b)| (a - b) * (a - b));
-        arithmetic::finite(libm::sqrt(squares.sum())).map(f64::to_bits)
+        arithmetic::distance(a, b).map(f64::to_bits)
     }
 
     /// A vector; or a number, as a vector of three such for scaling.
     fn vector(&mut self, node: NodeId, id: TermId) -> Result<Vector, FaultCause> {
         let term = self.term(id);
-        if term.ty == Type::Float {
-            return Ok([f64::from_bits(self.scalar(node, id)?); 3]);
-        }
-        let mut operands = [[0.0; 3]; 3];
-        for (vector, operand) in operands.iter_mut().zip(term.operands()) {
-            *vector = self.vector(node, operand)?;
-        }
-        let parts = self.combined(term, operands)?;
+        let parts = match term.op {
+            _ if term.ty == Type::Float => return Ok([f64::from_bits(self.scalar(node, id)?); 3]),
+            Op::Load(_, place) => pure::vector(&self.frame.read(place, term.ty)),
+            Op::Constant(_) | Op::Query(..) | Op::Index | Op::Function(Function::If) => {
+                return self.boxed(node, id).map(|value| pure::vector(&value));
+            }
+            _ => {
+                let mut operands = [[0.0; 3]; 3];
+                for (vector, operand) in operands.iter_mut().zip(term.operands()) {
+                    *vector = self.vector(node, operand)?;
+                }
+                pure::combine(&term.op, operands)?
+            }
+        };
         if self.frame.observer.is_some() {
             self.evaluated(node, id, &vector_value(parts, term.ty));
         }
         Ok(parts)
     }
 
-    fn combined(&self, term: &Term, [a, b, c]: [Vector; 3]) -> Result<Vector, FaultCause> {
-        Ok(match term.op {
-            Op::Load(_, place) => match self.frame.read(place, term.ty) {
-                Value::Vec2([x, y]) => [x, y, 0.0],
-                Value::Vec3(parts) => parts,
-                _ => [0.0; 3],
-            },
-            Op::Unary(_) => a.map(|part| -part),
-            Op::Binary(op) => {
-                let part = |axis: usize| arithmetic::float(op, a[axis], b[axis]);
-                [part(0)?, part(1)?, part(2)?]
-            }
-            _ => [a[0], b[0], c[0]],
-        })
-    }
-
-    fn text(&mut self, node: NodeId, id: TermId) -> Value {
-        let value = match &self.term(id).op {
-            Op::Text(text) => Value::Text(text.clone()),
-            Op::Load(_, place) => self.frame.read(*place, Type::Text),
-            _ => Type::Text.zero(),
-        };
+    /// A term whose value travels as a whole [`Value`].
+    fn boxed(&mut self, node: NodeId, id: TermId) -> Result<Value, FaultCause> {
+        let value = self.general(node, self.term(id))?;
         if self.frame.observer.is_some() {
             self.evaluated(node, id, &value);
         }
+        Ok(value)
+    }
+
+    fn general(&mut self, node: NodeId, term: &Term) -> Result<Value, FaultCause> {
+        match term.op {
+            Op::Text(ref text) => Ok(Value::Text(text.clone())),
+            Op::Constant(ref constant) => Ok(constant.value.clone()),
+            Op::Load(_, place) => Ok(self.frame.read(place, term.ty)),
+            Op::Query(host, ref args) => self.query(node, host, args),
+            Op::List(ref items) => self.list(node, items),
+            Op::Function(Function::If) => {
+                let side = self.chosen_side(node, term)?;
+                self.value(node, side, term.ty)
+            }
+            _ => self.applied(node, term),
+        }
+    }
+
+    fn chosen_side(&mut self, node: NodeId, term: &Term) -> Result<TermId, FaultCause> {
+        let [condition, then, otherwise] = term.operands;
+        Ok(if self.scalar(node, condition)? != 0 { then } else { otherwise })
+    }
+
+    /// Any term, whatever its type.
+    pub fn any_value(&mut self, node: NodeId, term: TermId) -> Result<Value, FaultCause> {
+        self.value(node, term, self.term(term).ty)
+    }
+
+    /// A [pure] term with two operands at most.
+    fn applied(&mut self, node: NodeId, term: &Term) -> Result<Value, FaultCause> {
+        let mut operands = pure::UNSET;
+        let evaluate = |(value, operand): (&mut Value, TermId)| {
+            self.any_value(node, operand).map(|it| *value = it)
+        };
+        let evaluated = operands.iter_mut().zip(term.operands()).try_for_each(evaluate);
+        let value = evaluated.and_then(|()| pure::apply(term, &operands));
+        operands.into_iter().for_each(|operand| self.frame.recycle(operand));
         value
     }
-}
 
-#[inline]
-fn vector_value([x, y, z]: Vector, ty: Type) -> Value {
-    if ty == Type::Vec2 { Value::Vec2([x, y]) } else { Value::Vec3([x, y, z]) }
+    fn list(&mut self, node: NodeId, items: &[TermId]) -> Result<Value, FaultCause> {
+        let mut list = self.frame.new_list();
+        for &item in items {
+            match self.any_value(node, item) {
+                Ok(value) => list.push(value),
+                Err(cause) => {
+                    self.frame.recycle_list(list);
+                    return Err(cause);
+                }
+            }
+        }
+        Ok(Value::List(list))
+    }
+
+    fn query(&mut self, node: NodeId, host: u32, args: &[TermId]) -> Result<Value, FaultCause> {
+        let program = self.frame.program;
+        let HostDef { name, result, .. } = &program.hosts[host as usize];
+        let value = self.host.query(self.frame, host, node, args)?;
+        let value = program.fit(value, result.as_ref().ok_or(FaultCause::WrongType)?)?;
+        self.frame.trace(|| Trace::Queried { node, name, value: &value });
+        Ok(value)
+    }
 }

@@ -1,10 +1,10 @@
 //! Shortcuts for the commonest terms, chosen at load. Only unobserved ticks take them.
 
-use super::{Vm, arithmetic};
+use super::Vm;
 use crate::Type;
 use crate::document::{BinaryOp, UnaryOp};
 use crate::fault::FaultCause;
-use crate::ir::{NodeId, Op, Place, Slot, Term, TermId};
+use crate::ir::{NodeId, Op, Place, Slot, Term, TermId, arithmetic, to_bits};
 
 type Evaluator = fn(&mut Vm, NodeId, &Term) -> Result<u64, FaultCause>;
 
@@ -22,6 +22,7 @@ impl FastTerm {
     pub fn new(term: &Term, terms: &[Term]) -> Self {
         Self::Apply(match term.op {
             Op::Bits(bits) => return Self::Bits(bits),
+            Op::Constant(ref constant) => return Self::Bits(to_bits(&constant.value)),
             Op::Load(_, Place::Bytes(slot)) if term.ty != Type::Bool => return Self::Word(slot),
             Op::Condition(host, ref args) if args.is_empty() => return Self::Ask(host),
             Op::Unary(UnaryOp::Not) => {

@@ -1,10 +1,10 @@
 //! What a tick works on: a run of agents' states, one of them selected.
 
-use super::{FastTerm, Inbox};
+use super::{FastTerm, Inbox, Pool};
 use crate::fault::{FaultCause, Faults};
 use crate::ir::{Code, Cursor, NodeId, Place, Program, Slot, VariableId, read_value, write_value};
 use crate::observe::{Observer, Trace};
-use crate::{AgentId, AgentRef, Status, Text, Type, Value};
+use crate::{AgentId, AgentRef, List, Status, Text, Type, Value};
 
 pub(crate) struct Frame<'a> {
     pub program: &'a Program,
@@ -12,6 +12,8 @@ pub(crate) struct Frame<'a> {
     pub fast_terms: &'a [FastTerm],
     pub bytes: &'a mut [u8],
     pub texts: &'a mut [Text],
+    pub lists: &'a mut [List],
+    pub pools: &'a mut [Pool],
     pub inboxes: &'a mut [Inbox],
     pub shared: SharedValues<'a>,
     pub faults: &'a mut Faults,
@@ -26,6 +28,14 @@ pub(crate) struct Frame<'a> {
     pub dt: i64,
     /// How many of the visible events a machine above has used up.
     pub hidden: usize,
+    pub work: Work,
+}
+
+/// What the selected agent has done in this tick, of the work that has a limit.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Work {
+    pub items: u32,
+    pub handlers: u32,
 }
 
 /// Threads only ever tick programs that do not write.
@@ -59,6 +69,8 @@ impl Frame<'_> {
             observer,
             bytes: self.bytes,
             texts: self.texts,
+            lists: self.lists,
+            pools: self.pools,
             inboxes: self.inboxes,
             faults: self.faults,
             shared: match &mut self.shared {
@@ -72,11 +84,13 @@ impl Frame<'_> {
     #[inline]
     pub fn view(&self, id: AgentId) -> AgentRef<'_> {
         let texts = self.program.initial_state.texts.len();
+        let lists = self.program.initial_state.lists.len();
         AgentRef {
             program: self.program,
             id,
             bytes: &self.bytes[self.base..][..self.stride],
             texts: &self.texts[self.row * texts..][..texts],
+            lists: &self.lists[self.row * lists..][..lists],
             events: self.inboxes.get(self.row).map_or(&[], Inbox::waiting),
             shared: self.shared.values(),
             now: self.now,
@@ -127,8 +141,9 @@ impl Frame<'_> {
     #[inline]
     pub fn read(&self, place: Place, ty: Type) -> Value {
         match place {
-            Place::Bytes(slot) => read_value(self.bytes, self.base, slot, ty),
+            Place::Bytes(slot) => read_value(self.program, self.bytes, self.base, slot, ty),
             Place::Text(index) => Value::Text(self.texts[self.text_index(index)].clone()),
+            Place::List(index) => Value::List(self.list(index).clone()),
             Place::Shared(index) => self.shared.values()[index as usize].clone(),
         }
     }
@@ -140,10 +155,12 @@ impl Frame<'_> {
             (Place::Text(index), Value::Text(text)) => self.texts[self.text_index(index)] = text,
             (Place::Shared(index), value) => {
                 if let SharedValues::Write(values) = &mut self.shared {
-                    values[index as usize] = value;
+                    let old = core::mem::replace(&mut values[index as usize], value);
+                    self.recycle(old);
                 }
             }
-            (Place::Text(_), _) => {}
+            (Place::List(index), Value::List(list)) => self.set_list(index, list),
+            (Place::Text(_) | Place::List(_), _) => {}
         }
     }
 
@@ -160,47 +177,19 @@ impl Frame<'_> {
         self.write(place, value);
     }
 
-    #[inline]
-    pub fn with_inbox(&mut self, change: impl FnOnce(&mut Inbox)) {
-        if let Some(inbox) = self.inboxes.get_mut(self.row) {
-            change(inbox);
-        }
-    }
-
     pub fn begin_observed(&mut self, id: AgentId) {
         let Some(observer) = self.observer.take() else { return };
         observer.begin(self.view(id), crate::value::duration(self.dt));
-        self.with_inbox(Inbox::open);
-        for &event in self.visible_events() {
-            observer.observe(&Trace::Received { event: &self.program.events[event as usize] });
-        }
         self.observer = Some(observer);
+        self.open_inbox();
+        self.tell_received();
     }
 
     pub fn end_observed(&mut self, id: AgentId, status: Status) {
         let Some(observer) = self.observer.take() else { return };
-        self.with_inbox(Inbox::close);
+        self.close_inbox();
         observer.end(self.view(id), status);
         self.observer = Some(observer);
-    }
-
-    #[inline]
-    pub fn visible_events(&self) -> &[u32] {
-        self.inboxes.get(self.row).map_or(&[], Inbox::visible)
-    }
-
-    #[inline]
-    pub fn received(&self, event: u32) -> bool {
-        self.visible_events()[self.hidden..].contains(&event)
-    }
-
-    pub fn emit(&mut self, node: NodeId, event: u32) -> bool {
-        let sent = self.inboxes[self.row].push(event);
-        let program = self.program;
-        if sent {
-            self.trace(|| Trace::Emitted { node, event: &program.events[event as usize] });
-        }
-        sent
     }
 
     #[cold]
@@ -217,7 +206,7 @@ impl Frame<'_> {
     }
 
     #[cold]
-    fn tell(&mut self, trace: Trace) {
+    pub(super) fn tell(&mut self, trace: Trace) {
         if let Some(observer) = &mut self.observer {
             observer.observe(&trace);
         }

@@ -36,17 +36,16 @@ impl Inbox {
         room
     }
 
-    /// Like `push`, outside a tick: makes room now for what the next tick may emit.
-    pub fn send(&mut self, event: u32, emits: usize) -> bool {
+    /// Before a `push` outside a tick: makes room for that, and for what the next tick may emit.
+    pub fn make_room(&mut self, emits: usize) {
         self.events.reserve(1 + emits.min(limits::EVENTS));
-        self.push(event)
     }
 
+    /// Says whether there are any.
     #[inline]
-    pub fn open(&mut self) {
-        // A tick that a leaf's panic cut short has not closed.
-        self.close();
+    pub fn open(&mut self) -> bool {
         self.visible = self.events.len();
+        self.visible > 0
     }
 
     #[inline]

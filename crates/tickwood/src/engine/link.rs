@@ -7,11 +7,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::lower::{Closure, Lowered, lower};
-use super::{FastTerm, Frame, Host, Inbox, Queue, Store, Vm};
+use super::{FastTerm, Frame, Host, Queue, Store, Vm};
 use crate::fault::FaultCause;
 use crate::ir::{Cursor, NodeId, Operation, Pc, Program, Slot, TermId};
 
-use crate::{AgentId, Context, Halt, Status};
+use crate::{AgentId, Context, Halt, Status, Value};
 
 /// Rust does not promise tail calls, so a chain of leaves returns to the loop after this many.
 const LONGEST_CHAIN: u8 = 12;
@@ -72,6 +72,16 @@ pub(crate) trait Leaf<C: Context + ?Sized>: Send + Sync + 'static {
     /// The short way to call a condition that has no arguments.
     fn ask(&self, _host: BoundContext<C>, _frame: &mut Frame) -> bool {
         false
+    }
+
+    /// The answer of a query, which has not been checked against its type.
+    fn query(
+        &self,
+        _host: BoundContext<C>,
+        _frame: &mut Frame,
+        _site: Site,
+    ) -> Result<Value, FaultCause> {
+        Err(FaultCause::WrongType)
     }
 
     fn halt(&self, _host: BoundContext<C>, _frame: &mut Frame, _site: Site, _why: Halt) {}
@@ -283,9 +293,9 @@ impl<C: Context + ?Sized> Linked<C> {
         if frame.observer.is_some() {
             return self.tick_observed(context, frame, id());
         }
-        frame.with_inbox(Inbox::open);
+        frame.open_inbox();
         let status = self.tick_plain(&self.fast, context, frame);
-        frame.with_inbox(Inbox::close);
+        frame.close_inbox();
         status
     }
 
@@ -364,6 +374,17 @@ impl<C: Context + ?Sized> Host for BoundContext<'_, '_, C> {
 
     fn ask(&mut self, frame: &mut Frame, host: u32) -> bool {
         self.linked.hosts[host as usize].ask(self.reborrow(), frame)
+    }
+
+    fn query(
+        &mut self,
+        frame: &mut Frame,
+        host: u32,
+        node: NodeId,
+        args: &[TermId],
+    ) -> Result<Value, FaultCause> {
+        let site = Site::new(frame.program, host, node, args);
+        self.linked.hosts[host as usize].query(self.reborrow(), frame, site)
     }
 
     fn halt(&mut self, frame: &mut Frame, host: u32, node: NodeId, why: Halt) {

@@ -4,10 +4,11 @@
 //! predicted far better than it would be in one shared `match`.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Vm;
-use super::controls::{self, machine, ordered, parallel};
+use super::controls::{self, lists, machine, ordered, parallel};
 use crate::Status;
 use crate::ir::{Control, Exits, Node, NodeId, Operation, Pc, Program, TermId};
 use crate::observe::Trace;
@@ -91,7 +92,13 @@ fn lower_one(operation: Operation, program: &Program) -> Lowered {
             closure(move |vm| exits.by(vm.assign(node, &assignments)))
         }
         Operation::Send { node, event, exits } => {
-            closure(move |vm| exits.by(vm.frame.emit(node, event)))
+            closure(move |vm| exits.by(vm.frame.emit(node, event, &[])))
+        }
+        Operation::SendValues { node, occurrence, exits } => {
+            closure(move |vm| exits.by(vm.send_values(node, occurrence)))
+        }
+        Operation::PickBest { node, pick, exits } => {
+            closure(move |vm| exits.by(lists::pick_best(vm, node, pick)))
         }
         Operation::StoreDuration { node, duration, into, exits } => {
             closure(move |vm| exits.by(vm.store_duration(node, duration, into)))
@@ -159,6 +166,18 @@ fn lower_control(id: NodeId, control: Control, exits: Exits) -> Lowered {
         Control::Parallel { successes, failures } => {
             with_life_cycle(id, exits, move |vm, node, _| {
                 parallel::tick(vm, node, successes, failures)
+            })
+        }
+        Control::ForEach(each) => with_life_cycle(id, exits, move |vm, node, starting| {
+            lists::for_each(vm, node, each, starting)
+        }),
+        Control::OnEvent { event } => {
+            with_life_cycle(id, exits, move |vm, node, _| controls::tick_on_event(vm, node, event))
+        }
+        Control::Slot { choice, keys } => {
+            let children: BTreeMap<u64, usize> = keys.into_iter().zip(0..).collect();
+            with_life_cycle(id, exits, move |vm, node, _| {
+                controls::tick_slot(vm, node, choice, &children)
             })
         }
         Control::Ensure => {

@@ -1,12 +1,13 @@
 //! Runs a program's [IR](crate::ir) on one agent's state.
 
-mod arithmetic;
 mod controls;
 mod eval;
+mod events;
 mod fast_term;
 mod frame;
 mod inbox;
 mod link;
+mod lists;
 mod lower;
 mod operations;
 mod queue;
@@ -17,9 +18,10 @@ mod vm;
 
 pub(crate) use controls::ordered::Order;
 use fast_term::FastTerm;
-pub(crate) use frame::{Frame, SharedValues};
+pub(crate) use frame::{Frame, SharedValues, Work};
 pub(crate) use inbox::Inbox;
 pub(crate) use link::{BoundContext, ErasedLeaf, HostWithContext, Leaf, Linked, Site, Step};
+pub(crate) use lists::{Lists, Pool};
 pub(crate) use queue::{Queue, bits};
 pub(crate) use sleep::{AWAKE, NEVER};
 pub(crate) use store::Store;

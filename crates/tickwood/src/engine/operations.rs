@@ -3,7 +3,7 @@
 
 use super::Vm;
 use crate::catalog::NodeKind;
-use crate::ir::{Assignment, Cursor, FOREVER, Node, NodeId, Pc, Slot, TermId, WatchedGuard};
+use crate::ir::{Assignment, Cursor, FOREVER, Node, NodeId, Op, Pc, Slot, TermId, WatchedGuard};
 use crate::observe::{HostCall, Trace};
 use crate::value::duration;
 use crate::{Halt, Status};
@@ -41,6 +41,21 @@ impl Vm<'_, '_> {
             }
         }
         true
+    }
+
+    /// Also false if too many events wait.
+    pub(super) fn send_values(&mut self, node: NodeId, occurrence: TermId) -> bool {
+        let Op::Occurrence(sent) = &self.frame.program.terms[occurrence.index()].op else {
+            return false;
+        };
+        let mut values = self.frame.default_values(sent.event);
+        let evaluated = sent.values.iter().zip(&sent.fields).try_for_each(|(&term, &field)| {
+            self.any_value(node, term).map(|value| values.values_mut()[field as usize] = value)
+        });
+        let is_sent = evaluated.map_err(|cause| self.frame.fault(node, cause)).is_ok()
+            && self.frame.emit(node, sent.event, values.values());
+        self.frame.recycle_list(values);
+        is_sent
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! The states of any number of agents of one program, side by side.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{FastTerm, Frame, Inbox, SharedValues};
+use super::{FastTerm, Frame, Inbox, Lists, Pool, SharedValues, Work};
 use crate::fault::{Fault, Faults};
 use crate::ir::{CellKind, Field, NodeImpl, Place, Program, Slot};
 use crate::value::nanos;
@@ -16,6 +17,7 @@ const LONGEST_CLOCK: i64 = 1 << 60;
 pub(crate) struct Store {
     pub bytes: Vec<u8>,
     pub texts: Vec<Text>,
+    lists: Option<Box<Lists>>,
     /// Empty if the program has no events.
     pub inboxes: Vec<Inbox>,
     pub shared: Shared,
@@ -32,6 +34,7 @@ impl Store {
         Self {
             bytes: Vec::new(),
             texts: Vec::new(),
+            lists: program.uses_lists.then(Box::default),
             inboxes: Vec::new(),
             shared: Shared::new(program),
             fast_terms: fast_terms.clone(),
@@ -62,7 +65,19 @@ impl Store {
         if !program.events.is_empty() {
             self.inboxes.push(Inbox::new(program.emits));
         }
+        if let Some(lists) = &mut self.lists {
+            lists.rows.extend_from_slice(&program.initial_state.lists);
+            let pools = 1 + base / program.initial_state.bytes.len() / Pool::AGENTS;
+            lists.pools.resize_with(pools.max(lists.pools.len()), Pool::default);
+        }
+        self.begin_life(base, seed);
+    }
+
+    fn begin_life(&mut self, base: usize, seed: u64) {
         Slot::RANDOM.write(&mut self.bytes, base, seed.to_le_bytes());
+        if let Some(birth) = self.program().birth {
+            birth.write(&mut self.bytes, base, self.now.to_le_bytes());
+        }
     }
 
     /// Makes `row` a new agent's state.
@@ -75,7 +90,11 @@ impl Store {
         if let Some(inbox) = self.inboxes.get_mut(row) {
             inbox.clear();
         }
-        Slot::RANDOM.write(&mut self.bytes, base, seed.to_le_bytes());
+        if let Some(lists) = &mut self.lists {
+            let count = initial_state.lists.len();
+            lists.rows[row * count..][..count].clone_from_slice(&initial_state.lists);
+        }
+        self.begin_life(base, seed);
     }
 
     /// Makes `row` as it was when new, but for its random numbers.
@@ -89,6 +108,9 @@ impl Store {
         self.bytes.truncate(rows * initial_state.bytes.len());
         self.texts.truncate(rows * initial_state.texts.len());
         self.inboxes.truncate(rows);
+        if let Some(lists) = &mut self.lists {
+            lists.rows.truncate(rows * initial_state.lists.len());
+        }
     }
 
     /// Advances the clock, and gives the step in nanoseconds.
@@ -109,7 +131,9 @@ impl Store {
         let program = self.program().clone();
         let now = core::mem::take(&mut self.now);
         let deadlines = program.cells.iter().filter_map(|cell| match cell.place {
-            Place::Bytes(slot) if cell.kind == CellKind::Deadline => Some(slot),
+            Place::Bytes(slot) if matches!(cell.kind, CellKind::Deadline | CellKind::Birth) => {
+                Some(slot)
+            }
             _ => None,
         });
         for row in 0..self.bytes.len() / program.initial_state.bytes.len() {
@@ -137,7 +161,13 @@ impl Store {
     pub fn frame(&mut self, row: usize, dt: i64) -> Frame<'_> {
         let Shared { program, values } = &mut self.shared;
         let stride = program.initial_state.bytes.len();
+        let (lists, pools) = match self.lists.as_deref_mut() {
+            Some(Lists { rows, pools }) => (&mut rows[..], &mut pools[..]),
+            None => (&mut [][..], &mut [][..]),
+        };
         Frame {
+            lists,
+            pools,
             code: &program.fast,
             fast_terms: &self.fast_terms,
             program,
@@ -154,6 +184,7 @@ impl Store {
             now: self.now,
             dt,
             hidden: 0,
+            work: Work::default(),
         }
     }
 
@@ -163,11 +194,13 @@ impl Store {
         let row = id.index();
         let stride = program.initial_state.bytes.len();
         let texts = program.initial_state.texts.len();
+        let lists = program.initial_state.lists.len();
         AgentRef {
             program,
             id,
             bytes: &self.bytes[row * stride..][..stride],
             texts: &self.texts[row * texts..][..texts],
+            lists: self.lists.as_ref().map_or(&[], |all| &all.rows[row * lists..][..lists]),
             events: self.inboxes.get(row).map_or(&[], Inbox::waiting),
             shared: &self.shared.values,
             now: self.now,
@@ -186,6 +219,14 @@ impl Clone for Store {
     fn clone_from(&mut self, source: &Self) {
         self.bytes.clone_from(&source.bytes);
         self.texts.clone_from(&source.texts);
+        match &source.lists {
+            Some(source) => {
+                let lists = self.lists.get_or_insert_default();
+                lists.rows.clone_from(&source.rows);
+                lists.pools.resize_with(source.pools.len(), Pool::default);
+            }
+            None => self.lists = None,
+        }
         self.inboxes.clone_from(&source.inboxes);
         self.shared.program.clone_from(&source.shared.program);
         self.shared.values.clone_from(&source.shared.values);

@@ -2,9 +2,9 @@
 
 use super::Frame;
 use crate::fault::FaultCause;
-use crate::ir::{Cursor, Node, NodeId, NodeImpl, Pc, Slot, TermId};
+use crate::ir::{Cursor, Held, Node, NodeId, NodeImpl, Pc, Slot, TermId};
 use crate::observe::{HostCall, Trace};
-use crate::{Halt, Status};
+use crate::{Halt, List, Status, Value};
 
 /// The host's side of a tick, with its context's type hidden so that built-ins compile once.
 pub(crate) trait Host {
@@ -27,6 +27,13 @@ pub(crate) trait Host {
         args: &[TermId],
     ) -> Result<Status, FaultCause>;
     fn ask(&mut self, frame: &mut Frame, host: u32) -> bool;
+    fn query(
+        &mut self,
+        frame: &mut Frame,
+        host: u32,
+        node: NodeId,
+        args: &[TermId],
+    ) -> Result<Value, FaultCause>;
     fn halt(&mut self, frame: &mut Frame, host: u32, node: NodeId, why: Halt);
     fn restored(&mut self, frame: &mut Frame, host: u32, node: NodeId);
 }
@@ -45,12 +52,17 @@ impl<'a> Vm<'_, 'a> {
     /// Ticks a control's `index`th child.
     #[inline(always)]
     pub fn tick_child(&mut self, control: &Node, index: usize) -> Status {
-        let slot = control.child_cursor(index);
+        self.tick_stretch(control.child_cursor(index), &control.children[index])
+    }
+
+    /// Ticks the stretch whose cursor is at `slot`, and starts it at `top` unless it is running.
+    #[inline(always)]
+    pub fn tick_stretch(&mut self, slot: Slot, top: &NodeId) -> Status {
         let code = self.frame.code;
         let cursor = self.frame.cursor(slot);
         let pc = match cursor.node() {
             Some(_) => code.entry[cursor.0 as usize],
-            None => code.start[control.children[index].index()],
+            None => code.start[top.index()],
         };
         let end = self.host.run(self.frame, pc);
         self.settle(slot, end);
@@ -142,9 +154,21 @@ impl<'a> Vm<'_, 'a> {
         // First, so that a hook that panics is not run again by the reset.
         self.frame.set_cursor(node.cursor, Cursor::IDLE);
         match node.implementation {
-            NodeImpl::Builtin(_) => self.run_cleanups(node),
+            NodeImpl::Builtin(_) => {
+                self.run_cleanups(node);
+                self.release(node);
+            }
             NodeImpl::Host(host) => self.host.halt(self.frame, host, node.id, why),
             NodeImpl::Call(_) => {}
+        }
+    }
+
+    #[inline]
+    pub fn release(&mut self, node: &Node) {
+        match node.held {
+            Held::Nothing => {}
+            Held::StateFlag(flag) => self.frame.set_flag(flag, false),
+            Held::List(list) => self.frame.set_list(list, List::new()),
         }
     }
 

@@ -59,8 +59,8 @@ pub(crate) enum ChildLayout {
     Overlapping,
     /// Each in a stretch of its own.
     Apart,
-    /// A machine's states, which share one cursor and their memory.
-    OneState,
+    /// A machine's states or a slot's trees, which share one cursor and their memory.
+    OneAtATime,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

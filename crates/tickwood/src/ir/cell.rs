@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{NodeId, Slot};
 use crate::hash::Hasher;
-use crate::{Text, Type, Value};
+use crate::{FullType, Text, Type, Value};
 
 super::id! {
     /// Names one variable of a [`Program`](crate::program::Program).
@@ -22,6 +22,7 @@ pub(crate) struct Cell {
     /// Whether it was declared inside a tree.
     pub local: bool,
     pub kind: CellKind,
+    pub ty: FullType,
     pub initial: Value,
     pub place: Place,
 }
@@ -36,9 +37,16 @@ pub(crate) enum CellKind {
     Deadline,
     /// A state of the owning machine, as a cursor.
     State,
+    /// A field of an event's current occurrence.
+    Field,
+    /// The list that a running `for_each` goes through.
+    Items,
+    /// The time on the agent's clock at which it was spawned.
+    Birth,
 }
 
 impl CellKind {
+    /// For the kinds that have one type.
     pub fn ty(self) -> Type {
         if self == Self::Flag { Type::Bool } else { Type::Int }
     }
@@ -49,6 +57,8 @@ pub(crate) enum Place {
     Bytes(Slot),
     /// An index into the agent's texts.
     Text(u32),
+    /// An index into the agent's lists.
+    List(u32),
     /// An index into the group's values.
     Shared(u32),
 }

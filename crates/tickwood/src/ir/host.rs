@@ -3,13 +3,15 @@
 use alloc::vec::Vec;
 
 use crate::kinds::{Accepts, NodeKind, ParamSpec};
-use crate::{Entity, Text, Type};
+use crate::{Entity, FullType, Text, Type};
 
 #[derive(Clone)]
 pub(crate) struct HostDef {
     pub name: Text,
     pub kind: NodeKind,
     pub params: Vec<HostParam>,
+    /// The type of a query's answer.
+    pub result: Option<FullType>,
     /// Whether it tells a start from a resume, and is told of a halt.
     pub tracked: bool,
     pub memory: MemoryDef,
@@ -24,7 +26,7 @@ pub(crate) struct HostDef {
 pub enum HostParam {
     Declared(ParamSpec),
     /// A variable that is passed without being written in the document.
-    Variable(&'static str, Type),
+    Variable(&'static str, FullType),
 }
 
 impl HostParam {
@@ -35,13 +37,10 @@ impl HostParam {
         }
     }
 
-    pub(crate) fn ty(&self) -> Type {
+    pub(crate) fn ty(&self) -> FullType {
         match self {
-            Self::Declared(ParamSpec {
-                accepts: Accepts::Value(ty) | Accepts::Out(ty), ..
-            })
-            | Self::Variable(_, ty) => *ty,
-            Self::Declared(_) => Type::Int,
+            Self::Declared(spec) => spec.full_type().unwrap_or(Type::Int.into()),
+            Self::Variable(_, ty) => ty.clone(),
         }
     }
 

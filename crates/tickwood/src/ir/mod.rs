@@ -4,14 +4,18 @@
 //! [`Cursor`]: the one node that is running. A **control**, such as `parallel`, is one operation
 //! of its parent's stretch, and each of its children is a stretch of its own.
 
+pub(crate) mod arithmetic;
 mod builtin;
 mod cell;
 mod code;
+mod data;
 mod emit;
+mod fault_cause;
 mod host;
 mod node;
 mod operation;
 mod program;
+pub(crate) mod pure;
 mod schema;
 mod slot;
 mod term;
@@ -20,9 +24,11 @@ pub(crate) use builtin::{Builtin, ChildLayout, Field, Param, Wake};
 pub use cell::VariableId;
 pub(crate) use cell::{Cell, CellIndex, CellKind, Place};
 pub(crate) use code::{Code, Exits, Pc};
+pub(crate) use data::{Enum, Event};
 pub(crate) use emit::{Emitter, Entry, emit};
+pub use fault_cause::FaultCause;
 pub(crate) use host::{HostDef, HostParam, MemoryDef};
-pub(crate) use node::{Goal, Node, NodeImpl, On, Template, Transition};
+pub(crate) use node::{Goal, Held, Node, NodeImpl, On, Template, Transition};
 pub use node::{NodeId, Role};
 pub(crate) use operation::*;
 pub(crate) use program::InitialState;
@@ -30,7 +36,7 @@ pub use program::Program;
 pub(crate) use schema::{Class, Name, SavedCell, SavedNode, Schema};
 pub(crate) use slot::{Cursor, Slot, from_bits, read_value, to_bits, write_value};
 pub use term::TermId;
-pub(crate) use term::{Function, Op, Term};
+pub(crate) use term::{Function, Occurrence, Op, Term};
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {

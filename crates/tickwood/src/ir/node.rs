@@ -34,6 +34,8 @@ pub enum Role {
     Probe,
     /// The second child of an `ensure`.
     Cleanup,
+    /// The first child of an `on_event`.
+    Handler,
 }
 
 /// What a name was resolved to.
@@ -66,6 +68,8 @@ pub(crate) struct Template {
     pub index_in_tree: u32,
     pub source: Option<Source>,
     pub span: Span,
+    /// For a state that `in_state` asks about, its place among such states of its tree.
+    pub asked: Option<u32>,
 }
 
 /// A node at one call site, with its places in an agent's state.
@@ -99,6 +103,17 @@ pub(crate) struct Node {
     pub cleanups: Range<u32>,
     /// Whether an agent may be able to sleep while this is the running node of its stretch.
     pub can_sleep: bool,
+    pub held: Held,
+}
+
+/// What a running node holds outside its own state, and lets go of when it ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Held {
+    Nothing,
+    /// The flag that `in_state` reads.
+    StateFlag(Slot),
+    /// One of the agent's lists.
+    List(u32),
 }
 
 impl Node {
@@ -134,6 +149,8 @@ pub(crate) struct Transition {
     pub on: On,
     pub after: Option<TermId>,
     pub when: Option<TermId>,
+    /// The nanoseconds of `after`, if they are known at load. Only then can an agent sleep on it.
+    pub fixed_after: Option<i64>,
     pub span: Span,
 }
 

@@ -27,6 +27,10 @@ pub(crate) enum Operation {
     /// Sends an event to the agent itself. Fails if too many wait.
     Send { node: NodeId, event: u32, exits: Exits },
 
+    /// The same with values. `occurrence` is a term of that kind.
+    SendValues { node: NodeId, occurrence: TermId, exits: Exits },
+    /// Leaves the item with the highest score in a variable. Fails if there is none.
+    PickBest { node: NodeId, pick: Pick, exits: Exits },
     /// Evaluates a duration, and keeps it.
     StoreDuration { node: NodeId, duration: TermId, into: Slot, exits: Exits },
     /// Sets a deadline a duration from now, or with `max` a random time between the two.
@@ -70,6 +74,22 @@ pub(crate) struct Assignment {
     pub value: TermId,
 }
 
+/// A list, and the variable that is given its items.
+#[derive(Clone, Copy)]
+pub(crate) struct Items {
+    pub list: TermId,
+    pub variable: VariableId,
+    pub place: Place,
+    pub ty: Type,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pick {
+    pub items: Items,
+    pub filter: TermId,
+    pub score: TermId,
+}
+
 pub(crate) struct WatchedGuard {
     pub node: NodeId,
     /// One past the last node below it.
@@ -92,6 +112,12 @@ pub(crate) enum Control {
     Ordered(Ordered),
     /// One state at a time, by the transitions of the machine's node and of each state's.
     Machine { history: Option<History> },
+    /// Its child once for each item.
+    ForEach(ForEach),
+    /// The first once for each occurrence of the event, and then the second.
+    OnEvent { event: u32 },
+    /// The one whose member of a slot is the value of `choice`. The keys are by child.
+    Slot { choice: TermId, keys: Box<[u64]> },
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +125,15 @@ pub(crate) struct Sensor {
     pub every: TermId,
     pub period: Slot,
     pub next_probe: Slot,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ForEach {
+    pub items: Items,
+    /// Which of the agent's lists it keeps them in.
+    pub kept: u32,
+    pub position: Slot,
+    pub goes_on_after_failure: bool,
 }
 
 pub(crate) struct Ordered {

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    Cell, CellIndex, Code, HostDef, Node, NodeId, NodeImpl, Op, Schema, Slot, Template, Term,
-    TermId, VariableId,
+    Cell, CellIndex, Code, Enum, Event, HostDef, Node, NodeId, NodeImpl, Op, Schema, Slot,
+    Template, Term, TermId, VariableId,
 };
 use crate::kinds::Accepts;
-use crate::{Document, Text, Value};
+use crate::{Document, List, Member, Text, Value};
 
 /// A compiled behavior without the host's code: its nodes, variables and events.
 ///
@@ -23,8 +23,21 @@ pub struct Program {
     pub(crate) terms: Vec<Term>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) cell_index: CellIndex,
-    pub(crate) events: Vec<Text>,
-    pub(crate) event_index: BTreeMap<Text, u32>,
+    pub(crate) events: Vec<Event>,
+    /// By the hash of its name.
+    pub(crate) event_index: BTreeMap<u64, u32>,
+    /// If any event has fields: the agent's list that holds the values of those in its inbox.
+    pub(crate) event_values: Option<u32>,
+    pub(crate) enums: BTreeMap<Text, Enum>,
+    /// Those of all enums, sorted.
+    pub(crate) members_by_key: Vec<Member>,
+    pub(crate) constants: BTreeMap<Text, Value>,
+    /// If it asks for `age()`: where an agent keeps the time of its spawn.
+    pub(crate) birth: Option<Slot>,
+    /// Whether a tick can make a list.
+    pub(crate) uses_lists: bool,
+    /// Whether it has a node whose work in one tick has to be counted.
+    pub(crate) has_loops: bool,
     pub(crate) hosts: Vec<HostDef>,
     pub(crate) initial_state: InitialState,
     pub(crate) writes_shared: bool,
@@ -43,6 +56,7 @@ pub struct Program {
 pub(crate) struct InitialState {
     pub bytes: Vec<u8>,
     pub texts: Vec<Text>,
+    pub lists: Vec<List>,
     pub shared: Vec<Value>,
 }
 
@@ -66,8 +80,14 @@ impl Program {
     pub(crate) fn constant(&self, term: TermId) -> Option<u64> {
         match self.terms.get(term.index())?.op {
             Op::Bits(bits) => Some(bits),
+            Op::Constant(ref constant) => Some(super::to_bits(&constant.value)),
             _ => None,
         }
+    }
+
+    pub(crate) fn constant_value(&self, term: TermId) -> Option<&Value> {
+        let Op::Constant(constant) = &self.terms[term.index()].op else { return None };
+        Some(&constant.value)
     }
 
     /// The word that was chosen for a built-in's option, which is its `index`th parameter.

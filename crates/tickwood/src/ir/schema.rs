@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{CellKind, Role};
 use crate::hash::Hasher;
-use crate::{Text, Type};
+use crate::{FullType, Text};
 
 #[derive(Clone, Default)]
 pub(crate) struct Schema {
@@ -42,11 +42,12 @@ pub(crate) enum Class {
     Control,
     PlainAction,
     StatefulAction,
+    SlotCall,
 }
 
 impl Class {
     pub fn is_hosts(self) -> bool {
-        !matches!(self, Self::Builtin | Self::State | Self::Call)
+        !matches!(self, Self::Builtin | Self::State | Self::Call | Self::SlotCall)
     }
 }
 
@@ -71,7 +72,9 @@ pub(crate) struct SavedCell {
     pub name: usize,
     pub owner: Option<usize>,
     pub kind: CellKind,
-    pub ty: Type,
+    pub ty: FullType,
+    /// For a field, its event.
+    pub event: Option<usize>,
     pub shared: bool,
     /// For a latch, a hash of its two conditions. Zero in version 1.
     pub details: u32,

@@ -1,6 +1,6 @@
 //! Typed access to an agent's plain bytes.
 
-use super::NodeId;
+use super::{NodeId, Program};
 use crate::{Entity, Status, Type, Value};
 
 /// An offset into an agent's bytes.
@@ -31,14 +31,14 @@ impl Slot {
         bytes[at..at + N].copy_from_slice(&value);
     }
 
-    /// How many bytes a variable of this type takes. Text lives beside the bytes.
+    /// How many bytes a variable of this type takes. Texts and lists live beside the bytes.
     pub fn size_of(ty: Type) -> usize {
         match ty {
-            Type::Text => 0,
+            Type::Text | Type::List => 0,
             Type::Bool => 1,
             Type::Vec2 => 16,
             Type::Vec3 => 24,
-            Type::Int | Type::Float | Type::Duration | Type::Entity => 8,
+            Type::Int | Type::Float | Type::Duration | Type::Entity | Type::Enum => 8,
         }
     }
 }
@@ -80,7 +80,7 @@ impl Cursor {
     }
 }
 
-/// Any value but a text or a vector, as 64 bits.
+/// Any value but a text, a vector or a list, as 64 bits.
 #[inline]
 pub(crate) fn to_bits(value: &Value) -> u64 {
     match *value {
@@ -88,11 +88,12 @@ pub(crate) fn to_bits(value: &Value) -> u64 {
         Value::Int(int) | Value::Duration(int) => int as u64,
         Value::Float(float) => float.to_bits(),
         Value::Entity(entity) => entity.0,
-        Value::Text(_) | Value::Vec2(_) | Value::Vec3(_) => 0,
+        Value::Enum(ref member) => member.key(),
+        Value::Text(_) | Value::Vec2(_) | Value::Vec3(_) | Value::List(_) => 0,
     }
 }
 
-/// The reverse of [`to_bits`].
+/// The reverse of [`to_bits`]. Only a program knows its members: see [`Program::value_of`].
 #[inline]
 pub(crate) fn from_bits(bits: u64, ty: Type) -> Value {
     match ty {
@@ -101,21 +102,27 @@ pub(crate) fn from_bits(bits: u64, ty: Type) -> Value {
         Type::Duration => Value::Duration(bits as i64),
         Type::Entity => Value::Entity(Entity(bits)),
         Type::Int => Value::Int(bits as i64),
-        Type::Text | Type::Vec2 | Type::Vec3 => ty.zero(),
+        Type::Text | Type::Vec2 | Type::Vec3 | Type::Enum | Type::List => ty.zero(),
     }
 }
 
 #[inline]
-pub(crate) fn read_value(bytes: &[u8], base: usize, slot: Slot, ty: Type) -> Value {
+pub(crate) fn read_value(
+    program: &Program,
+    bytes: &[u8],
+    base: usize,
+    slot: Slot,
+    ty: Type,
+) -> Value {
     let part = |index: usize| f64::from_le_bytes(slot.after(8 * index).read(bytes, base));
     match ty {
         Type::Bool => Value::Bool(slot.read(bytes, base) != [0]),
         Type::Vec2 => Value::Vec2([part(0), part(1)]),
         Type::Vec3 => Value::Vec3([part(0), part(1), part(2)]),
-        Type::Int | Type::Float | Type::Duration | Type::Entity => {
-            from_bits(u64::from_le_bytes(slot.read(bytes, base)), ty)
+        Type::Int | Type::Float | Type::Duration | Type::Entity | Type::Enum => {
+            program.value_of(u64::from_le_bytes(slot.read(bytes, base)), ty)
         }
-        Type::Text => ty.zero(),
+        Type::Text | Type::List => ty.zero(),
     }
 }
 
@@ -125,10 +132,14 @@ pub(crate) fn write_value(bytes: &mut [u8], base: usize, slot: Slot, value: &Val
         Value::Bool(truth) => return slot.write(bytes, base, [u8::from(*truth)]),
         Value::Vec2(parts) => parts,
         Value::Vec3(parts) => parts,
-        Value::Int(_) | Value::Float(_) | Value::Duration(_) | Value::Entity(_) => {
+        Value::Int(_)
+        | Value::Float(_)
+        | Value::Duration(_)
+        | Value::Entity(_)
+        | Value::Enum(_) => {
             return slot.write(bytes, base, to_bits(value).to_le_bytes());
         }
-        Value::Text(_) => return,
+        Value::Text(_) | Value::List(_) => return,
     };
     for (index, part) in parts.iter().enumerate() {
         slot.after(8 * index).write(bytes, base, part.to_le_bytes());

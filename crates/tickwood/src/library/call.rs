@@ -8,7 +8,8 @@ use crate::ir::{Cursor, Place, Program, VariableId};
 use crate::observe::Trace;
 use crate::program::NodeInfo;
 use crate::sealed::Sealed;
-use crate::{AccessError, FaultCause, Typed, Value, Var};
+use crate::typed::needs_check;
+use crate::{AccessError, EventName, FaultCause, Fields, List, Typed, Value, Var};
 
 /// One call of an action or control: the time step, and the agent's variables, events and random
 /// numbers.
@@ -91,10 +92,17 @@ impl Call<'_, '_> {
     }
 
     /// Writes a variable. It is a [fault](crate::Fault) if the behavior lacks it, or if it is
-    /// shared and was not passed as an [`Out`].
+    /// shared and was not passed as an [`Out`], or if it cannot hold this list or member.
     #[inline]
     pub fn set<T: Typed>(&mut self, variable: impl Handle<T>, value: T) {
         match variable.find(self) {
+            Some(Target { variable, place, writable: true }) if needs_check::<T>() => {
+                let program = self.frame.program;
+                match program.fit(value.into(), &program.cells[variable.index()].ty) {
+                    Ok(value) => self.frame.assign(self.site.node, variable, place, value),
+                    Err(cause) => self.frame.fault(self.site.node, cause),
+                }
+            }
             Some(Target { variable, place, writable: true }) => {
                 self.frame.assign(self.site.node, variable, place, value.into());
             }
@@ -125,11 +133,33 @@ impl Call<'_, '_> {
     /// Sends an event to this agent, for its next tick. False if too many wait, or, with a
     /// [fault](crate::Fault), if the behavior has no such event.
     pub fn emit(&mut self, event: &str) -> bool {
-        let Some(&event) = self.frame.program.event_index.get(event) else {
-            self.frame.fault(self.site.node, FaultCause::UnknownName);
-            return false;
-        };
-        self.frame.emit(self.site.node, event)
+        self.emit_with(event, ())
+    }
+
+    /// The same with [values](Fields). It is a fault too if they do not fit the event's fields.
+    pub fn emit_with(&mut self, event: impl EventName, fields: impl Fields) -> bool {
+        let node = self.site.node;
+        let sent = event.find(self.frame.program).and_then(|event| {
+            let values = self.frame.given_values(event, fields)?;
+            let sent = self.frame.emit(node, event, values.values());
+            self.frame.recycle_list(values);
+            Ok(sent)
+        });
+        sent.unwrap_or_else(|error| {
+            let cause = match error {
+                AccessError::Misfit { cause, .. } => cause,
+                AccessError::WrongType { .. } => FaultCause::WrongType,
+                _ => FaultCause::UnknownName,
+            };
+            self.frame.fault(node, cause);
+            false
+        })
+    }
+
+    /// An empty list to fill and [`set`](Self::set) or send. Its room is used again, so unlike a
+    /// `Vec` it stops allocating.
+    pub fn new_list<T>(&mut self) -> List<T> {
+        self.frame.new_list().cast()
     }
 
     /// A number from 0 up to, but not including, 1, from this agent's own generator.

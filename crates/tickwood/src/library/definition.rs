@@ -33,6 +33,7 @@ impl HostDef {
             name: name.into(),
             kind,
             params: params.describe(),
+            result: None,
             tracked: memory.is_some(),
             memory: memory.unwrap_or(MemoryDef::NONE),
             raw_entities: None,
@@ -42,7 +43,7 @@ impl HostDef {
 
     pub fn dynamic(signature: &Signature, memory: Option<RawMemory>) -> Self {
         let (kind, memory) = match signature.kind {
-            kind @ NodeKind::Condition => (kind, None),
+            kind @ (NodeKind::Condition | NodeKind::Query) => (kind, None),
             kind @ (NodeKind::Composite | NodeKind::Decorator) => {
                 (kind, Some(memory.unwrap_or_default()))
             }
@@ -55,6 +56,7 @@ impl HostDef {
             ..MemoryDef::NONE
         });
         Self {
+            result: signature.result.clone(),
             raw_entities: memory.map(|memory| memory.entities),
             ..Self::new(&signature.name, kind, &signature.params, bytes)
         }
@@ -62,6 +64,7 @@ impl HostDef {
 
     pub fn signature(&self) -> Signature {
         let mut signature = Signature::new(&self.name, self.kind, Origin::Host);
+        signature.result.clone_from(&self.result);
         signature.params.extend(self.params.iter().filter_map(|param| match param {
             HostParam::Declared(spec) => Some(spec.clone()),
             HostParam::Variable(..) => None,

@@ -9,7 +9,7 @@ use crate::engine::{BoundContext, Frame, Leaf, Site, Vm};
 use crate::ir::{Cursor, NodeId, Program, VariableId};
 use crate::kinds::NodeKind;
 use crate::observe::Observer;
-use crate::{FaultCause, Halt, Status, Value};
+use crate::{FaultCause, Halt, List, Status, Value};
 
 /// A node for [`Library::dynamic`](super::Library::dynamic). `X` is the context.
 ///
@@ -53,6 +53,12 @@ pub trait DynamicNode<X>: Send + Sync + 'static {
         false
     }
 
+    /// Answers a query. For a list, fill `spare` and give `mem::take` of it, and nothing is allocated.
+    /// A value of another type than the signature's is a fault.
+    fn query(&self, _context: &X, _args: Args, spare: &mut List) -> Value {
+        core::mem::take(spare).into()
+    }
+
     /// Starts or resumes an action. If it has memory, [`Call::is_starting`] tells which.
     fn act(&self, _context: &mut X, _args: Args, _call: &mut Call) -> Status {
         Status::Failure
@@ -76,7 +82,7 @@ pub trait DynamicNode<X>: Send + Sync + 'static {
 pub struct Args<'a> {
     values: &'a [Value],
     program: &'a Program,
-    /// Unless it is a condition, which has no `out` parameters and may be part of another node.
+    /// Unless it is a condition or a query, which has no `out` parameters and may be part of another node.
     node: Option<NodeId>,
 }
 
@@ -162,6 +168,20 @@ where
         })
     }
 
+    fn query(
+        &self,
+        host: BoundContext<C>,
+        frame: &mut Frame,
+        site: Site,
+    ) -> Result<Value, FaultCause> {
+        with_args(host, frame, site, |host, frame, args| {
+            let mut spare = frame.new_list();
+            let value = self.node.query(host.context, Args { node: None, ..args }, &mut spare);
+            frame.recycle_list(spare);
+            value
+        })
+    }
+
     fn ask(&self, host: BoundContext<C>, frame: &mut Frame) -> bool {
         self.call(host, frame, Site::NOWHERE) == Ok(Status::Success)
     }
@@ -239,7 +259,8 @@ fn with_args<C: Context + ?Sized, R>(
     for step in 0..values.len() {
         let index = site.order.get(step).map_or(step, |&index| index as usize);
         let term = site.args[index];
-        values[index] = vm.value(site.node, term, program.terms[term.index()].ty)?;
+        values[index] = vm.any_value(site.node, term)?;
+        vm.frame.lend(&values[index]);
     }
     Ok(call(host, frame, Args { values, program, node: Some(site.node) }))
 }

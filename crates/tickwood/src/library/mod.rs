@@ -5,11 +5,13 @@
 mod action;
 mod call;
 mod control;
+mod data;
 mod definition;
 mod dynamic;
 mod memory;
 mod notes;
 mod params;
+mod query;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -18,6 +20,7 @@ use core::marker::PhantomData;
 
 pub use crate::context::Context;
 use crate::ir::{HostDef, MemoryDef};
+pub use crate::typed::ListItem;
 pub use action::{Action, Answer};
 pub use call::{Call, Handle};
 pub use control::{Children, Control};
@@ -28,7 +31,7 @@ pub use params::{Argument, Out, Param, ParamType, Params, param};
 
 use crate::catalog::{Catalog, NodeKind, Signature};
 use crate::engine::{ErasedLeaf, Linked};
-use crate::{Behavior, Document, LoadError, Text, Typed, Var};
+use crate::{Behavior, Document, LoadError, Text};
 
 /// The nodes that a host offers. Each is declared once, and that declaration serves the load
 /// check, the editor's palette and the closure's argument types.
@@ -54,7 +57,7 @@ use crate::{Behavior, Document, LoadError, Text, Typed, Var};
 /// # Ok::<(), tickwood::LoadError>(())
 /// ```
 pub struct Library<C: Context + ?Sized> {
-    catalog: Catalog,
+    pub(crate) catalog: Catalog,
     nodes: BTreeMap<Text, (HostDef, Arc<dyn ErasedLeaf<C>>)>,
     last: String,
 }
@@ -200,17 +203,9 @@ impl<C: Context + ?Sized> Library<C> {
         self.add(definition, Arc::new(leaf)).doc(&signature.doc).category(&signature.category)
     }
 
-    /// Gives every behavior of this library the variables and events that `manifest` declares, for
-    /// a host that only learns of them at run time.
-    pub fn declare(&mut self, manifest: &Document) -> &mut Self {
-        for item in manifest.files().flat_map(|file| &file.items) {
-            self.catalog.insert_data(item);
-        }
-        self
-    }
-
     fn add(&mut self, definition: HostDef, node: Arc<dyn ErasedLeaf<C>>) -> &mut Self {
         self.last = (*definition.name).into();
+        definition.params.iter().for_each(|param| self.catalog.insert_rust_enum(&param.ty()));
         self.catalog.insert(definition.signature());
         self.nodes.insert(definition.name.clone(), (definition, node));
         self
@@ -240,25 +235,6 @@ impl<C: Context + ?Sized> Library<C> {
         {
             signature.kind = NodeKind::InstantAction;
         }
-        self
-    }
-
-    /// Gives every behavior of this library a variable. A file may declare it again, with another
-    /// starting value.
-    pub fn var<T: Typed>(&mut self, var: Var<T>, initial: T) -> &mut Self {
-        self.catalog.insert_variable(var.declaration(initial, false));
-        self
-    }
-
-    /// Gives every behavior of this library a `shared var`.
-    pub fn shared_var<T: Typed>(&mut self, var: Var<T>, initial: T) -> &mut Self {
-        self.catalog.insert_variable(var.declaration(initial, true));
-        self
-    }
-
-    /// Gives every behavior of this library an event, so that the host can always send it.
-    pub fn event(&mut self, name: &str) -> &mut Self {
-        self.catalog.insert_event(name);
         self
     }
 

@@ -10,7 +10,8 @@ use crate::document::Expr;
 use crate::engine::{BoundContext, Frame, Site, Vm};
 use crate::ir::{HostParam, Op, Place, VariableId};
 use crate::sealed::Sealed;
-use crate::{Context, FaultCause, Type, Typed, Value, Var};
+use crate::typed::full_type;
+use crate::{Context, FaultCause, FullType, Type, Typed, Value, Var};
 
 /// Declares a parameter. Always write its type: `param::<f32>("range")`.
 pub fn param<T: ParamType>(name: &str) -> Param<T> {
@@ -28,7 +29,7 @@ pub struct Param<T> {
 impl<T: Typed> Param<T> {
     /// The value to use when a document gives none.
     pub fn default(self, value: T) -> Self {
-        Self { default: Some(crate::variable::literal(value)), ..self }
+        Self { default: Some(crate::typed::literal(value)), ..self }
     }
 }
 
@@ -53,11 +54,14 @@ impl<T> Copy for Out<T> {}
 #[diagnostic::on_unimplemented(
     message = "a parameter cannot have the type `{Self}`",
     note = "use `bool`, `i32`, `u32`, `i64`, `f32`, `f64`, `Duration`, `tickwood::Text`, \
-            `tickwood::Entity`, or an array of two or three floats"
+            `tickwood::Entity`, an array of two or three floats, or a `List` or `Vec` of those",
+    note = "for an enum of your own, see `tickwood::map_enum!`"
 )]
 pub trait ParamType: Sealed + Sized + 'static {
     #[doc(hidden)]
     const ACCEPTS: Accepts;
+    #[doc(hidden)]
+    fn full_type() -> FullType;
 
     #[doc(hidden)]
     fn read(reader: &mut Reader, index: usize) -> Result<Self, FaultCause>;
@@ -65,6 +69,10 @@ pub trait ParamType: Sealed + Sized + 'static {
 
 impl<T: Typed> ParamType for T {
     const ACCEPTS: Accepts = Accepts::Value(T::TYPE);
+
+    fn full_type() -> FullType {
+        full_type::<T>()
+    }
 
     #[inline]
     fn read(reader: &mut Reader, index: usize) -> Result<Self, FaultCause> {
@@ -81,6 +89,10 @@ impl<T> Sealed for Out<T> {}
 
 impl<T: Typed> ParamType for Out<T> {
     const ACCEPTS: Accepts = Accepts::Out(T::TYPE);
+
+    fn full_type() -> FullType {
+        full_type::<T>()
+    }
 
     #[inline]
     fn read(reader: &mut Reader, index: usize) -> Result<Self, FaultCause> {
@@ -113,6 +125,7 @@ impl<T: ParamType> Argument for Param<T> {
             name,
             accepts: T::ACCEPTS,
             required: default.is_none(),
+            detail: T::full_type().detail(),
             default,
         })
     }
@@ -122,7 +135,7 @@ impl<T: Typed> Argument for Var<T> {
     type Value = T;
 
     fn describe_one(&self) -> HostParam {
-        HostParam::Variable(self.name(), T::TYPE)
+        HostParam::Variable(self.name(), full_type::<T>())
     }
 }
 
@@ -235,7 +248,11 @@ pub struct Reader<'r, 'a> {
 impl Reader<'_, '_> {
     #[inline]
     fn value(&mut self, index: usize, ty: Type) -> Result<Value, FaultCause> {
-        self.vm.value(self.site.node, self.site.args[index], ty)
+        let value = self.vm.value(self.site.node, self.site.args[index], ty)?;
+        if ty == Type::List {
+            self.vm.frame.lend(&value);
+        }
+        Ok(value)
     }
 }
 

@@ -95,7 +95,7 @@ impl BuiltinId {
 }
 
 impl Builtin {
-    /// `None` for a machine's state, which no document names as a node.
+    /// `None` for a machine's state and a slot's call, which have no name of their own.
     pub fn id(&self) -> Option<BuiltinId> {
         BuiltinId::named(self.name)
     }

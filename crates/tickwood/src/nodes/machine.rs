@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::document::Expr;
-use crate::ir::{History, On, Transition};
+use crate::ir::{History, On};
 use crate::kinds::NodeKind;
 
 pub(crate) const MACHINE: Builtin = Builtin {
@@ -11,7 +11,7 @@ pub(crate) const MACHINE: Builtin = Builtin {
     doc: "A state machine. Starts in its first state, or with `history = true` in the one it was \
           last halted in. Runs until a transition leads to `success` or `failure`.",
     params: &[Param::value("history", Type::Bool).or(|| Expr::literal(false))],
-    child_layout: ChildLayout::OneState,
+    child_layout: ChildLayout::OneAtATime,
     keeps: |program, node| may_remember(program, node).then_some(CellKind::State),
     emit: |emitter, node, exits| {
         let history = History { condition: node.args[0], last_state: node.cell };
@@ -33,10 +33,8 @@ pub(crate) const STATE: Builtin = Builtin {
         emitter.stretches(node);
         Entry::leaf(exits.failure)
     },
-    can_sleep: |program, state| {
-        let timed =
-            |it: &Transition| it.after.is_some_and(|after| program.constant(after).is_some());
-        state.transitions.iter().all(|transition| transition.on != On::Always || timed(transition))
+    can_sleep: |_, state| {
+        state.transitions.iter().all(|it| it.on != On::Always || it.fixed_after.is_some())
     },
     ..Builtin::ACTION
 };

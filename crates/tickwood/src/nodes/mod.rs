@@ -8,7 +8,9 @@ mod ensure;
 mod guard;
 mod id;
 mod limit;
+mod lists;
 mod machine;
+mod on_event;
 mod ordered;
 mod parallel;
 mod reactive;
@@ -17,6 +19,7 @@ mod result;
 mod sensor;
 mod sequence;
 mod set;
+mod slot;
 mod timeout;
 mod wait;
 
@@ -26,6 +29,7 @@ pub(crate) use ordered::{WEIGHT, misplaced_weight};
 pub(crate) use repeat::is_endless;
 pub(crate) use sequence::SEQUENCE;
 pub(crate) use set::SET;
+pub(crate) use slot::SLOT_CALL;
 
 // Catalogs list them in this order. A new one goes last, so that the others keep their numbers.
 id::list_builtins! {
@@ -91,6 +95,12 @@ id::list_builtins! {
     Fail = constant::FAIL,
     /// `hold`
     Hold = constant::HOLD,
+    /// `for_each`
+    ForEach = lists::FOR_EACH,
+    /// `pick_best`
+    PickBest = lists::PICK_BEST,
+    /// `on_event`
+    OnEvent = on_event::ON_EVENT,
 }
 
 /// What nearly every node's file needs.

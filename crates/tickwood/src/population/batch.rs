@@ -20,7 +20,7 @@ impl<C: Context + ?Sized> Population<C> {
     /// runs for many agents in a row, which the processor does faster.
     ///
     /// Where that cannot help or would change a result, this is the usual tick: with events,
-    /// sleeping, think intervals, writes to a `shared var`, or many hundreds of leaves. If a leaf
+    /// sleeping, think intervals, `for_each` or `pick_best`, writes to a `shared var`, or many hundreds of leaves. If a leaf
     /// panics, up to 255 other agents are left partway through their tick, and should be reset too.
     ///
     /// # Panics

@@ -153,12 +153,25 @@ impl<C: Context + ?Sized> Population<C> {
 
     /// Sends an event to every agent. If too many wait for some, the rest still get it.
     pub fn broadcast(&mut self, event: &str) -> Result<(), AccessError> {
-        let event = self.store.program().event(event)?;
+        self.broadcast_with(event, ())
+    }
+
+    /// The same with [values](crate::Fields) for the event's fields.
+    pub fn broadcast_with(
+        &mut self,
+        event: impl crate::EventName,
+        fields: impl crate::Fields,
+    ) -> Result<(), AccessError> {
+        let event = event.find(self.store.program())?;
+        let values = self.store.frame(0, 0).given_values(event, fields)?;
         let mut outcome = Ok(());
         for id in self.roster.ids() {
             let alarm = self.schedule.alarms.get_mut(id.index());
-            outcome = outcome.and(AgentMut { store: &mut self.store, id, alarm }.send_index(event));
+            outcome = outcome.and(
+                AgentMut { store: &mut self.store, id, alarm }.send_values(event, values.values()),
+            );
         }
+        self.store.frame(0, 0).recycle_list(values);
         outcome
     }
 

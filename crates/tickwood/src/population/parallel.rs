@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::{Population, Turn};
 use crate::Context;
-use crate::engine::{Frame, Inbox, Linked, SharedValues};
+use crate::engine::{Frame, Inbox, Linked, Pool, SharedValues, Work};
 use crate::fault::Faults;
 use crate::library::Answer;
 use crate::{Text, Value};
@@ -43,13 +43,22 @@ impl<C: Context + ?Sized> Population<C> {
         }
         let (all, due) = self.begin(dt);
         let Turn { linked, frame, generations, alarms, paces, epoch, plain, .. } = all;
-        let Frame { bytes, texts, inboxes, shared, faults, now, dt, .. } = frame;
+        let Frame { bytes, texts, lists, pools, inboxes, shared, faults, now, dt, .. } = frame;
         let blocks = (due.len() / (8 * rayon::current_num_threads())).max(SMALLEST_JOB);
         let shared = shared.values();
         let common =
             Common { linked, shared, generations, paces, due, epoch, plain, now, dt, blocks };
-        let everyone =
-            Job { first: 0, rows: generations.len(), bytes, texts, inboxes, alarms, items };
+        let everyone = Job {
+            first: 0,
+            rows: generations.len(),
+            bytes,
+            texts,
+            lists,
+            pools,
+            inboxes,
+            alarms,
+            items,
+        };
         *faults = faults.then(common.run(everyone, &|it, item| _ = turn(it, item)));
     }
 }
@@ -75,6 +84,8 @@ struct Job<'a, T> {
     rows: usize,
     bytes: &'a mut [u8],
     texts: &'a mut [Text],
+    lists: &'a mut [crate::List],
+    pools: &'a mut [Pool],
     inboxes: &'a mut [Inbox],
     alarms: &'a mut [i32],
     items: &'a mut [T],
@@ -97,6 +108,8 @@ impl<C: Context + ?Sized> Common<'_, C> {
             rows,
             bytes: take_front(&mut job.bytes, rows * initial_state.bytes.len()),
             texts: take_front(&mut job.texts, rows * initial_state.texts.len()),
+            lists: take_front(&mut job.lists, rows * initial_state.lists.len()),
+            pools: take_front(&mut job.pools, rows / Pool::AGENTS),
             inboxes: take_front(&mut job.inboxes, rows),
             alarms: take_front(&mut job.alarms, rows),
             items: take_front(&mut job.items, rows),
@@ -107,7 +120,7 @@ impl<C: Context + ?Sized> Common<'_, C> {
     }
 
     fn run_here<T>(&self, job: Job<T>, turn: &impl Fn(&mut Turn<'_, C>, &mut T)) -> Faults {
-        let Job { first, rows, bytes, texts, inboxes, alarms, items } = job;
+        let Job { first, rows, bytes, texts, lists, pools, inboxes, alarms, items } = job;
         let Self { linked, epoch, plain, now, dt, .. } = *self;
         let program = &*linked.program;
         let mut faults = Faults::default();
@@ -117,6 +130,8 @@ impl<C: Context + ?Sized> Common<'_, C> {
             fast_terms: &linked.fast_terms,
             bytes,
             texts,
+            lists,
+            pools,
             inboxes,
             shared: SharedValues::Read(self.shared),
             faults: &mut faults,
@@ -128,6 +143,7 @@ impl<C: Context + ?Sized> Common<'_, C> {
             now,
             dt,
             hidden: 0,
+            work: Work::default(),
         };
         let generations = &self.generations[first..];
         let paces = self.paces.get(first..).unwrap_or(&[]);

@@ -54,6 +54,7 @@ impl<C: Context + ?Sized> Turn<'_, C> {
         }
         // The last agent's panic, caught inside its turn, may have left events hidden.
         self.frame.hidden = 0;
+        self.frame.work = Default::default();
         let generations = self.generations;
         let row = self.frame.row;
         let index = self.index();
@@ -80,11 +81,11 @@ impl<C: Context + ?Sized> Turn<'_, C> {
     /// Writes one of the agent's own variables, such as a sense that its tick will read.
     #[inline]
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {
-        let place = var.place(self.frame.program)?;
+        let (place, value) = var.fitted(self.frame.program, value)?;
         if let crate::ir::Place::Shared(_) = place {
             return Err(AccessError::Shared(var.name().into()));
         }
-        self.frame.write(place, value.into());
+        self.frame.write(place, value);
         Ok(())
     }
 
@@ -186,6 +187,7 @@ impl<C: Context + ?Sized> Population<C> {
 
     pub(super) fn is_plain(&self) -> bool {
         self.store.inboxes.is_empty()
+            && !self.store.program().has_loops
             && self.schedule.alarms.is_empty()
             && self.schedule.paces.is_empty()
     }

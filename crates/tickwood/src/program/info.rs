@@ -1,14 +1,11 @@
-//! Read-only views of a program's nodes, transitions and expressions.
+//! Read-only views of a program's nodes and transitions.
 
-use alloc::format;
 use core::fmt;
 
+use super::TermInfo;
 use crate::catalog::{Accepts, BuiltinId, NodeKind, Origin};
-use crate::document::{BinaryOp, Expr, Target, Trigger, UnaryOp};
-use crate::ir::from_bits;
-use crate::ir::{
-    Goal, Node, NodeId, NodeImpl, On, Op, Program, Role, Term, TermId, Transition, VariableId,
-};
+use crate::document::{Target, Trigger};
+use crate::ir::{Goal, Node, NodeId, NodeImpl, On, Program, Role, Transition};
 use crate::{Source, Span};
 
 /// Describes one node of a [`Program`]. It displays as `name(arguments) "label"`.
@@ -46,13 +43,14 @@ impl<'a> NodeInfo<'a> {
     /// Who provides it.
     pub fn origin(self) -> Origin {
         match self.node.implementation {
+            NodeImpl::Builtin(_) if self.kind() == NodeKind::SlotCall => Origin::Slot,
             NodeImpl::Builtin(_) => Origin::Builtin,
             NodeImpl::Host(_) => Origin::Host,
             NodeImpl::Call(_) => Origin::Tree,
         }
     }
 
-    /// Which built-in it is. A state is none: its [kind](Self::kind) tells it.
+    /// Which built-in it is. A state or a slot's call is none: its [kind](Self::kind) tells it.
     pub fn builtin(self) -> Option<BuiltinId> {
         match self.node.implementation {
             NodeImpl::Builtin(builtin) => builtin.id(),
@@ -70,7 +68,8 @@ impl<'a> NodeInfo<'a> {
         self.node.parent.map(|parent| Self::new(self.program, parent))
     }
 
-    /// The nodes below it: a machine's states, a state's hooks and body, a call's root.
+    /// The nodes below it: a machine's states, a state's hooks and body, a call's root, and for a
+    /// slot's call a call of each tree that fills the slot.
     pub fn children(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         self.node.children.iter().map(move |&child| Self::new(self.program, child))
     }
@@ -81,7 +80,7 @@ impl<'a> NodeInfo<'a> {
     }
 
     /// The tree that it is written in, and its place in [`Tree::nodes`](crate::document::Tree::nodes).
-    /// A state gives its machine's place.
+    /// A state gives its machine's place, and the call of a slot's tree that of the slot's call.
     pub fn written_at(self) -> (&'a str, usize) {
         let template = self.program.template(self.id());
         (&template.tree, template.index_in_tree as usize)
@@ -97,7 +96,11 @@ impl<'a> NodeInfo<'a> {
     pub fn argument(self, name: &str) -> Option<TermInfo<'a>> {
         let index = match self.node.implementation {
             NodeImpl::Builtin(builtin) => builtin.params.iter().position(|param| {
-                param.name == name && matches!(param.accepts, Accepts::Value(_) | Accepts::Event)
+                param.name == name
+                    && matches!(
+                        param.accepts,
+                        Accepts::Value(_) | Accepts::Event | Accepts::Item | Accepts::Items
+                    )
             }),
             NodeImpl::Host(host) => {
                 self.program.hosts[host as usize].params.iter().position(|p| p.name() == name)
@@ -105,6 +108,11 @@ impl<'a> NodeInfo<'a> {
             NodeImpl::Call(_) => None,
         };
         self.program.term(*self.node.args.get(index?)?)
+    }
+
+    /// For a slot's call, the variable or argument that names the tree to run.
+    pub fn choice(self) -> Option<TermInfo<'a>> {
+        (self.kind() == NodeKind::SlotCall).then(|| TermInfo::new(self.program, self.node.args[0]))
     }
 
     /// The word chosen for a built-in's option, such as `lower` for a guard's `abort`.
@@ -161,7 +169,9 @@ impl<'a> TransitionInfo<'a> {
     pub fn on(self) -> Option<Trigger> {
         Some(match self.transition.on {
             On::Always => return None,
-            On::Event(event) => Trigger::Event((*self.owner.program.events[event as usize]).into()),
+            On::Event(event) => {
+                Trigger::Event((*self.owner.program.events[event as usize].name).into())
+            }
             On::Done => Trigger::Done,
             On::Success => Trigger::Success,
             On::Failure => Trigger::Failure,
@@ -195,112 +205,6 @@ impl fmt::Display for TransitionInfo<'_> {
         written.after = self.after().map(TermInfo::to_expr);
         written.when = self.when().map(TermInfo::to_expr);
         written.fmt(f)
-    }
-}
-
-/// Describes one part of an expression. It displays as `.tw` text.
-#[derive(Clone, Copy)]
-pub struct TermInfo<'a> {
-    program: &'a Program,
-    id: TermId,
-}
-
-/// What a part of an expression does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum TermForm<'a> {
-    /// A literal.
-    Constant,
-    /// Reads this variable.
-    Variable(VariableId),
-    /// Asks the host's condition with this name.
-    Condition(&'a str),
-    /// `received` of this event.
-    Received(&'a str),
-    /// `latch(on, off)`.
-    Latch,
-    /// Another built-in function, or the choice of a vector's `x`, `y` or `z`.
-    Function(&'static str),
-    /// A prefix operator.
-    Unary(UnaryOp),
-    /// An infix operator.
-    Binary(BinaryOp),
-}
-
-impl<'a> TermInfo<'a> {
-    pub(crate) fn new(program: &'a Program, id: TermId) -> Self {
-        let term = &program.terms[id.index()];
-        // Nobody wrote the widening of an `int`, so tools never meet it.
-        Self { program, id: if let Op::Widen = term.op { term.operands[0] } else { id } }
-    }
-
-    fn term(self) -> &'a Term {
-        &self.program.terms[self.id.index()]
-    }
-
-    /// What [`Trace::Evaluated`](crate::observe::Trace::Evaluated) calls it.
-    pub fn id(self) -> TermId {
-        self.id
-    }
-
-    /// What it does.
-    pub fn form(self) -> TermForm<'a> {
-        match self.term().op {
-            Op::Load(variable, _) => TermForm::Variable(variable),
-            Op::Condition(host, _) => TermForm::Condition(&self.program.hosts[host as usize].name),
-            Op::Received(event) => TermForm::Received(&self.program.events[event as usize]),
-            Op::Latch(_) => TermForm::Latch,
-            Op::Function(function) => TermForm::Function(function.name()),
-            Op::Component(axis) => TermForm::Function(["x", "y", "z"][usize::from(axis)]),
-            Op::Unary(op) => TermForm::Unary(op),
-            Op::Binary(op) => TermForm::Binary(op),
-            _ => TermForm::Constant,
-        }
-    }
-
-    /// The parts that it is computed from.
-    pub fn operands(self) -> impl Iterator<Item = Self> {
-        self.term().operands().map(move |operand| Self::new(self.program, operand))
-    }
-
-    /// As an expression of a document.
-    pub fn to_expr(self) -> Expr {
-        let term = self.term();
-        let operand = |index: usize| Self::new(self.program, term.operands[index]).to_expr();
-        let call = |name: &str| Expr::call(name, self.operands().map(|it| it.to_expr().into()));
-        match (self.form(), &term.op) {
-            (TermForm::Function(axis), Op::Component(_)) => match operand(0).as_name() {
-                Some(vector) => Expr::name(format!("{vector}.{axis}")),
-                None => call(axis),
-            },
-            (TermForm::Function(name), _) => call(name),
-            (TermForm::Variable(id), _) => Expr::name(&*self.program.cells[id.index()].name),
-            (TermForm::Condition(name), Op::Condition(host, args)) => {
-                let params = self.program.hosts[*host as usize].params.iter().zip(args);
-                let written = params.filter(|(param, _)| param.is_declared());
-                let args = written.map(|(_, &arg)| Self::new(self.program, arg).to_expr().into());
-                let mut args = args.peekable();
-                if args.peek().is_some() { Expr::call(name, args) } else { Expr::name(name) }
-            }
-            (TermForm::Received(event), _) => Expr::call("received", [Expr::name(event).into()]),
-            (TermForm::Unary(op), _) => Expr::unary(op, operand(0)),
-            (TermForm::Binary(op), _) => Expr::binary(op, operand(0), operand(1)),
-            (_, Op::Text(text)) => Expr::literal(text.clone()),
-            (_, &Op::Bits(bits)) => Expr::literal(from_bits(bits, term.ty)),
-            _ => call("latch"),
-        }
-    }
-}
-
-impl fmt::Display for TermInfo<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_expr().fmt(f)
-    }
-}
-
-impl fmt::Debug for TermInfo<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{} {self}", self.id.0)
     }
 }
 

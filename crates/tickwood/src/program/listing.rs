@@ -43,11 +43,12 @@ impl Listing<'_> {
             let place = match cell.place {
                 Place::Bytes(slot) => at(slot),
                 Place::Text(index) => format!("text {index}"),
+                Place::List(index) => format!("list {index}"),
                 Place::Shared(index) => format!("shared {index}"),
             };
             let name = match &*cell.name {
                 "" => format!("{:?}", cell.kind).to_lowercase(),
-                name => format!("{name}: {}", cell.initial.ty()),
+                name => format!("{name}: {}", cell.ty),
             };
             let owner = cell.owner.map_or(String::new(), |owner| format!(" of #{}", owner.0));
             lines.push(format!("  {place}: {name}{owner}"));
@@ -91,7 +92,18 @@ impl Listing<'_> {
                 format!("assign {} {}", parts.join(", "), branches(exits))
             }
             Operation::Send { event, exits, .. } => {
-                format!("send {} {}", self.program.events[event as usize], branches(exits))
+                format!("send {} {}", self.program.events[event as usize].name, branches(exits))
+            }
+            Operation::SendValues { occurrence, exits, .. } => {
+                format!("send {} {}", self.term(occurrence), branches(exits))
+            }
+            Operation::PickBest { pick, exits, .. } => {
+                let [score, filter] = [pick.score, pick.filter].map(|term| self.term(term));
+                format!(
+                    "pick {} by {score} where {filter} {}",
+                    self.items(pick.items),
+                    branches(exits)
+                )
             }
             Operation::StoreDuration { duration, into, exits, .. } => {
                 format!("{} = {} {}", at(into), self.term(duration), branches(exits))
@@ -150,6 +162,15 @@ impl Listing<'_> {
             Control::Parallel { successes, failures } => {
                 format!("together until {successes} succeed or {failures} fail")
             }
+            Control::ForEach(each) => {
+                format!("for each {}, kept in list {}", self.items(each.items), each.kept)
+            }
+            Control::OnEvent { event } => {
+                format!("with a handler for {}", self.program.events[*event as usize].name)
+            }
+            Control::Slot { choice, .. } => {
+                format!("as the tree that {} names", self.term(*choice))
+            }
             Control::Ensure => "and then its cleanup".into(),
             Control::Sensor(sensor) => format!("with a probe every {}", self.term(sensor.every)),
             Control::Ordered(ordered) => {
@@ -167,6 +188,10 @@ impl Listing<'_> {
                 format!("as a machine with history {}", at(history.last_state))
             }
         }
+    }
+
+    fn items(&self, items: ir::Items) -> String {
+        format!("{} of {}", self.program.cells[items.variable.index()].name, self.term(items.list))
     }
 
     fn term(&self, id: TermId) -> String {

@@ -2,14 +2,16 @@
 
 mod info;
 mod listing;
+mod term;
 mod variable;
 
-pub use info::{NodeInfo, TermForm, TermInfo, TransitionInfo};
-pub use variable::VariableInfo;
+pub use info::{NodeInfo, TransitionInfo};
+pub use term::{TermForm, TermInfo};
+pub use variable::{FieldInfo, VariableInfo};
 
-use crate::Document;
 use crate::ir::{CellIndex, CellKind};
 pub use crate::ir::{NodeId, Program, Role, TermId, VariableId};
+use crate::{Document, Value};
 
 impl Program {
     /// What it was compiled from.
@@ -61,7 +63,29 @@ impl Program {
 
     /// The names of the events.
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        self.events.iter().map(|event| &**event)
+        self.events.iter().map(|event| &*event.name)
+    }
+
+    /// The fields of the event with this name, in their declared order.
+    pub fn event_fields(
+        &self,
+        event: &str,
+    ) -> impl ExactSizeIterator<Item = FieldInfo<'_>> + use<'_> {
+        let event = self.event_named(event);
+        let cells = event.map_or(&[][..], |event| self.fields(event));
+        cells
+            .iter()
+            .map(move |cell| FieldInfo { event: &self.events[event.unwrap_or(0) as usize], cell })
+    }
+
+    pub(crate) fn event_named(&self, name: &str) -> Option<u32> {
+        let event = *self.event_index.get(&CellIndex::key(name))?;
+        (*self.events[event as usize].name == *name).then_some(event)
+    }
+
+    /// Each constant with its value, once overrides are applied, by name.
+    pub fn constants(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.constants.iter().map(|(name, value)| (&**name, value))
     }
 
     /// Whether it assigns to a `shared var`. If so, its agents are always ticked in order.

@@ -1,7 +1,7 @@
-//! A read-only view of a program's variable.
+//! A read-only view of a program's variables, and of its events' fields.
 
-use crate::ir::{Cell, NodeId, Place, VariableId};
-use crate::{Type, Value};
+use crate::ir::{Cell, Event, NodeId, Place, VariableId};
+use crate::{FullType, Type, Value};
 
 /// Describes a variable.
 #[derive(Clone, Copy)]
@@ -24,6 +24,11 @@ impl<'a> VariableInfo<'a> {
     /// The type that it is declared with.
     pub fn ty(self) -> Type {
         self.cell.initial.ty()
+    }
+
+    /// The same, with the name of an enum and the type of a list's items.
+    pub fn full_type(self) -> &'a FullType {
+        &self.cell.ty
     }
 
     /// What it starts at.
@@ -49,6 +54,36 @@ impl<'a> VariableInfo<'a> {
 
 impl core::fmt::Debug for VariableInfo<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}: {}", self.name(), self.ty())
+        write!(f, "{}: {}", self.name(), self.full_type())
+    }
+}
+
+/// Describes a field of an event.
+#[derive(Clone, Copy)]
+pub struct FieldInfo<'a> {
+    pub(crate) event: &'a Event,
+    pub(crate) cell: &'a Cell,
+}
+
+impl<'a> FieldInfo<'a> {
+    /// What follows the event's name and the dot.
+    pub fn name(self) -> &'a str {
+        self.event.field_name(self.cell)
+    }
+
+    /// The type that it is declared with.
+    pub fn full_type(self) -> &'a FullType {
+        &self.cell.ty
+    }
+
+    /// What it holds in an occurrence that leaves it out.
+    pub fn default(self) -> &'a Value {
+        &self.cell.initial
+    }
+}
+
+impl core::fmt::Debug for FieldInfo<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}: {}", self.cell.name, self.full_type())
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::SnapshotError::{self, Corrupt};
 use crate::hash::{Hasher, one_nan};
 use crate::ir::from_bits;
-use crate::{Text, Type, Value};
+use crate::{FullType, List, Member, Text, Type, Value, limits};
 
 #[derive(Default)]
 pub(crate) struct Writer {
@@ -66,6 +66,11 @@ impl Writer {
             Value::Vec2(parts) => parts.iter().for_each(|&part| self.float(part)),
             Value::Vec3(parts) => parts.iter().for_each(|&part| self.float(part)),
             Value::Entity(entity) => self.word(entity.0),
+            Value::Enum(member) => self.blob(member.name().as_bytes()),
+            Value::List(list) => {
+                self.count(list.len());
+                list.values().iter().for_each(|item| self.value(item));
+            }
         }
     }
 
@@ -140,7 +145,21 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.blob()?).map(Text::from).map_err(|_| Corrupt("a text is not UTF-8"))
     }
 
-    pub fn value(&mut self, ty: Type) -> Result<Value, SnapshotError> {
+    /// A member need not be one that the new program has.
+    pub fn value(&mut self, ty: &FullType) -> Result<Value, SnapshotError> {
+        let enum_name = ty.enum_name().unwrap_or_default();
+        let Some(item) = ty.item_type() else { return self.item(ty.ty(), enum_name) };
+        let length = self.length()?;
+        if length > limits::LIST_ITEMS {
+            return Err(Corrupt("a list is too long"));
+        }
+        (0..length)
+            .map(|_| self.item(item, enum_name))
+            .collect::<Result<List, _>>()
+            .map(Value::List)
+    }
+
+    fn item(&mut self, ty: Type, enum_name: &str) -> Result<Value, SnapshotError> {
         let mut float = || self.word().map(f64::from_bits);
         Ok(match ty {
             Type::Vec2 => Value::Vec2([float()?, float()?]),
@@ -148,6 +167,8 @@ impl<'a> Reader<'a> {
             Type::Bool => Value::Bool(*self.pick(&[false, true])?.1),
             Type::Int | Type::Duration => from_bits(self.int()? as u64, ty),
             Type::Text => Value::Text(self.text()?),
+            Type::Enum => Value::Enum(Member::new(enum_name, self.text()?)),
+            Type::List => return Err(Corrupt("a list holds lists")),
             Type::Float | Type::Entity => from_bits(self.word()?, ty),
         })
     }

@@ -7,7 +7,9 @@ use super::Writer;
 use crate::Text;
 use crate::catalog::NodeKind;
 use crate::hash::Hasher;
-use crate::ir::{Class, Name, Node, NodeImpl, Op, Place, Program, SavedCell, SavedNode, Schema};
+use crate::ir::{
+    Class, Name, Node, NodeImpl, Op, Place, Program, SavedCell, SavedNode, Schema, to_bits,
+};
 
 /// Fills in the program's schema and fingerprint.
 pub(crate) fn describe(program: &mut Program) {
@@ -43,18 +45,25 @@ pub(crate) fn describe(program: &mut Program) {
         initial_values.value(&cell.initial);
         let details = match cell.place {
             Place::Bytes(slot) => latches.get(&slot.0).copied(),
-            Place::Text(_) | Place::Shared(_) => None,
+            Place::Text(_) | Place::List(_) | Place::Shared(_) => None,
         };
         schema.cells.push(SavedCell {
             name: names.index(&cell.name),
             owner: cell.owner.map(|owner| owner.index()),
             kind: cell.kind,
-            ty: cell.initial.ty(),
+            ty: cell.ty.clone(),
+            event: None,
             shared: matches!(cell.place, Place::Shared(_)),
             details: details.unwrap_or(0),
         });
     }
-    schema.events.extend(program.events.iter().map(|event| names.index(event)));
+    for (index, event) in program.events.iter().enumerate() {
+        schema.events.push(names.index(&event.name));
+        schema.cells[event.fields.clone()].iter_mut().for_each(|field| field.event = Some(index));
+    }
+    // Snapshots hold neither, but both are part of what the program does.
+    program.constants.values().for_each(|value| initial_values.value(value));
+    program.members_by_key.iter().for_each(|member| initial_values.word(member.key()));
     schema.names = names.list;
     schema.encoded = schema.encode();
     program.fingerprint = fingerprint.bytes(&schema.encoded).word(initial_values.hash()).finish();
@@ -71,6 +80,7 @@ fn class(program: &Program, node: &Node) -> Class {
         NodeImpl::Host(host) => &program.hosts[host as usize],
         NodeImpl::Call(_) => return Class::Call,
         NodeImpl::Builtin(builtin) if builtin.kind == NodeKind::State => return Class::State,
+        NodeImpl::Builtin(builtin) if builtin.kind == NodeKind::SlotCall => return Class::SlotCall,
         NodeImpl::Builtin(_) => return Class::Builtin,
     };
     match host.kind {
@@ -111,9 +121,26 @@ fn hash_operation(program: &Program, op: &Op) -> Hasher {
         Op::Unary(op) => text(op.symbol()),
         Op::Binary(op) => text(op.symbol()),
         Op::Function(function) => text(function.name()),
-        Op::Received(event) => text(&program.events[*event as usize]),
-        Op::Condition(host, _) => text(&program.hosts[*host as usize].name),
-        Op::Latch(_) | Op::Widen | Op::Global(_) | Op::Local(_) | Op::Param(_) => Hasher::new(),
+        Op::Received(event) => text(&program.events[*event as usize].name),
+        Op::Constant(constant) => match &constant.name {
+            Some(name) => text(name),
+            None => Hasher::new().word(to_bits(&constant.value)),
+        },
+        Op::InState(_, state) => text(state),
+        Op::Age(_) => text("age"),
+        Op::Condition(host, _) | Op::Query(host, _) => text(&program.hosts[*host as usize].name),
+        Op::Latch(_)
+        | Op::Widen
+        | Op::List(_)
+        | Op::Index
+        | Op::Occurrence(_)
+        | Op::TimeInState(_) => Hasher::new(),
+        Op::Global(_)
+        | Op::Local(_)
+        | Op::Param(_)
+        | Op::Field(_)
+        | Op::AskedState(_)
+        | Op::Machine(_) => Hasher::new(),
     }
 }
 

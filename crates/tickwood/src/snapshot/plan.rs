@@ -99,6 +99,10 @@ impl Plan {
         self.marks[node.index()].running_child
     }
 
+    pub fn is_placed(&self, node: NodeId) -> bool {
+        self.marks[node.index()].is_placed
+    }
+
     /// Whether the entry runs, and is dropped though the node above it is not.
     pub fn is_highest_dropped(&self, record: &RecordedNodes, index: usize) -> bool {
         let entry = &record.entries[index];
@@ -302,9 +306,9 @@ fn runs_several(node: &Node) -> bool {
 fn wrapper_fields(program: &Program, node: &Node) -> Option<[i64; 2]> {
     match node.implementation {
         NodeImpl::Call(_) => Some([0; 2]),
-        // A game's control has to be started by a tick, and so do a machine and its states.
+        // A game's control has to be started by a tick, and so do a machine, its states and a slot's call.
         NodeImpl::Host(_) => None,
-        NodeImpl::Builtin(_) if node.child_layout == ChildLayout::OneState => None,
+        NodeImpl::Builtin(_) if node.child_layout == ChildLayout::OneAtATime => None,
         NodeImpl::Builtin(builtin) if builtin.fields.is_empty() => Some([0; 2]),
         NodeImpl::Builtin(builtin) => (builtin.fields_as_wrapper)(program, node),
     }

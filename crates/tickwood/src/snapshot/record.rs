@@ -28,6 +28,9 @@ impl Writer {
                 (CellKind::Deadline, Place::Bytes(slot)) => {
                     self.int(agent.int(slot).saturating_sub(agent.now).max(0))
                 }
+                (CellKind::Birth, Place::Bytes(slot)) => {
+                    self.int(agent.now.saturating_sub(agent.int(slot)))
+                }
                 (CellKind::State, Place::Bytes(slot)) => {
                     self.int(agent.cursor(slot).node().map_or(-1, |state| state.0.into()));
                 }
@@ -35,7 +38,10 @@ impl Writer {
             }
         }
         self.count(agent.events.len());
-        agent.events.iter().for_each(|&event| self.count(event as usize));
+        for (&event, (_, values)) in agent.events.iter().zip(agent.occurrences()) {
+            self.count(event as usize);
+            values.iter().for_each(|value| self.value(value));
+        }
         self.nodes(agent);
     }
 

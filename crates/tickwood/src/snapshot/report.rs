@@ -16,7 +16,7 @@ pub struct Report {
     pub dropped_nodes: Vec<NodeCount>,
     /// The variables that keep their values.
     pub kept_variables: Vec<String>,
-    /// The variables that are gone, at one call site or all, or have another type now.
+    /// The variables and events' fields that are gone, at one call site or all, or have another type now.
     pub dropped_variables: Vec<String>,
     /// The variables that begin at their starting values.
     pub added_variables: Vec<String>,
@@ -51,9 +51,11 @@ pub struct NodeCount {
 #[non_exhaustive]
 pub struct DroppedState {
     /// `count`, `cooldown`, `latch`, `history`, the `last answer` of a watching guard, the `result`
-    /// of a finished child, the `progress` of a running node, or a call's `variables`.
+    /// of a finished child, the `progress` of a running node, the `list` of a `for_each`, a call's
+    /// `variables`, or a `value` with a member that is gone.
     pub what: String,
     /// The names from the root down to the node. Like siblings are numbered: `sequence / limit #2`.
+    /// For a `value`, what held it and the member.
     pub path: String,
     /// How many agents had it.
     pub agents: usize,

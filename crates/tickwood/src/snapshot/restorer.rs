@@ -12,8 +12,8 @@ use super::tally::Tally;
 use super::{Fit, Reader, Report};
 use crate::engine::{Frame, Order};
 use crate::ir::{
-    Cell, CellKind, ChildLayout, Cursor, Field, Node, NodeId, NodeImpl, Place, Program, Schema,
-    Slot,
+    Cell, CellKind, ChildLayout, Cursor, Field, Held, Node, NodeId, NodeImpl, Place, Program,
+    Schema, Slot,
 };
 use crate::{Status, Value};
 
@@ -27,11 +27,21 @@ pub(crate) struct Restorer<'a> {
     plan: Plan,
     /// Whether dropped nodes have been counted already, before they were halted.
     reloading: bool,
+    /// By old event: the cells of its fields.
+    fields: Vec<Vec<usize>>,
+    /// The `for_each` nodes of the new program that this agent has a list for.
+    loops: Vec<NodeId>,
 }
 
 impl<'a> Restorer<'a> {
     pub(super) fn new(old: Cow<'a, Schema>, new: &'a Program, ids: IdMap, fit: Fit) -> Self {
+        let mut fields = alloc::vec![Vec::new(); old.events.len()];
+        for (index, cell) in old.cells.iter().enumerate() {
+            cell.event.into_iter().for_each(|event| fields[event].push(index));
+        }
         Self {
+            fields,
+            loops: Vec::new(),
             tally: Tally::new(&old),
             record: RecordedNodes::default(),
             plan: Plan::new(new),
@@ -68,7 +78,7 @@ impl<'a> Restorer<'a> {
     }
 
     pub fn shared(
-        &self,
+        &mut self,
         reader: &mut Reader,
         mut into: Option<&mut [Value]>,
     ) -> Result<(), SnapshotError> {
@@ -76,9 +86,11 @@ impl<'a> Restorer<'a> {
             if !saved.shared {
                 continue;
             }
-            let value = reader.value(saved.ty)?;
-            let place = heir.map(|heir| self.new.cells[heir.index].place);
-            if let (Some(Place::Shared(index)), Some(into)) = (place, &mut into) {
+            let value = reader.value(&saved.ty)?;
+            let Some(cell) = heir.map(|heir| &self.new.cells[heir.index]) else { continue };
+            if let (Place::Shared(index), Some(into)) = (cell.place, &mut into)
+                && let Some(value) = self.tally.fit(self.new, cell, value)
+            {
                 into[index as usize] = value;
             }
         }
@@ -91,7 +103,7 @@ impl<'a> Restorer<'a> {
         frame.set_int(Slot::RANDOM, reader.word()? as i64);
         for index in 0..self.old.cells.len() {
             if !self.old.cells[index].shared {
-                let value = reader.value(self.old.cells[index].ty)?;
+                let value = reader.value(&self.old.cells[index].ty)?;
                 self.cell(index, value, frame);
             }
         }
@@ -109,15 +121,20 @@ impl<'a> Restorer<'a> {
         for placement in &self.plan.placements {
             self.place(placement, frame);
         }
+        for node in self.loops.drain(..).filter(|&node| !self.plan.is_placed(node)) {
+            if let Held::List(list) = self.new.at(node).held {
+                frame.set_list(list, crate::List::new());
+            }
+        }
         Ok(())
     }
 
     fn cell(&mut self, index: usize, value: Value, frame: &mut Frame) {
         let saved = &self.old.cells[index];
         let holds_something = match (saved.kind, &value) {
-            (CellKind::Variable, _) => true,
+            (CellKind::Variable | CellKind::Field, _) => true,
             (CellKind::State, Value::Int(state)) => *state >= 0,
-            (_, value) => *value != saved.ty.zero(),
+            (_, value) => *value != saved.ty.ty().zero(),
         };
         if !holds_something {
             return;
@@ -126,6 +143,8 @@ impl<'a> Restorer<'a> {
             return self.tally.drop_cell(saved);
         };
         let cell = &self.new.cells[heir.index];
+        let Some(value) = self.tally.fit(self.new, cell, value) else { return };
+        self.loops.extend(cell.owner.filter(|_| cell.kind == CellKind::Items));
         let is_news = saved.kind != CellKind::Variable || value != cell.initial;
         if !self.write_cell(cell, value, frame) {
             self.tally.drop_cell(saved);
@@ -140,6 +159,9 @@ impl<'a> Restorer<'a> {
             (CellKind::Deadline, Place::Bytes(slot), Value::Int(left)) => {
                 frame.set_int(slot, frame.deadline(left));
             }
+            (CellKind::Birth, Place::Bytes(slot), Value::Int(age)) => {
+                frame.set_int(slot, frame.now.saturating_sub(age.max(0)))
+            }
             (CellKind::State, Place::Bytes(slot), Value::Int(old)) => {
                 let heir = usize::try_from(old).ok().and_then(|old| *self.ids.nodes.get(old)?);
                 let state = heir.map(|heir| &self.new.nodes[heir.index]);
@@ -153,11 +175,23 @@ impl<'a> Restorer<'a> {
 
     fn event(&mut self, reader: &mut Reader, frame: &mut Frame) -> Result<(), SnapshotError> {
         let (old, heir) = reader.pick(&self.ids.events)?;
+        let mut values = heir.map(|event| frame.default_values(event as u32)).unwrap_or_default();
+        let fields = heir.map_or(0..0, |event| self.new.events[event].fields.clone());
+        for &field in &self.fields[old] {
+            let value = reader.value(&self.old.cells[field].ty)?;
+            if let Some(cell) =
+                self.ids.cells[field].map(|it| it.index).filter(|it| fields.contains(it))
+                && let Some(value) = self.tally.fit(self.new, &self.new.cells[cell], value)
+            {
+                values.values_mut()[cell - fields.start] = value;
+            }
+        }
         let Some(event) = *heir else {
             self.tally.drop_event(old);
             return Ok(());
         };
-        let is_sent = frame.inboxes[frame.row].send(event as u32, self.new.emits);
+        let is_sent = frame.send(event as u32, values.values());
+        frame.recycle_list(values);
         if is_sent { Ok(()) } else { Err(Corrupt("too many events wait")) }
     }
 
@@ -169,6 +203,9 @@ impl<'a> Restorer<'a> {
             NewState::Recorded(_) | NewState::Wrapper(_) => Cursor::at(node.id),
         };
         frame.set_cursor(node.cursor, cursor);
+        if let Held::StateFlag(flag) = node.held {
+            frame.set_flag(flag, cursor.node().is_some());
+        }
         match (&placement.state, node.implementation) {
             (NewState::Finished(_), _) | (_, NodeImpl::Call(_)) => {}
             (NewState::Wrapper(numbers), _) => set_fields(node, numbers, frame),
@@ -185,7 +222,7 @@ impl<'a> Restorer<'a> {
             }
         }
         // History may have been turned on by this edit.
-        if node.child_layout == ChildLayout::OneState
+        if node.child_layout == ChildLayout::OneAtATime
             && let Some(history) = self.new.kept_cell(node)
             && let Some(state) = self.plan.running_child(node.id)
         {

@@ -5,13 +5,34 @@ use alloc::vec::Vec;
 use super::SnapshotError::{self, Corrupt};
 use super::{Reader, Writer};
 use crate::ir::{CellKind, Class, Name, Role, SavedCell, SavedNode, Schema};
-use crate::{Type, limits};
+use crate::{FullType, Type, limits};
 
-// A snapshot holds positions in these lists and in `Type::ALL`, so they only ever grow at the end.
-const ROLES: [Role; 5] = [Role::Child, Role::Enter, Role::Exit, Role::Probe, Role::Cleanup];
-const CELL_KINDS: [CellKind; 5] =
-    [CellKind::Variable, CellKind::Flag, CellKind::Count, CellKind::Deadline, CellKind::State];
-const CLASSES: [Class; 7] = [
+// A snapshot holds positions in these lists, so they only ever grow at the end.
+const ROLES: [Role; 6] =
+    [Role::Child, Role::Enter, Role::Exit, Role::Probe, Role::Cleanup, Role::Handler];
+const TYPES: [Type; 10] = [
+    Type::Bool,
+    Type::Int,
+    Type::Float,
+    Type::Duration,
+    Type::Text,
+    Type::Vec2,
+    Type::Vec3,
+    Type::Entity,
+    Type::Enum,
+    Type::List,
+];
+const CELL_KINDS: [CellKind; 8] = [
+    CellKind::Variable,
+    CellKind::Flag,
+    CellKind::Count,
+    CellKind::Deadline,
+    CellKind::State,
+    CellKind::Field,
+    CellKind::Items,
+    CellKind::Birth,
+];
+const CLASSES: [Class; 8] = [
     Class::Builtin,
     Class::State,
     Class::Call,
@@ -19,6 +40,7 @@ const CLASSES: [Class; 7] = [
     Class::Control,
     Class::PlainAction,
     Class::StatefulAction,
+    Class::SlotCall,
 ];
 
 /// More than any program nests, with its calls and states. Matching takes time for each level.
@@ -64,6 +86,12 @@ impl Schema {
         for _ in 0..reader.length()? {
             schema.events.push(schema.decode_name(&mut reader)?);
         }
+        let is_stray = |cell: &SavedCell| {
+            cell.event.is_some_and(|it| it >= schema.events.len() || cell.shared)
+        };
+        if schema.cells.iter().any(is_stray) {
+            return Err(Corrupt("a field's event is missing"));
+        }
         reader.end()?;
         Ok(schema)
     }
@@ -91,14 +119,19 @@ impl Schema {
     }
 
     fn decode_cell(&self, reader: &mut Reader, version: u16) -> Result<SavedCell, SnapshotError> {
-        Ok(SavedCell {
+        let mut cell = SavedCell {
             name: self.decode_name(reader)?,
             owner: self.decode_earlier_node(reader)?,
             kind: *reader.pick(&CELL_KINDS)?.1,
-            ty: *reader.pick(Type::ALL)?.1,
+            ty: decode_type(reader)?,
+            event: None,
             shared: reader.count()? != 0,
             details: if version == 1 { 0 } else { reader.count()? as u32 },
-        })
+        };
+        if cell.kind == CellKind::Field {
+            cell.event = Some(reader.count()?);
+        }
+        Ok(cell)
     }
 
     fn decode_name(&self, reader: &mut Reader) -> Result<usize, SnapshotError> {
@@ -160,10 +193,29 @@ impl SavedCell {
         writer.count(self.name);
         writer.optional_index(self.owner);
         writer.count(position(&CELL_KINDS, self.kind));
-        writer.count(position(Type::ALL, self.ty));
+        writer.count(position(&TYPES, self.ty.ty()));
+        if let Some(item) = self.ty.item_type() {
+            writer.count(position(&TYPES, item));
+        }
+        if let Some(name) = self.ty.enum_name() {
+            writer.blob(name.as_bytes());
+        }
         writer.count(self.shared.into());
         writer.count(self.details as usize);
+        if let Some(event) = self.event {
+            writer.count(event);
+        }
     }
+}
+
+fn decode_type(reader: &mut Reader) -> Result<FullType, SnapshotError> {
+    let outer = *reader.pick(&TYPES)?.1;
+    let item = match if outer == Type::List { *reader.pick(&TYPES)?.1 } else { outer } {
+        Type::Enum => FullType::of_enum(reader.text()?),
+        Type::List => return Err(Corrupt("a list holds lists")),
+        plain => plain.into(),
+    };
+    Ok(if outer == Type::List { item.list() } else { item })
 }
 
 fn position<T: PartialEq>(list: &[T], item: T) -> usize {

@@ -10,7 +10,8 @@ use super::plan::{Edit, Fate, Plan};
 use super::record::RecordedNodes;
 use super::{DroppedState, Guess, NodeCount, Report};
 use crate::Status;
-use crate::ir::{CellKind, Role, SavedCell, Schema};
+use crate::Value;
+use crate::ir::{Cell, CellKind, Program, Role, SavedCell, Schema};
 
 /// State that was dropped or guessed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +29,13 @@ struct AgentCount {
     last_agent: usize,
 }
 
+impl AgentCount {
+    fn add(&mut self, agent: usize) {
+        self.agents += usize::from(self.last_agent != agent);
+        self.last_agent = agent;
+    }
+}
+
 pub(super) struct Tally {
     /// By old node: how many agents.
     kept: Vec<usize>,
@@ -35,7 +43,9 @@ pub(super) struct Tally {
     skipped_cleanups: Vec<usize>,
     notes: BTreeMap<Note, AgentCount>,
     lost_events: BTreeSet<usize>,
-    /// The agent being read, counted from 1.
+    /// By what held it and its own name: the members that are gone.
+    lost_members: BTreeMap<String, AgentCount>,
+    /// The agent being read, counted from 2. The group's variables are read as 1.
     agent: usize,
 }
 
@@ -48,7 +58,8 @@ impl Tally {
             skipped_cleanups: zeros,
             notes: BTreeMap::new(),
             lost_events: BTreeSet::new(),
-            agent: 0,
+            lost_members: BTreeMap::new(),
+            agent: 1,
         }
     }
 
@@ -60,8 +71,28 @@ impl Tally {
         self.lost_events.insert(old);
     }
 
+    /// `value`, unless it has a member that the new program lacks.
+    #[inline]
+    pub fn fit(&mut self, new: &Program, cell: &Cell, value: Value) -> Option<Value> {
+        let Some(item) = cell.ty.enum_name().map(|_| cell.ty.item().unwrap_or(cell.ty.clone()))
+        else {
+            return Some(value);
+        };
+        let members = match &value {
+            Value::List(list) => list.values(),
+            member => core::slice::from_ref(member),
+        };
+        let Some(gone) = members.iter().find(|&it| new.fit(it.clone(), &item).is_err()) else {
+            return Some(value);
+        };
+        let holder =
+            if cell.kind == CellKind::Items { "the list of a for_each" } else { &cell.name };
+        self.lost_members.entry(format!("{holder}: {gone} is gone")).or_default().add(self.agent);
+        None
+    }
+
     pub fn drop_cell(&mut self, cell: &SavedCell) {
-        // Variables are listed by name, whatever they held.
+        // Variables and fields are listed by name, whatever they held.
         if let Some(owner) = cell.owner.filter(|_| cell.kind != CellKind::Variable) {
             self.note(owner, what_it_holds(cell), None);
         }
@@ -127,9 +158,7 @@ impl Tally {
     }
 
     fn note(&mut self, old_node: usize, what: &'static str, heir: Option<usize>) {
-        let count = self.notes.entry(Note { old_node, what, heir }).or_default();
-        count.agents += usize::from(count.last_agent != self.agent);
-        count.last_agent = self.agent;
+        self.notes.entry(Note { old_node, what, heir }).or_default().add(self.agent);
     }
 
     pub fn report(&self, old: &Schema, new: &Schema, ids: &IdMap) -> Report {
@@ -148,6 +177,19 @@ impl Tally {
             dropped_events: self.lost_events.iter().map(event_name).collect(),
             ..Report::default()
         };
+        for (path, &AgentCount { agents, .. }) in &self.lost_members {
+            report.dropped_state.push(DroppedState {
+                what: "value".into(),
+                path: path.clone(),
+                agents,
+            });
+        }
+        let fields = old
+            .cells
+            .iter()
+            .zip(&ids.cells)
+            .filter(|(cell, heir)| cell.event.is_some() && heir.is_none());
+        report.dropped_variables.extend(fields.map(|(field, _)| old.name(field.name).into()));
         if self.notes.is_empty() {
             return report;
         }
@@ -167,7 +209,8 @@ impl Tally {
 
 fn what_it_holds(cell: &SavedCell) -> &'static str {
     match cell.kind {
-        CellKind::Variable => "variables",
+        CellKind::Variable | CellKind::Field | CellKind::Birth => "variables",
+        CellKind::Items => "list",
         CellKind::Flag if cell.is_latch() => "latch",
         CellKind::Flag => "last answer",
         CellKind::Count => "count",

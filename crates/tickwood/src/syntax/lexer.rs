@@ -41,6 +41,12 @@ pub enum TokenKind {
     OpenBrace,
     /// `}`
     CloseBrace,
+    /// `[`
+    OpenBracket,
+    /// `]`
+    CloseBracket,
+    /// A `.` that is part of no name or number.
+    Dot,
     /// A character that the language has no use for.
     Stray,
     /// The end of the text, where [`tokens`] stops.
@@ -167,6 +173,9 @@ fn scan(text: &str, at: usize) -> (TokenKind, usize) {
         [b')', ..] => (TokenKind::CloseParen, 1),
         [b'{', ..] => (TokenKind::OpenBrace, 1),
         [b'}', ..] => (TokenKind::CloseBrace, 1),
+        [b'[', ..] => (TokenKind::OpenBracket, 1),
+        [b']', ..] => (TokenKind::CloseBracket, 1),
+        [b'.', ..] => (TokenKind::Dot, 1),
         _ => match char_at(text, at) {
             c if starts_word(c) => return (TokenKind::Word, word_end(text, at)),
             c => (TokenKind::Stray, c.len_utf8()),

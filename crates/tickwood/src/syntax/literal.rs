@@ -194,7 +194,26 @@ impl fmt::Display for Value {
             Self::Float(float) => write!(f, "{float:?}"),
             Self::Duration(nanos) => write_duration(f, *nanos),
             Self::Text(text) => Quoted('"', text).fmt(f),
-            Self::Vec2(_) | Self::Vec3(_) | Self::Entity(_) => Expr::literal(self.clone()).fmt(f),
+            Self::Enum(member) => member.fmt(f),
+            Self::Vec2(_) | Self::Vec3(_) | Self::Entity(_) | Self::List(_) => {
+                Expr::literal(self.clone()).fmt(f)
+            }
+        }
+    }
+}
+
+impl fmt::Display for crate::Member {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Name::new(&alloc::format!("{}.{}", self.enum_name(), self.name())).fmt(f)
+    }
+}
+
+impl fmt::Display for crate::FullType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.item(), self.enum_name()) {
+            (Some(item), _) => write!(f, "[{item}]"),
+            (None, Some(name)) => Name::new(name).fmt(f),
+            (None, None) => self.ty().fmt(f),
         }
     }
 }

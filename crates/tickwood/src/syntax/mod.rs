@@ -26,7 +26,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::document::{Expr, Node, Transition};
-use crate::{Diagnostic, Document, LoadError, Source};
+use crate::{Diagnostic, Document, FullType, LoadError, Source};
 #[cfg(feature = "std")]
 pub use disk::Disk;
 pub use lexer::{Token, TokenKind, tokens};
@@ -34,7 +34,7 @@ pub use load::{Files, join_path};
 use parser::Parser;
 
 /// What messages call text that came without a name.
-const UNNAMED: &str = "<text>";
+pub(crate) const UNNAMED: &str = "<text>";
 
 impl Document {
     /// Reads one file's text, without following its `use` lines.
@@ -73,6 +73,14 @@ impl FromStr for Expr {
 
     fn from_str(text: &str) -> Result<Self, LoadError> {
         Parser::run(&Source::new(UNNAMED, text), |parser| parser.lone_expr())
+    }
+}
+
+impl FromStr for FullType {
+    type Err = LoadError;
+
+    fn from_str(text: &str) -> Result<Self, LoadError> {
+        Parser::run(&Source::new(UNNAMED, text), |parser| parser.lone_type())
     }
 }
 

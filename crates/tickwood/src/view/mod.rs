@@ -9,8 +9,8 @@ pub use id::AgentId;
 
 use crate::catalog::NodeKind;
 use crate::ir::{Cursor, Node, NodeId, Place, Program, Slot, VariableId, read_value};
-use crate::program::{NodeInfo, VariableInfo};
-use crate::{AccessError, Status, Text, Type, Typed, Value, Var};
+use crate::program::{FieldInfo, NodeInfo, VariableInfo};
+use crate::{AccessError, List, Status, Text, Type, Typed, Value, Var};
 
 /// A look at one agent, alone or in a population.
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub struct AgentRef<'a> {
     pub(crate) id: AgentId,
     pub(crate) bytes: &'a [u8],
     pub(crate) texts: &'a [Text],
+    pub(crate) lists: &'a [List],
     pub(crate) events: &'a [u32],
     pub(crate) shared: &'a [Value],
     pub(crate) now: i64,
@@ -84,7 +85,26 @@ impl<'a> AgentRef<'a> {
     /// The events that wait for its next tick.
     pub fn events(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let names = &self.program.events;
-        self.events.iter().map(move |&event| &*names[event as usize])
+        self.events.iter().map(move |&event| &*names[event as usize].name)
+    }
+
+    /// The same events, each with the values of its [fields](Program::event_fields).
+    pub fn occurrences(&self) -> impl Iterator<Item = (&'a str, &'a [Value])> + use<'a> {
+        let program = self.program;
+        let all = program.event_values.map_or(&[][..], |list| self.lists[list as usize].values());
+        // Those of the events that are visible in a tick come first.
+        let mut rest = &all[all.len() - program.value_count(self.events)..];
+        self.events.iter().map(move |&event| {
+            let event = &program.events[event as usize];
+            (&*event.name, rest.split_off(..event.fields.len()).unwrap_or_default())
+        })
+    }
+
+    /// The fields of the event's current occurrence, which `event.field` reads, with their values.
+    pub fn fields_of(&self, event: &str) -> impl Iterator<Item = (FieldInfo<'a>, Value)> + use<'a> {
+        let agent = *self;
+        let fields = self.program.event_fields(event);
+        fields.map(move |it| (it, agent.read(it.cell.place, it.cell.ty.ty())))
     }
 
     /// Its row of bytes, to read beside a [listing](Program::listing). Any release may change them.
@@ -106,8 +126,9 @@ impl<'a> AgentRef<'a> {
     #[inline]
     pub(crate) fn read(&self, place: Place, ty: Type) -> Value {
         match place {
-            Place::Bytes(slot) => read_value(self.bytes, 0, slot, ty),
+            Place::Bytes(slot) => read_value(self.program, self.bytes, 0, slot, ty),
             Place::Text(index) => Value::Text(self.texts[index as usize].clone()),
+            Place::List(index) => Value::List(self.lists[index as usize].clone()),
             Place::Shared(index) => self.shared[index as usize].clone(),
         }
     }

@@ -7,6 +7,7 @@ use tickwood::{Status, Var, context, param};
 use crate::{Log, SECOND, chain, run};
 
 const COUNT: Var<u32> = Var::new("count");
+const ROUTE: Var<Vec<u32>> = Var::new("route");
 const ALERT: Var<bool> = Var::new("alert");
 
 fn say(word: &'static str) -> Builder<Log> {
@@ -18,6 +19,7 @@ fn say(word: &'static str) -> Builder<Log> {
 fn writes_every_built_in_as_the_language_does() {
     let (document, _) = chain()
         .var(COUNT, 2).shared_var(ALERT, false).event("ping")
+        .var(ROUTE, vec![4, 5]).constant("reach", 2.5)
         .sequence().label("All")
             .selector().reactive_sequence().reactive_selector().race().hold().end().end().end().end()
             .parallel().parallel_until(1, 2).succeed().fail().end().end()
@@ -31,6 +33,8 @@ fn writes_every_built_in_as_the_language_does() {
             .sensor(SECOND).set(COUNT, "count + 1").ensure().check(ALERT).emit("ping").end().end()
             .guard_expr("count > 1").abort(Abort::Both).wait_until_expr(ALERT).end()
             .guard(|log| log.is_empty()).wait_until(|log| log.len() > 1).named("Busy").end()
+            .for_each(COUNT, ROUTE).continue_on_failure().on_event("ping").succeed().hold().end().end()
+            .pick_best(COUNT, vec![1, 2], "count * reach").arg_expr("where", "count > 1")
             .machine().history()
                 .any_to("failure").when_expr(ALERT)
                 .state("A")
@@ -46,6 +50,7 @@ fn writes_every_built_in_as_the_language_does() {
         .unwrap();
     let expected: Document = r#"
         var count: int = 2; shared var alert: bool = false; event ping
+        var route: [int] = [4, 5]; const reach: float = 2.5
         condition condition_1; condition Busy; condition condition_2; instant action action_1
         tree Main { sequence "All" {
           selector { reactive_sequence { reactive_selector { race { hold } } } }
@@ -60,6 +65,8 @@ fn writes_every_built_in_as_the_language_does() {
           sensor(1s) { set(count = count + 1); ensure { check(alert); emit(ping) } }
           guard(count > 1, abort = both) { wait_until(alert) }
           guard(condition_1) { wait_until(Busy) }
+          for_each(count, route, on_failure = continue) { on_event(ping) { succeed; hold } }
+          pick_best(count, [1, 2], score = count * reach, where = count > 1)
           machine(history = true) {
             any to failure when alert
             state A {

@@ -3,24 +3,27 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use tickwood::catalog::Origin;
+use tickwood::Library;
+use tickwood::catalog::BuiltinId;
 use tickwood::observe::Trace;
-use tickwood::{Catalog, Library};
 
 use crate::support::golden::golden;
 
-const VERSION_1: &str = include_str!("golden/language-v1.tw");
+/// None is ever changed. A built-in that is added later gets a file of its own.
+const FILES: &[(&str, &str)] = &[
+    ("language-v1.log", include_str!("golden/language-v1.tw")),
+    ("language-v1-data.log", include_str!("golden/language-v1-data.tw")),
+];
 
-#[test]
-fn version_1_makes_the_same_decisions_and_values() {
-    let behavior = Library::<()>::new().compile(&VERSION_1.parse().unwrap()).unwrap();
+/// What `text` assigns and runs in each tick. Adds the built-ins that start to `started`.
+fn log_of(text: &str, started: &mut Vec<BuiltinId>) -> String {
+    let behavior = Library::<()>::new().compile(&text.parse().unwrap()).unwrap();
     let program = behavior.program();
     let mut agent = behavior.spawn(7);
     let mut log = String::new();
-    let mut started = Vec::new();
     for tick in 0..80 {
         let mut observer = |trace: &Trace| match *trace {
-            Trace::Started { node } => started.push(program.node(node).unwrap().name()),
+            Trace::Started { node } => started.extend(program.node(node).unwrap().builtin()),
             Trace::Assigned { variable, value, .. } => {
                 let name = program.variable(variable).unwrap().name();
                 writeln!(log, "{tick}: {name} = {value}").unwrap();
@@ -31,11 +34,16 @@ fn version_1_makes_the_same_decisions_and_values() {
         let running: Vec<_> = agent.view().running().map(|node| node.name()).collect();
         writeln!(log, "{tick}: {}", running.join(" ")).unwrap();
     }
-    golden("language-v1.log", log.as_bytes());
+    log
+}
 
-    // A built-in that is added later gets a golden file of its own.
-    let catalog = Catalog::new();
-    let builtins = catalog.iter().filter(|it| it.origin == Origin::Builtin);
-    let unused = builtins.map(|it| it.name.as_str()).filter(|name| !started.contains(name));
-    assert_eq!(unused.collect::<Vec<_>>(), [""; 0]);
+#[test]
+fn version_1_makes_the_same_decisions_and_values() {
+    let mut started = Vec::new();
+    for (log, text) in FILES {
+        golden(log, log_of(text, &mut started).as_bytes());
+    }
+    for id in BuiltinId::ALL {
+        assert!(started.contains(id), "no golden file runs `{id}`: add one to {}", file!());
+    }
 }

@@ -1,10 +1,15 @@
 use tickwood::document::Expr;
-use tickwood::{Document, limits};
+use tickwood::{Catalog, Document, limits};
 
 use crate::findings;
 
 fn errors(text: &str) -> Vec<String> {
-    text.parse::<Document>().err().map_or(Vec::new(), |error| findings(&error))
+    let checked = |document| tickwood::check(&document, &Catalog::new());
+    match text.parse::<Document>().map(checked) {
+        Ok(errors) if errors.is_empty() => Vec::new(),
+        Ok(errors) => findings(&errors.into()),
+        Err(error) => findings(&error),
+    }
 }
 
 #[test]
@@ -19,7 +24,19 @@ fn each_slip_gets_one_error_with_its_place_and_remedy() {
         ("var hp = 3", "1:8", "`:` and a type"),
         ("var hp: flaot", "1:9", "did you mean `float`?"),
         ("var name: String", "1:11", "did you mean `text`?"),
-        ("var n: int = 1 + 1", "1:14", "must be a literal"),
+        ("var n: int = random(1, 6)", "1:14", "draws a random number"),
+        ("var l: int[]", "1:11", "as in `[int]`"),
+        ("var l: [int] = [1, 2\nevent e", "1:16", "this `[` is not closed"),
+        ("const k: int", "1:13", "`=` and its value"),
+        ("override var n: int", "1:10", "`const` or `tree`"),
+        ("query Hunger", "1:13", "the type of its answer"),
+        ("enum E { A = 1 }", "1:12", "bare names"),
+        ("enum E {}", "1:6", "has no member"),
+        ("enum E { Calm }\nvar e: E = Calm", "2:12", "did you mean `E.Calm`?"),
+        ("slot Job\ntree T { Job }", "2:10", "call a variable of it"),
+        ("tree T fills Jb { hold }\nslot Job", "1:14", "did you mean `Job`?"),
+        ("tree T { wait(dt) }", "1:15", "write `dt()`"),
+        ("tree T { check([1][0].w > 0) }", "1:23", "`x`, `y` or `z`"),
         ("var n: int = 9223372036854775808", "1:14", "too large for an int"),
         ("var x: float = 1e999", "1:16", "too large for a float"),
         ("var x: float = .5", "1:16", "as in `0.5`"),
@@ -69,7 +86,7 @@ fn each_slip_gets_one_error_with_its_place_and_remedy() {
 #[test]
 fn reports_several_errors_in_one_go() {
     let found = errors(
-        "var a: nt\n\
+        "var a: [[int]]\n\
          tree T(x) {\n\
          \x20 sequence(1 +) {\n\
          \x20   wait(1x)\n\
@@ -80,7 +97,7 @@ fn reports_several_errors_in_one_go() {
          event",
     );
     let places: Vec<_> = found.iter().map(|line| line.split(' ').next().unwrap()).collect();
-    assert_eq!(places, ["1:8", "2:9", "3:15", "4:10", "6:8", "9:6"]);
+    assert_eq!(places, ["1:9", "2:9", "3:15", "4:10", "6:8", "9:6"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use crate::engine::{AWAKE, Frame, NEVER, Vm};
 use crate::ir::{
-    Cursor, Goal, History, Node, NodeId, On, STATE_ENTERED, STATE_OUTCOME, Transition,
+    Cursor, Goal, Held, History, Node, NodeId, On, STATE_ENTERED, STATE_OUTCOME, Transition,
 };
 use crate::observe::{Trace, Verdict};
 use crate::value::duration;
@@ -48,9 +48,8 @@ impl<'a> Run<'_, '_, 'a> {
         let hidden = self.vm.frame.hidden;
         let mut used = hidden;
         for position in hidden..self.vm.frame.visible_events().len() {
-            let event = self.vm.frame.visible_events()[position];
-            if let Some(goal) = self.on_event(state, event) {
-                state = self.take(goal)?;
+            if let Some(goal) = self.on_event(state, position) {
+                state = self.take_for_event(state, goal, position)?;
                 used = position + 1;
             }
         }
@@ -63,8 +62,27 @@ impl<'a> Run<'_, '_, 'a> {
     }
 
     #[inline(never)]
-    fn on_event(&mut self, state: &Node, event: u32) -> Option<Goal> {
-        self.choose(state, Some(event))
+    fn on_event(&mut self, state: &Node, position: usize) -> Option<Goal> {
+        let event = self.vm.frame.visible_events()[position];
+        let before = self.vm.frame.make_current(position);
+        let goal = self.choose(state, Some(event));
+        self.vm.frame.make_current(before);
+        goal
+    }
+
+    /// The hooks read the occurrence that it is taken for, and the body's cleanups do not.
+    #[cold]
+    fn take_for_event(
+        &mut self,
+        state: &Node,
+        goal: Goal,
+        position: usize,
+    ) -> ControlFlow<Status, &'a Node> {
+        self.vm.halt_children(state, Halt::StateLeft);
+        let before = self.vm.frame.make_current(position);
+        let taken = self.take(goal);
+        self.vm.frame.make_current(before);
+        taken
     }
 
     #[cold]
@@ -81,6 +99,9 @@ impl<'a> Run<'_, '_, 'a> {
         frame.set_int(state.field(STATE_ENTERED), frame.now);
         frame.set_int(state.field(STATE_OUTCOME), Cursor::IDLE.0.into());
         frame.set_cursor(state.cursor, Cursor::at(id));
+        if let Held::StateFlag(flag) = state.held {
+            frame.set_flag(flag, true);
+        }
         frame.trace(|| Trace::Started { node: id });
         self.remember(Cursor::at(id));
         for index in state.enter_hooks.clone() {
@@ -208,9 +229,8 @@ pub(in crate::engine) fn wake(frame: &Frame, machine: &Node) -> i64 {
             {
                 continue;
             }
-            let after = transition.after.and_then(|after| frame.program.constant(after));
-            let Some(span) = after else { return AWAKE };
-            wake = wake.min(frame.int(state.field(STATE_ENTERED)).saturating_add(span as i64));
+            let Some(span) = transition.fixed_after else { return AWAKE };
+            wake = wake.min(frame.int(state.field(STATE_ENTERED)).saturating_add(span));
         }
     }
     wake

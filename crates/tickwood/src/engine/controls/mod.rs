@@ -1,14 +1,17 @@
 //! The controls: operations that tick their children themselves.
 
+pub(super) mod lists;
 pub(super) mod machine;
 pub(super) mod ordered;
 pub(super) mod parallel;
 
+use alloc::collections::BTreeMap;
+
 use super::Vm;
-use crate::Status;
-use crate::ir::{Node, Sensor};
+use crate::ir::{FaultCause, Node, Sensor, TermId};
 use crate::observe::Trace;
 use crate::value::duration;
+use crate::{Halt, Status, limits};
 
 #[inline]
 pub(super) fn tick_ensure(vm: &mut Vm, node: &Node) -> Status {
@@ -34,4 +37,41 @@ pub(super) fn tick_sensor(vm: &mut Vm, node: &Node, sensor: Sensor, starting: bo
         vm.run_once(node, 0);
     }
     vm.tick_child(node, 1)
+}
+
+#[inline]
+pub(super) fn tick_on_event(vm: &mut Vm, node: &Node, event: u32) -> Status {
+    for position in vm.frame.hidden..vm.frame.visible_events().len() {
+        if vm.frame.visible_events()[position] != event {
+            continue;
+        }
+        // Each `on_event` inside a handler multiplies the work by up to 256.
+        if vm.frame.work.handlers as usize >= limits::ITEMS_IN_A_TICK {
+            vm.frame.fault(node.id, FaultCause::TooManyItems);
+            break;
+        }
+        vm.frame.work.handlers += 1;
+        vm.frame.trace(|| Trace::Handling { node: node.id, occurrence: position });
+        let before = vm.frame.make_current(position);
+        vm.run_once(node, 0);
+        vm.frame.make_current(before);
+    }
+    vm.tick_child(node, 1)
+}
+
+/// `children` has the position of the call for each member's key.
+pub(super) fn tick_slot(
+    vm: &mut Vm,
+    node: &Node,
+    choice: TermId,
+    children: &BTreeMap<u64, usize>,
+) -> Status {
+    let position = vm.int(node.id, choice).and_then(|key| children.get(&(key as u64)));
+    let chosen = position.map(|&position| &node.children[position]);
+    if let Some(running) = vm.frame.cursor(node.cursors).node()
+        && chosen.is_none_or(|&call| !vm.node(call).contains(running))
+    {
+        vm.halt_child(node, 0, Halt::Preempted);
+    }
+    chosen.map_or(Status::Failure, |call| vm.tick_stretch(node.cursors, call))
 }

@@ -14,6 +14,8 @@ struct Key {
     name: Option<u64>,
     kind: CellKind,
     ty: &'static str,
+    item: Option<&'static str>,
+    enum_name: Option<u64>,
     shared: bool,
 }
 
@@ -22,7 +24,12 @@ impl Key {
         Self {
             name: (!cell.is_latch()).then_some(schema.names[cell.name].hash),
             kind: cell.kind,
-            ty: cell.ty.name(),
+            ty: cell.ty.ty().name(),
+            item: cell.ty.item_type().map(crate::Type::name),
+            enum_name: cell
+                .ty
+                .enum_name()
+                .map(|name| crate::hash::Hasher::new().text(name).finish()),
             shared: cell.shared,
         }
     }

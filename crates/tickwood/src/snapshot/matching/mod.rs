@@ -16,6 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Schema;
+use crate::ir::CellKind;
 use matcher::Matcher;
 
 /// What takes over an old node's or cell's state.
@@ -59,7 +60,14 @@ impl IdMap {
     }
 
     pub fn new(old: &Schema, new: &Schema) -> Self {
-        let nodes = Matcher::new(old, new).run();
+        let mut nodes = Matcher::new(old, new).run();
+        let cells = cells::match_cells(old, new, &nodes);
+        // A `for_each` cannot go on without its list, as when the type of the items has changed.
+        for (cell, heir) in old.cells.iter().zip(&cells) {
+            if let (CellKind::Items, Some(owner), None) = (cell.kind, cell.owner, heir) {
+                nodes[owner] = None;
+            }
+        }
         let mut origins = vec![None; new.nodes.len()];
         let mut first_heirs = vec![None; old.nodes.len()];
         for (node, heir) in nodes.iter().enumerate().rev() {
@@ -71,7 +79,6 @@ impl IdMap {
                 origins[heir.index] = Some(node);
             }
         }
-        let cells = cells::match_cells(old, new, &nodes);
         Self { nodes, cells, events: match_events(old, new), origins, first_heirs }
     }
 }

@@ -41,6 +41,17 @@ impl Display for Expr {
                 write!(f, " {} ", op.symbol())?;
                 write_operand(f, right, is_grouped(right, *op, true))
             }
+            ExprKind::List(items) => write!(f, "[{}]", Joined(items)),
+            ExprKind::Index(list, index) => {
+                write_operand(f, list, !takes_suffix(list))?;
+                write!(f, "[{index}]")
+            }
+            ExprKind::Part(vector, axis) => {
+                // `pos.x` would be read as one name.
+                let is_word = vector.as_name().is_some_and(|name| in_expr(name).is_bare());
+                write_operand(f, vector, is_word || !takes_suffix(vector))?;
+                write!(f, ".{}", axis.name())
+            }
         }
     }
 }
@@ -51,6 +62,11 @@ fn is_grouped(operand: &Expr, outer: BinaryOp, on_ties: bool) -> bool {
     // Few readers are sure how `a || b && c` groups.
     let unclear = (outer, inner) == (BinaryOp::Or, BinaryOp::And);
     unclear || binding(inner) < binding(outer) + u8::from(on_ties)
+}
+
+/// Whether `[0]` or `.x` after it would apply to the whole of it.
+fn takes_suffix(operand: &Expr) -> bool {
+    !matches!(operand.kind, ExprKind::Literal(_) | ExprKind::Unary(..) | ExprKind::Binary(..))
 }
 
 fn write_operand(f: &mut Formatter<'_>, operand: &Expr, grouped: bool) -> fmt::Result {
@@ -86,16 +102,21 @@ impl Display for Arg {
 impl Display for Param {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let out = if self.out { "out " } else { "" };
-        write!(f, "{out}{}: {}", Name::new(&self.name), self.ty)?;
+        write!(f, "{out}{}: {}", Name::new(&self.name), self.full_type())?;
         self.default.iter().try_for_each(|value| write!(f, " = {value}"))
     }
+}
+
+/// The declaration up to its `=`.
+pub(super) fn var_head(var: &VarDecl) -> alloc::string::String {
+    let shared = if var.shared { "shared " } else { "" };
+    alloc::format!("{shared}var {}: {}", Name::new(&var.name), var.full_type())
 }
 
 /// Writes the declaration without its comments.
 impl Display for VarDecl {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let shared = if self.shared { "shared " } else { "" };
-        write!(f, "{shared}var {}: {}", Name::new(&self.name), self.ty)?;
+        f.write_str(&var_head(self))?;
         self.value.iter().try_for_each(|value| write!(f, " = {value}"))
     }
 }

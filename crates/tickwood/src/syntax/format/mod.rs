@@ -5,13 +5,16 @@ mod page;
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
 pub(super) use expr::binding;
 use page::{Head, Page, needs_braces};
 
 use super::literal::{Name, Quoted};
-use crate::document::{Arg, Comments, Item, Machine, Node, State, Tree};
+use crate::document::{
+    Arg, Comments, EnumDecl, HostKind, Item, Machine, Node, State, Tree, VarDecl,
+};
 use crate::{Document, Value};
 
 /// Writes the formatted file, with every comment. Used files are not included.
@@ -61,13 +64,24 @@ impl Page<'_> {
     fn item(&mut self, item: &Item) {
         match item {
             Item::Use(it) => self.simple(format!("use {}", Quoted('"', &it.path)), &it.comments),
-            Item::Var(it) => self.simple(it, &it.comments),
-            Item::Event(it) => self.simple(format!("event {}", Name::new(&it.name)), &it.comments),
+            Item::Var(it) => self.var(it),
+            Item::Event(it) => self.declaration("event", item, "", &it.comments),
+            Item::Slot(it) => self.declaration("slot", item, "", &it.comments),
             Item::Declaration(it) => {
-                let name = format!("{} {}", it.kind.keyword(), Name::new(&it.name));
-                self.head(&Head { name: &name, list: &it.params, tail: "" }, "", &it.comments);
-                self.comment_lines(&it.comments.closing);
+                let result = it.result.as_ref().filter(|_| it.kind == HostKind::Query);
+                let tail = result.map_or(String::new(), |ty| format!(": {ty}"));
+                self.declaration(it.kind.keyword(), item, &tail, &it.comments);
             }
+            Item::Const(it) => {
+                let head = format!(
+                    "{}const {}: {}",
+                    override_word(it.overrides),
+                    Name::new(&it.name),
+                    it.ty
+                );
+                self.definition(&head, &it.value, &it.comments);
+            }
+            Item::Enum(it) => self.enumeration(it),
             Item::Tree(it) => self.tree(it),
             Item::Test(it) => {
                 let name = format!("test {}", Quoted('"', &it.name));
@@ -79,12 +93,44 @@ impl Page<'_> {
         }
     }
 
+    fn declaration(&mut self, keyword: &str, item: &Item, tail: &str, comments: &Comments) {
+        let name = format!("{keyword} {}", Name::new(item.name().unwrap_or_default()));
+        self.head(&Head { name: &name, list: item.params(), tail }, "", comments);
+        self.comment_lines(comments.closing.iter().chain(&comments.layout().after));
+    }
+
+    fn var(&mut self, var: &VarDecl) {
+        match &var.value {
+            Some(value) => self.definition(&expr::var_head(var), value, &var.comments),
+            None => self.simple(var, &var.comments),
+        }
+    }
+
+    fn enumeration(&mut self, declared: &EnumDecl) {
+        let EnumDecl { name, members, comments, .. } = declared;
+        let name = format!("enum {}", Name::new(name));
+        let names: Vec<_> = members.iter().map(|member| Name::new(&member.name)).collect();
+        let line = format!("{name} {{ {} }}", expr::Joined(&names));
+        let has_comments = members.iter().any(|it| it.comments.lines().next().is_some())
+            || members.iter().skip(1).any(|it| it.comments.gap)
+            || needs_braces(comments);
+        if !members.is_empty() && !has_comments && self.fits(&line) {
+            self.simple(line, comments);
+        } else if self.open(&Head::plain(&name), members.is_empty(), comments) {
+            for (member, name) in members.iter().zip(names) {
+                self.simple(name, &member.comments);
+            }
+            self.close(comments);
+        }
+    }
+
     fn tree(&mut self, tree: &Tree) {
-        let name = format!("tree {}", Name::new(&tree.name));
-        let head = Head { name: &name, list: &tree.params, tail: "" };
+        let name = format!("{}tree {}", override_word(tree.overrides), Name::new(&tree.name));
+        let fills = tree.fills.as_ref().map(|slot| format!(" fills {}", Name::new(slot)));
+        let head = Head { name: &name, list: &tree.params, tail: &fills.unwrap_or_default() };
         if self.open(&head, tree.vars.is_empty() && tree.root.is_none(), &tree.comments) {
             for var in &tree.vars {
-                self.simple(var, &var.comments);
+                self.var(var);
             }
             self.nodes(tree.root.as_slice(), false);
             self.close(&tree.comments);
@@ -167,6 +213,10 @@ impl Page<'_> {
             None => self.open(&Head::plain(&name), empty, &state.comments),
         }
     }
+}
+
+fn override_word(overrides: bool) -> &'static str {
+    if overrides { "override " } else { "" }
 }
 
 fn name_and_label(node: &Node, in_state: bool) -> (String, String) {

@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::fmt::{self, Display, Write};
 
 use super::expr::Joined;
-use crate::document::Comments;
+use crate::document::{Comments, Expr, ExprKind};
 
 /// Lines longer than this are broken, where the language allows.
 const WIDTH: usize = 100;
@@ -123,6 +123,24 @@ impl<'a> Page<'a> {
         self.comment_lines(notes.flat_map(|note| note.above.iter().chain(&note.beside)));
         self.depth -= 1;
         self.line(format_args!("){}{end}", head.tail), beside);
+    }
+
+    /// Writes `head = value`, with an item a line if the value is a list that does not fit on one.
+    pub fn definition(&mut self, head: &str, value: &Expr, comments: &Comments) {
+        let line = format!("{head} = {value}");
+        let ExprKind::List(items) = &value.kind else { return self.simple(line, comments) };
+        if items.len() < 2 || self.fits(&line) {
+            return self.simple(line, comments);
+        }
+        self.above(comments);
+        self.comment_lines(comments.closing.iter().chain(&comments.layout().after));
+        self.line(format_args!("{head} = ["), None);
+        self.depth += 1;
+        for item in items {
+            self.line(format_args!("{item},"), None);
+        }
+        self.depth -= 1;
+        self.line("]", comments.beside.as_deref());
     }
 
     /// Starts a block, and says whether it is left open: an empty one is written as `{}`.

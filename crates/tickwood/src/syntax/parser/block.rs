@@ -137,8 +137,20 @@ impl Parser<'_> {
     }
 
     pub(super) fn at_item_keyword(&self) -> bool {
-        let keywords =
-            ["tree", "event", "condition", "action", "instant", "decorator", "composite"];
+        let keywords = [
+            "tree",
+            "event",
+            "condition",
+            "action",
+            "instant",
+            "decorator",
+            "composite",
+            "query",
+            "const",
+            "enum",
+            "slot",
+            "override",
+        ];
         keywords.contains(&self.word()) && self.at_keyword()
     }
 
@@ -146,8 +158,10 @@ impl Parser<'_> {
     fn skip_head(&mut self) {
         while !(self.at_separator() || self.at(TokenKind::OpenBrace) || self.at_item()) {
             match self.bump().kind {
-                TokenKind::OpenParen => self.parens += 1,
-                TokenKind::CloseParen => self.parens = self.parens.saturating_sub(1),
+                TokenKind::OpenParen | TokenKind::OpenBracket => self.parens += 1,
+                TokenKind::CloseParen | TokenKind::CloseBracket => {
+                    self.parens = self.parens.saturating_sub(1)
+                }
                 // It has swallowed the rest of its line, with any `)` there.
                 TokenKind::Unclosed => self.parens = 0,
                 _ => {}
@@ -215,8 +229,10 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads the `)` or `]` that closes the one at `open`.
     pub(super) fn close_paren(&mut self, open: Span, what: &str) -> Parsed {
-        if self.eat(TokenKind::CloseParen) {
+        let is_bracket = self.text[open.range()] == *"[";
+        if self.eat(if is_bracket { TokenKind::CloseBracket } else { TokenKind::CloseParen }) {
             self.parens -= 1;
             return Ok(());
         }
@@ -225,8 +241,9 @@ impl Parser<'_> {
             TokenKind::OpenBrace | TokenKind::CloseBrace | TokenKind::End
         );
         if ended || self.token.starts_line {
-            let help = "add the `)`, or a `,` if the list goes on";
-            return Err(self.error(open, "this `(` is not closed", help));
+            let [left, right] = if is_bracket { ['[', ']'] } else { ['(', ')'] };
+            let help = alloc::format!("add the `{right}`, or a `,` if the list goes on");
+            return Err(self.error(open, &alloc::format!("this `{left}` is not closed"), &help));
         }
         Err(self.unexpected(what, None))
     }

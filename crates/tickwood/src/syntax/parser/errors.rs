@@ -115,7 +115,9 @@ impl Parser<'_> {
                 "a unit follows its number without a space, as in `2s`"
             }
             _ if self.written(self.previous) == "not" => "write `!` for `not`",
-            _ if touches && matches!(self.token.kind, TokenKind::Stray | MINUS) => {
+            _ if touches
+                && matches!(self.token.kind, TokenKind::Stray | TokenKind::Dot | MINUS) =>
+            {
                 "a name that is not an identifier goes in backticks"
             }
             _ => return None,

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::errors::{MINUS, shown};
 use super::{Counted, Parsed, Parser, Reported, TokenKind, literal};
-use crate::document::{Arg, BinaryOp, Comments, Expr, ExprKind, UnaryOp};
+use crate::document::{Arg, Axis, BinaryOp, Comments, Expr, ExprKind, UnaryOp};
 use crate::syntax::format::binding;
 use crate::syntax::literal::BadNumber;
 use crate::{Span, Value, limits};
@@ -40,13 +40,7 @@ impl Parser<'_> {
         if !self.eat(TokenKind::Assign) {
             return Ok(None);
         }
-        let value = self.expr()?;
-        let can_tell = self.has_all_arguments() || !matches!(value.kind, ExprKind::Call(..));
-        if can_tell && value.as_literal().is_none() {
-            let help = r#"write a value such as `3`, `1.5s`, `"text"`, `vec2(0, 1)` or `none`"#;
-            self.error(value.span, "a starting value or default must be a literal", help);
-        }
-        Ok(Some(value))
+        self.expr().map(Some)
     }
 
     fn arg(&mut self, depth: usize, tallest: &mut usize) -> Parsed<Arg> {
@@ -98,7 +92,8 @@ impl Parser<'_> {
         }
         let span = start.to(self.previous.span());
         // A tree of operators can be as large as any list, and is dropped for the same reason.
-        let dropped = self.allowance == 0 && matches!(kind, ExprKind::Binary(..));
+        let dropped =
+            self.allowance == 0 && matches!(kind, ExprKind::Binary(..) | ExprKind::Index(..));
         let kind = if dropped { ExprKind::Name("".into()) } else { kind };
         Ok(Operand { expr: Expr { kind, span }, height: below + 1, outer: span })
     }
@@ -111,16 +106,65 @@ impl Parser<'_> {
         if depth > limits::DEPTH || self.parens > limits::DEPTH + 1 {
             return Err(self.expr_too_deep());
         }
-        match self.token.kind {
+        let operand = match self.token.kind {
             _ if !self.continues() => Err(self.expected("a value")),
             TokenKind::OpenParen => self.group(depth),
+            TokenKind::OpenBracket => self.list_literal(depth),
             TokenKind::Not => self.unary(UnaryOp::Not, depth),
             MINUS if !self.at_negative_number() => self.unary(UnaryOp::Negate, depth),
             TokenKind::Word | TokenKind::Quoted if literal::word(self.word()).is_none() => {
                 self.call(depth)
             }
             _ => self.literal(),
+        };
+        operand.and_then(|operand| self.suffixes(operand, depth))
+    }
+
+    /// Reads any `[index]` and `.x` after an operand.
+    fn suffixes(&mut self, mut operand: Operand, depth: usize) -> Parsed<Operand> {
+        while self.continues() {
+            operand = match self.token.kind {
+                TokenKind::OpenBracket => self.index(operand, depth)?,
+                TokenKind::Dot if self.peek().kind != TokenKind::Number => self.part_of(operand)?,
+                _ => break,
+            };
         }
+        Ok(operand)
+    }
+
+    fn index(&mut self, list: Operand, depth: usize) -> Parsed<Operand> {
+        let open = self.bump().span();
+        self.parens += 1;
+        let index = self.binary(0, depth + 1)?;
+        self.close_paren(open, "`]`")?;
+        let kind = ExprKind::Index(Box::new(list.expr), Box::new(index.expr));
+        self.term(kind, list.outer, list.height.max(index.height))
+    }
+
+    fn part_of(&mut self, vector: Operand) -> Parsed<Operand> {
+        self.bump();
+        let Some(axis) = Axis::named(self.word()).filter(|_| self.continues()) else {
+            return Err(self.expected("`x`, `y` or `z`"));
+        };
+        self.bump();
+        self.term(ExprKind::Part(Box::new(vector.expr), axis), vector.outer, vector.height)
+    }
+
+    fn list_literal(&mut self, depth: usize) -> Parsed<Operand> {
+        let open = self.bump().span();
+        self.parens += 1;
+        let mut items = Vec::new();
+        let mut tallest = 0;
+        while !self.at(TokenKind::CloseBracket) {
+            let item = self.binary(0, depth + 1)?;
+            tallest = item.height.max(tallest);
+            self.keep(&mut items, item.expr);
+            if !self.eat(TokenKind::Comma) {
+                break;
+            }
+        }
+        self.close_paren(open, "`,` or `]`")?;
+        self.term(ExprKind::List(items), open, tallest)
     }
 
     fn at_negative_number(&self) -> bool {

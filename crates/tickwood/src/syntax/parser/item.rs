@@ -5,17 +5,18 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::data::A_TYPE;
 use super::errors::shown;
 use super::{Counted, Parsed, Parser, Reported, TokenKind, is_named};
 use crate::document::{
     Comments, Declaration, EventDecl, HostKind, Item, Param, Test, Tree, Use, VarDecl,
 };
-use crate::{Diagnostic, Document, Type, suggest};
+use crate::{Diagnostic, Document, suggest};
 
 /// The versions of the language that have been released. Each is frozen: a file that loads in one
 /// loads for good, and means what it did. So this range only grows, and only at its end.
 const VERSIONS: RangeInclusive<u32> = 1..=1;
-const KEYWORDS: [&str; 11] = [
+const KEYWORDS: [&str; 16] = [
     "tree",
     "var",
     "shared",
@@ -27,6 +28,11 @@ const KEYWORDS: [&str; 11] = [
     "composite",
     "use",
     "test",
+    "const",
+    "enum",
+    "query",
+    "slot",
+    "override",
 ];
 
 impl Parser<'_> {
@@ -74,7 +80,14 @@ impl Parser<'_> {
         let mut comments = self.leading();
         self.bump();
         let kind = match keyword {
-            "tree" => return self.tree(comments, items),
+            "tree" => return self.tree(comments, false, items),
+            "const" => return self.constant(comments, false, items),
+            "override" if self.eat_word("tree") => return self.tree(comments, true, items),
+            "override" if self.eat_word("const") => return self.constant(comments, true, items),
+            "override" => return Err(self.expected("`const` or `tree`")),
+            "enum" => return self.enumeration(comments, items),
+            "slot" => return self.slot(comments, items),
+            "event" => return self.event(comments, items),
             "test" => return self.test(comments, items),
             "var" => return self.global_var(comments, false, items),
             "shared" if self.eat_word("var") => return self.global_var(comments, true, items),
@@ -85,24 +98,41 @@ impl Parser<'_> {
                 self.keep(items, Item::Use(Use { path, comments, span }));
                 return Ok(());
             }
-            "event" => {
-                let (name, span) = self.name("the event's name")?;
-                self.end_part(&mut comments);
-                self.keep(items, Item::Event(EventDecl { name, comments, span }));
-                return Ok(());
-            }
+
             "instant" if self.eat_word("action") => HostKind::InstantAction,
             "instant" => return Err(self.expected("`action`")),
             "condition" => HostKind::Condition,
             "action" => HostKind::Action,
             "decorator" => HostKind::Decorator,
+            "query" => HostKind::Query,
             _ => HostKind::Composite,
         };
+        self.declaration(kind, comments, items)
+    }
+
+    fn declaration(&mut self, kind: HostKind, comments: Comments, items: &mut Vec<Item>) -> Parsed {
         let (name, span) = self.name("a name")?;
-        let mut params = Vec::new();
-        let result = self.params(&mut params, &mut comments);
-        let result = self.end_after(result, &mut comments);
-        self.keep(items, Item::Declaration(Declaration { kind, name, params, comments, span }));
+        let mut declaration = Declaration { comments, span, ..Declaration::new(kind, name) };
+        let mut result = self.params(&mut declaration.params, &mut declaration.comments);
+        if kind == HostKind::Query && result.is_ok() {
+            result = self.ty("`:` and the type of its answer, as in `query Hunger: float`").map(
+                |(ty, span)| {
+                    declaration.result = Some(ty);
+                    declaration.type_span = span;
+                },
+            );
+        }
+        let result = self.end_after(result, &mut declaration.comments);
+        self.keep(items, Item::Declaration(declaration));
+        result
+    }
+
+    fn event(&mut self, comments: Comments, items: &mut Vec<Item>) -> Parsed {
+        let (name, span) = self.name("the event's name")?;
+        let mut event = EventDecl { comments, span, ..EventDecl::new(name) };
+        let result = self.params(&mut event.fields, &mut event.comments);
+        let result = self.end_after(result, &mut event.comments);
+        self.keep(items, Item::Event(event));
         result
     }
 
@@ -139,8 +169,8 @@ impl Parser<'_> {
     /// Reads `name: type`.
     fn var_head(&mut self, comments: Comments) -> Parsed<VarDecl> {
         let (name, span) = self.name("the variable's name")?;
-        let ty = self.ty()?;
-        Ok(VarDecl { comments, span, ..VarDecl::new(name, ty) })
+        let (ty, type_span) = self.ty(A_TYPE)?;
+        Ok(VarDecl { comments, span, type_span, ..VarDecl::new(name, ty.ty()).with_type(ty) })
     }
 
     fn var_value(&mut self, var: &mut VarDecl) -> Parsed {
@@ -149,49 +179,31 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads `: type`.
-    fn ty(&mut self) -> Parsed<Type> {
-        if !self.eat(TokenKind::Colon) {
-            return Err(self.expected("`:` and a type, as in `health: float`"));
-        }
-        let (name, span) = self.name("a type")?;
-        Type::named(&name).ok_or_else(|| {
-            let names = || Type::ALL.iter().map(|ty| ty.name());
-            let meant = match name.to_lowercase().as_str() {
-                "string" | "str" => Some("text"),
-                "number" | "double" | "f32" | "f64" => Some("float"),
-                "integer" | "i32" | "i64" | "u32" => Some("int"),
-                "boolean" => Some("bool"),
-                _ => suggest(&name, names()),
-            };
-            let message = format!("there is no type named {}", shown(&name));
-            let error = Diagnostic::error("unknown-type", message);
-            let error = match meant {
-                Some(meant) => error.did_you_mean(span, meant),
-                None => {
-                    let names: Vec<_> = names().collect();
-                    error.with_help(format!("the types are {}", names.join(", ")))
-                }
-            };
-            self.report(span, error)
-        })
-    }
-
-    fn params(&mut self, params: &mut Vec<Param>, comments: &mut Comments) -> Parsed {
+    pub(super) fn params(&mut self, params: &mut Vec<Param>, comments: &mut Comments) -> Parsed {
         self.list(params, Some(comments), &mut |parser| {
             parser.count(Counted::Declaration)?;
             let out = parser.word() == "out" && parser.peek().is_name() && parser.eat_word("out");
             let (name, span) = parser.name("a parameter's name")?;
-            Ok(Param { name, ty: parser.ty()?, out, default: parser.initial_value()?, span })
+            let (ty, type_span) = parser.ty(A_TYPE)?;
+            let default = parser.initial_value()?;
+            Ok(Param { out, default, span, type_span, ..Param::new(name, ty.ty()).with_type(ty) })
         })
     }
 
-    fn tree(&mut self, mut comments: Comments, items: &mut Vec<Item>) -> Parsed {
-        let mut tree = Tree::new("", None);
-        let head = self.name("the tree's name").and_then(|named| {
-            (tree.name, tree.span) = named;
-            self.params(&mut tree.params, &mut comments)
-        });
+    fn tree_head(&mut self, tree: &mut Tree, comments: &mut Comments) -> Parsed {
+        (tree.name, tree.span) = self.name("the tree's name")?;
+        self.params(&mut tree.params, comments)?;
+        if self.eat_word("fills") {
+            let (slot, span) = self.name("a slot's name")?;
+            tree.fills = Some(slot);
+            tree.fills_span = span;
+        }
+        Ok(())
+    }
+
+    fn tree(&mut self, mut comments: Comments, overrides: bool, items: &mut Vec<Item>) -> Parsed {
+        let mut tree = Tree { overrides, ..Tree::new("", None) };
+        let head = self.tree_head(&mut tree, &mut comments);
         let mut roots = Vec::new();
         let mut seen = 0;
         let result = self.block(head, &mut comments, &mut |parser| {

@@ -4,6 +4,7 @@
 
 mod block;
 mod comments;
+mod data;
 mod errors;
 mod expr;
 mod item;
@@ -46,7 +47,7 @@ pub(super) struct Parser<'a> {
     gap: bool,
     /// The comments passed and not yet given to a part.
     pending: Vec<comments::Pending<'a>>,
-    /// Open parentheses, within which a line end is a space.
+    /// Open parentheses and brackets, within which a line end is a space.
     parens: usize,
     /// Open nodes.
     depth: usize,

@@ -1,13 +1,12 @@
 //! Operators and functions on bare bits. Only operations that give the same result on every
 //! platform are used, and anything that would overflow is a fault.
 
+use super::{FaultCause, Function};
 use crate::Type;
 use crate::document::BinaryOp::{self, *};
-use crate::fault::FaultCause;
-use crate::ir::Function;
 
 #[inline]
-pub(super) fn binary(op: BinaryOp, [a, b]: [u64; 2], types: [Type; 2]) -> Result<u64, FaultCause> {
+pub(crate) fn binary(op: BinaryOp, [a, b]: [u64; 2], types: [Type; 2]) -> Result<u64, FaultCause> {
     let floats = [a, b].map(f64::from_bits);
     let ints = [a as i64, b as i64];
     match (op, types) {
@@ -52,7 +51,7 @@ fn int(op: BinaryOp, a: i64, b: i64) -> Result<i64, FaultCause> {
 }
 
 #[inline]
-pub(super) fn float(op: BinaryOp, a: f64, b: f64) -> Result<f64, FaultCause> {
+pub(crate) fn float(op: BinaryOp, a: f64, b: f64) -> Result<f64, FaultCause> {
     finite(match op {
         Add => a + b,
         Subtract => a - b,
@@ -64,7 +63,7 @@ pub(super) fn float(op: BinaryOp, a: f64, b: f64) -> Result<f64, FaultCause> {
 }
 
 #[inline]
-pub(super) fn finite(float: f64) -> Result<f64, FaultCause> {
+pub(crate) fn finite(float: f64) -> Result<f64, FaultCause> {
     match float {
         _ if float.is_finite() => Ok(float),
         _ if float.is_nan() => Err(FaultCause::NotANumber),
@@ -78,14 +77,14 @@ fn whole(float: f64) -> Result<u64, FaultCause> {
     fits.then_some(float as i64 as u64).ok_or(FaultCause::Overflow)
 }
 
-pub(super) fn negate(bits: u64, ty: Type) -> Result<u64, FaultCause> {
+pub(crate) fn negate(bits: u64, ty: Type) -> Result<u64, FaultCause> {
     match ty {
         Type::Float => Ok((-f64::from_bits(bits)).to_bits()),
         _ => int(Subtract, 0, bits as i64).map(|int| int as u64),
     }
 }
 
-pub(super) fn function(
+pub(crate) fn function(
     function: Function,
     [a, b, c]: [u64; 3],
     ty: Type,
@@ -103,10 +102,34 @@ pub(super) fn function(
         Function::Clamp => Ok(min(max(a, b), c)),
         Function::Abs if less(a, 0) => negate(a, ty),
         Function::Sqrt => finite(libm::sqrt(float)).map(f64::to_bits),
+        Function::Pow => finite(libm::pow(float, f64::from_bits(b))).map(f64::to_bits),
+        Function::Exp => finite(libm::exp(float)).map(f64::to_bits),
+        Function::Lerp => lerp([a, b], f64::from_bits(c), ty),
         Function::Floor => whole(libm::floor(float)),
         Function::Ceil => whole(libm::ceil(float)),
         Function::Round => whole(libm::round(float)),
         Function::Seconds => Ok((a as i64 as f64 / 1e9).to_bits()),
         _ => Ok(a),
     }
+}
+
+fn lerp([from, to]: [u64; 2], part: f64, ty: Type) -> Result<u64, FaultCause> {
+    let whole_way = binary(Subtract, [to, from], [ty; 2])?;
+    let way = binary(Multiply, [whole_way, part.to_bits()], [ty, Type::Float])?;
+    binary(Add, [from, way], [ty; 2])
+}
+
+/// A `vec3`, or a `vec2` with a third part of zero.
+pub(crate) type Vector = [f64; 3];
+
+#[inline]
+pub(crate) fn each_part(op: BinaryOp, a: Vector, b: Vector) -> Result<Vector, FaultCause> {
+    let part = |axis: usize| float(op, a[axis], b[axis]);
+    Ok([part(0)?, part(1)?, part(2)?])
+}
+
+#[inline]
+pub(crate) fn distance(a: Vector, b: Vector) -> Result<f64, FaultCause> {
+    let squares = a.iter().zip(b).map(|(a, b)| (a - b) * (a - b));
+    finite(libm::sqrt(squares.sum()))
 }

@@ -1,8 +1,17 @@
 //! The types and values of variables, parameters and expressions.
 
+mod full_type;
+mod list;
+mod member;
+
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
+
+pub use full_type::FullType;
+pub use list::List;
+pub use member::{Member, StaticMember};
 
 /// A `text` value. Copying one never allocates.
 pub type Text = Arc<str>;
@@ -29,11 +38,15 @@ pub enum Type {
     Vec3,
     /// The host's id for something in its world, or `none`.
     Entity,
+    /// A member of an enum or a slot. A [`FullType`] says of which.
+    Enum,
+    /// A list. A [`FullType`] says of what.
+    List,
 }
 
 impl Type {
-    /// Every type.
-    // Snapshots store a type as its place in this list, so a new one goes at the end.
+    /// Every type that has a name of its own, and so all but enums and lists.
+    // A new one goes at the end.
     pub const ALL: &[Self] = &[
         Self::Bool,
         Self::Int,
@@ -56,6 +69,8 @@ impl Type {
             Self::Vec2 => "vec2",
             Self::Vec3 => "vec3",
             Self::Entity => "entity",
+            Self::Enum => "enum",
+            Self::List => "list",
         }
     }
 
@@ -64,7 +79,8 @@ impl Type {
         Self::ALL.iter().copied().find(|ty| ty.name() == name)
     }
 
-    /// What a variable of this type starts at when it is given no value.
+    /// What a variable of this type starts at when it is given no value. For an enum, ask
+    /// [`Program::zero`](crate::program::Program::zero).
     pub fn zero(self) -> Value {
         match self {
             Self::Bool => Value::Bool(false),
@@ -75,6 +91,8 @@ impl Type {
             Self::Vec2 => Value::Vec2([0.0; 2]),
             Self::Vec3 => Value::Vec3([0.0; 3]),
             Self::Entity => Value::Entity(Entity::NONE),
+            Self::Enum => Value::Enum(Member::UNKNOWN),
+            Self::List => Value::List(List::new()),
         }
     }
 }
@@ -130,6 +148,10 @@ pub enum Value {
     Vec3([f64; 3]),
     /// An `entity`.
     Entity(Entity),
+    /// A member of an enum or a slot.
+    Enum(Member),
+    /// A list.
+    List(List),
 }
 
 impl Value {
@@ -144,6 +166,8 @@ impl Value {
             Self::Vec2(_) => Type::Vec2,
             Self::Vec3(_) => Type::Vec3,
             Self::Entity(_) => Type::Entity,
+            Self::Enum(_) => Type::Enum,
+            Self::List(_) => Type::List,
         }
     }
 
@@ -156,10 +180,10 @@ impl Value {
     }
 
     pub(crate) fn remap(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
-        if let Self::Entity(entity) = self
-            && *entity != Entity::NONE
-        {
-            *entity = map(*entity);
+        match self {
+            Self::Entity(entity) if *entity != Entity::NONE => *entity = map(*entity),
+            Self::List(list) => list.remap(map),
+            _ => {}
         }
     }
 }
@@ -202,4 +226,18 @@ value_from! {
     [f32; 3] => |it| Self::Vec3(it.map(f64::from));
     [f64; 3] => |it| Self::Vec3(it);
     Entity => |it| Self::Entity(it);
+    Member => |it| Self::Enum(it);
+}
+
+impl<T> From<List<T>> for Value {
+    #[inline]
+    fn from(list: List<T>) -> Self {
+        Self::List(list.cast())
+    }
+}
+
+impl<T: Into<Self>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        items.into_iter().collect::<List<T>>().into()
+    }
 }
