@@ -44,6 +44,7 @@ mod rename;
 mod shared;
 mod test_blocks;
 mod view;
+mod written;
 
 pub use change::{Change, Edit, Refusal};
 pub use completion::{Completion, CompletionKind, Wanted};

@@ -60,7 +60,7 @@ impl Project {
         }
         all.extend(view.load_errors.iter().cloned().chain(errors));
         let errors = all.into_iter().map(|diagnostic| {
-            let fixes = fixes::for_error(&diagnostic, root, &unknown);
+            let fixes = fixes::for_error(&diagnostic, root, &document, &unknown);
             Problem { diagnostic, fixes, lint: None }
         });
         let lints = if can_lint { lint::check(&document, &self.host) } else { Vec::new() };
@@ -82,7 +82,8 @@ impl Project {
         unknown.retain(|mention| matches!(mention.symbol, Symbol::Unknown(_)));
         // "Did you mean" needs items that nothing refers to.
         if let Some(shared) = view.shared.as_ref().filter(|_| !unknown.is_empty()) {
-            let wider = if gave_up(&errors) {
+            let lacks_its_owner = unknown.iter().any(|it| shared.has_part(it.symbol.name()));
+            let wider = if gave_up(&errors) || lacks_its_owner {
                 View::whole(self, view.root)
             } else {
                 let names = unknown.iter().take(limits::DIAGNOSTICS).map(|it| it.symbol.name());
@@ -128,9 +129,8 @@ impl<'p> Damage<'p> {
             damage.lines.insert((file.name(), line));
             damage.items.insert((file.name(), file.item_index(span.start)));
             damage.names.extend(declared_on(line_from(file, line)));
-            if let Some(Item::Declaration(node)) = file.item_at(span.start) {
-                damage.names.insert(node.name.clone());
-            }
+            let item = file.item_at(span.start).filter(|it| !matches!(it, Item::Tree(_)));
+            damage.names.extend(item.and_then(Item::name).map(String::from));
         }
         damage
     }
@@ -140,8 +140,10 @@ impl<'p> Damage<'p> {
         let Some((source, span)) = error.place() else { return false };
         let Some(file) = self.project.files.get(source.name()) else { return false };
         let line = file.line_start(span.start);
-        let lacks_a_part =
-            matches!(error.code(), "child-count" | "empty-tree" | "missing-argument");
+        let lacks_a_part = matches!(
+            error.code(),
+            "child-count" | "empty-tree" | "empty-enum" | "missing-argument"
+        );
         let text = line_from(file, line);
         let mut names = syntax::tokens(text).filter(|token| token.is_name());
         self.lines.contains(&(file.name(), line))
@@ -151,7 +153,8 @@ impl<'p> Damage<'p> {
 
     fn is_damaged(&self, name: &str) -> bool {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        self.names.contains(name) || self.names.contains(stem)
+        let owner = name.split_once('.').map_or(name, |(owner, _)| owner);
+        [name, stem, owner].iter().any(|name| self.names.contains(*name))
     }
 }
 

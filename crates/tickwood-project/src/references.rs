@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use tickwood::Text;
 use tickwood::names::{Mention, Symbol, Usage};
 
 use crate::view::View;
@@ -33,6 +34,8 @@ pub(crate) struct Context<'p> {
     pub symbols: BTreeSet<Symbol>,
     /// The places in tests that mean several things at once.
     pub ambiguous: BTreeSet<Place>,
+    /// The slot that each tree fills.
+    slots: BTreeMap<&'p str, &'p str>,
 }
 
 /// All the mentions of one thing, and each file that sees one of them.
@@ -99,7 +102,31 @@ impl<'p> Context<'p> {
         let mut seen = BTreeSet::new();
         let places = mentions.iter().filter_map(Place::of);
         let ambiguous = places.filter(|place| !seen.insert(place.clone())).collect();
-        Self { view, mentions, symbols: BTreeSet::new(), ambiguous }
+        let trees = view.files().flat_map(|file| file.document.trees());
+        let slots = trees.filter_map(|it| Some((&*it.name, it.fills.as_deref()?))).collect();
+        Self { view, mentions, symbols: BTreeSet::new(), ambiguous, slots }
+    }
+
+    /// The parameter of a slot that `symbol` has to agree with, or else `symbol` itself.
+    pub fn in_slot(&self, symbol: &Symbol) -> Symbol {
+        match symbol {
+            Symbol::Param { owner, name } if self.slots.contains_key(&**owner) => {
+                Symbol::Param { owner: Text::from(self.slots[&**owner]), name: name.clone() }
+            }
+            _ => symbol.clone(),
+        }
+    }
+
+    /// A slot's parameter and those of the trees that fill it are one thing.
+    fn join_slot_parameters(&mut self) {
+        let in_slots = self.symbols.iter().map(|symbol| self.in_slot(symbol));
+        let in_slots: BTreeSet<_> = in_slots.chain(self.symbols.iter().cloned()).collect();
+        let symbols = self.mentions.iter().map(|mention| &mention.symbol);
+        let params = symbols.filter(|symbol| matches!(symbol, Symbol::Param { .. }));
+        let joined =
+            params.filter(|it| in_slots.contains(it) || in_slots.contains(&self.in_slot(it)));
+        let joined: Vec<_> = joined.cloned().collect();
+        self.symbols.extend(joined);
     }
 
     /// Adds the mentions of whatever the `linking` places mean here. Those link further in turn,
@@ -111,6 +138,7 @@ impl<'p> Context<'p> {
                 self.symbols.insert(mention.symbol.clone());
             }
         }
+        self.join_slot_parameters();
         for mention in self.mentions.iter().filter(|it| self.symbols.contains(&it.symbol)) {
             let Some(place) = Place::of(mention) else { continue };
             if !self.ambiguous.contains(&place) {
@@ -126,6 +154,8 @@ pub(crate) fn item_name(symbol: &Symbol) -> &str {
     match symbol {
         Symbol::Local { tree, .. } | Symbol::State { tree, .. } => tree,
         Symbol::Param { owner, .. } => owner,
+        Symbol::Member { enum_name, .. } => enum_name,
+        Symbol::Field { event, .. } => event,
         _ => symbol.name(),
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tickwood::catalog::Origin;
-use tickwood::document::Item;
+use tickwood::document::{Item, Param};
 use tickwood::names::{Mention, Symbol, Usage};
 use tickwood::{Catalog, Source, Text, syntax};
 
@@ -79,7 +79,11 @@ fn check_owner(context: &Context, host: &Catalog, new_name: &Text) -> Verdict {
     let is_tree = |name: &str| context.view.files().any(|file| file.document.tree(name).is_some());
     for symbol in &context.symbols {
         let name = symbol.name();
-        if is_hosts(symbol, host) && !is_tree(item_name(symbol)) {
+        let is_own_tree =
+            matches!(symbol, Symbol::Node(_) | Symbol::Param { .. }) && is_tree(item_name(symbol));
+        let in_slot = context.in_slot(symbol);
+        if is_hosts(symbol, host) && !is_own_tree || in_slot != *symbol && is_hosts(&in_slot, host)
+        {
             return refuse(format!("The game knows \"{name}\" by that name, so it must keep it"));
         }
         if !declared.contains(symbol) && !matches!(symbol, Symbol::Unknown(_)) {
@@ -95,10 +99,21 @@ fn check_owner(context: &Context, host: &Catalog, new_name: &Text) -> Verdict {
 
 fn is_hosts(symbol: &Symbol, host: &Catalog) -> bool {
     let node = |name: &str| host.get(name).filter(|node| node.origin == Origin::Host);
+    let ty = |name: &str| host.types().find(|item| item.name() == Some(name));
+    let has = |params: &[Param], name: &str| params.iter().any(|param| param.name == name);
     match symbol {
         Symbol::Node(name) => node(name).is_some(),
         Symbol::Param { owner, name } => {
             node(owner).is_some_and(|node| node.params.iter().any(|param| param.name == **name))
+                || ty(owner).is_some_and(|slot| has(slot.params(), name))
+        }
+        Symbol::Type(name) => ty(name).is_some(),
+        Symbol::Member { enum_name, name } => match ty(enum_name) {
+            Some(Item::Enum(it)) => it.members.iter().any(|member| member.name == **name),
+            _ => false,
+        },
+        Symbol::Field { event, name } => {
+            host.event_declarations().any(|it| it.name == **event && has(&it.fields, name))
         }
         Symbol::Variable(name) => host.variables().any(|variable| variable.name == **name),
         Symbol::Event(name) => host.events().any(|event| *event == **name),
@@ -158,6 +173,10 @@ fn with_name(symbol: &Symbol, new_name: &Text) -> Symbol {
     if let Symbol::Node(name)
     | Symbol::Variable(name)
     | Symbol::Event(name)
+    | Symbol::Constant(name)
+    | Symbol::Type(name)
+    | Symbol::Member { name, .. }
+    | Symbol::Field { name, .. }
     | Symbol::Local { name, .. }
     | Symbol::Param { name, .. }
     | Symbol::State { name, .. } = &mut renamed
@@ -223,12 +242,18 @@ impl<'a> Trial<'a> {
             return refuse(format!("The name \"{new_name}\" is taken"));
         }
         if is_new("reserved-name") {
-            return refuse(format!("\"{new_name}\" is reserved for transitions"));
+            let is_event = context.symbols.iter().any(|it| matches!(it, Symbol::Event(_)));
+            let is_state = context.symbols.iter().any(|it| matches!(it, Symbol::State { .. }));
+            let owner = if is_event || is_state { "for transitions" } else { "by the language" };
+            return refuse(format!("\"{new_name}\" is reserved {owner}"));
         }
-        match self.changed_meaning(context, &mentions::resolve(after, self.host)) {
-            Some(place) => refuse(format!(
+        if let Some(place) = self.changed_meaning(context, &mentions::resolve(after, self.host)) {
+            return refuse(format!(
                 "With the name \"{new_name}\", the name at {place} would mean something else"
-            )),
+            ));
+        }
+        match new_errors.first().filter(|_| old_errors.is_empty()) {
+            Some(error) => refuse(format!("With the name \"{new_name}\", {}", error.message())),
             None => Ok(()),
         }
     }
@@ -240,7 +265,7 @@ impl<'a> Trial<'a> {
         let old_start = |file: &str, start| {
             self.old_starts.get(file).and_then(|starts| starts.get(&start)).map_or(start, |it| *it)
         };
-        let mut found = meanings(after, old_start, Symbol::clone);
+        let mut found = meanings(after, old_start, |it| self.with_new_owner(it, context));
         for (token, Meaning { symbols, mention }) in &expected {
             let now = found.remove(token);
             let was_unknown = matches!(mention.symbol, Symbol::Unknown(_));
@@ -252,17 +277,26 @@ impl<'a> Trial<'a> {
         found.values().next().map(|meaning| describe(meaning.mention))
     }
 
-    /// What `symbol` should be after the rename, which may be that of its tree or node.
+    /// What `symbol` should be after the rename, which may be that of what it belongs to.
     fn renamed(&self, symbol: &Symbol, context: &Context) -> Symbol {
         if context.symbols.contains(symbol) {
             return with_name(symbol, &self.new_name);
         }
+        self.with_new_owner(symbol, context)
+    }
+
+    /// A tree and a slot may share a name, and their parameters then share symbols. So this is done
+    /// to what is found after the rename too.
+    fn with_new_owner(&self, symbol: &Symbol, context: &Context) -> Symbol {
         let mut renamed = symbol.clone();
-        if let Symbol::Local { tree: owner, .. }
-        | Symbol::State { tree: owner, .. }
-        | Symbol::Param { owner, .. } = &mut renamed
-            && context.symbols.contains(&Symbol::Node(owner.clone()))
-        {
+        let (owner, sorts): (_, &[fn(Text) -> Symbol]) = match &mut renamed {
+            Symbol::Local { tree, .. } | Symbol::State { tree, .. } => (tree, &[Symbol::Node]),
+            Symbol::Param { owner, .. } => (owner, &[Symbol::Node, Symbol::Type]),
+            Symbol::Member { enum_name, .. } => (enum_name, &[Symbol::Type]),
+            Symbol::Field { event, .. } => (event, &[Symbol::Event]),
+            _ => return renamed,
+        };
+        if sorts.iter().any(|sort| context.symbols.contains(&sort(owner.clone()))) {
             owner.clone_from(&self.new_name);
         }
         renamed

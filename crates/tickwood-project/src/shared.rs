@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tickwood::catalog::Accepts;
-use tickwood::document::{Arg, Expr, ExprKind, HostKind, Item, Node, Trigger};
+use tickwood::document::{HostKind, Item};
 use tickwood::{Catalog, Diagnostic, Document, limits, suggest};
 
 use crate::file::File;
+use crate::written::{assigned_in, names_in, slot_filled_by};
 
 /// An item of one of the shared files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,14 +39,22 @@ impl SharedCache {
 pub(crate) struct Shared {
     /// The items that declare each name.
     declaring: HashMap<String, Vec<ItemId>>,
-    /// The trees in which each name is written, whatever it means there.
+    /// The items in which each name is written, whatever it means there.
     mentioning: HashMap<String, Vec<ItemId>>,
     /// The trees that assign to each name.
     writing: HashMap<String, Vec<ItemId>>,
+    /// The trees that fill each slot.
+    filling: HashMap<String, Vec<ItemId>>,
+    /// The `use` lines, which say what an `override` reaches.
+    use_lines: Vec<ItemId>,
+    /// The items that give each file its entry, which a file with only overrides takes over.
+    entries: Vec<ItemId>,
     /// The items that have an error when these files are checked alone. `None` if the check gave up.
     faulty: Option<Vec<ItemId>>,
+    /// The names of all members and fields.
+    parts: BTreeSet<String>,
     /// The declared names, in a list for each sort that a misspelling is compared with.
-    sorts: [BTreeSet<String>; 4],
+    sorts: [BTreeSet<String>; 6],
 }
 
 impl Shared {
@@ -59,6 +67,10 @@ impl Shared {
             for (item, written) in contents.document.items.iter().enumerate() {
                 shared.index(ItemId { file, item }, written, &catalog);
             }
+            let items = &contents.document.items;
+            let entry = items.iter().position(can_be_entry);
+            let entry = entry.or_else(|| items.iter().position(Item::overrides));
+            shared.entries.extend(entry.map(|item| ItemId { file, item }));
         }
         let errors = tickwood::check(&together, host);
         let positions: HashMap<_, _> = files.iter().map(|file| file.name()).zip(0..).collect();
@@ -74,7 +86,19 @@ impl Shared {
     }
 
     fn index(&mut self, id: ItemId, item: &Item, catalog: &Catalog) {
+        if let Item::Use(_) = item {
+            self.use_lines.push(id);
+        }
         let Some(name) = item.name() else { return };
+        if let Some(slot) = slot_filled_by(item) {
+            self.filling.entry(slot.into()).or_default().push(id);
+            self.parts.insert(name.into());
+        }
+        match item {
+            Item::Enum(it) => self.parts.extend(it.members.iter().map(|it| it.name.clone())),
+            Item::Event(it) => self.parts.extend(it.fields.iter().map(|it| it.name.clone())),
+            _ => {}
+        }
         self.declaring.entry(name.into()).or_default().push(id);
         for mentioned in names_in(item) {
             self.mentioning.entry(mentioned.into()).or_default().push(id);
@@ -82,13 +106,17 @@ impl Shared {
         for written in assigned_in(item, catalog) {
             self.writing.entry(written.into()).or_default().push(id);
         }
-        let [variables, events, nodes, conditions] = &mut self.sorts;
-        if matches!(item, Item::Declaration(node) if node.kind == HostKind::Condition) {
-            conditions.insert(name.into());
+        let [variables, events, nodes, asked, constants, types] = &mut self.sorts;
+        if let Item::Declaration(node) = item
+            && matches!(node.kind, HostKind::Condition | HostKind::Query)
+        {
+            asked.insert(name.into());
         }
         let sort = match item {
             Item::Var(_) => variables,
             Item::Event(_) => events,
+            Item::Const(_) => constants,
+            Item::Enum(_) | Item::Slot(_) => types,
             _ => nodes,
         };
         sort.insert(name.into());
@@ -105,30 +133,46 @@ impl Shared {
         let item = |id: ItemId| &files[id.file].document.items[id.item];
         let mut needed = Vec::new();
         let mut changed = Vec::new();
+        let mut has_override = false;
         for other in others {
             needed.extend(names_in(other));
-            changed.extend(other.name());
+            changed.extend(names_given_by(other));
+            has_override |= other.overrides();
+        }
+        if has_override {
+            needed.extend(self.entries.iter().filter_map(|&id| item(id).name()));
         }
         // A name declared elsewhere can change what an item means, and so what its callers mean.
         let mut selected = BTreeSet::from_iter(self.faulty.as_ref()?.iter().copied());
-        changed.extend(selected.iter().filter_map(|&id| item(id).name()));
+        changed.extend(selected.iter().flat_map(|&id| names_given_by(item(id))));
+        selected.extend(&self.use_lines);
         let mut followed = BTreeSet::new();
         while let Some(name) = changed.pop() {
             if followed.insert(name) {
                 needed.push(name);
                 let callers = lookup(&self.mentioning, name);
-                changed.extend(callers.filter_map(|id| item(id).name()));
+                changed.extend(callers.flat_map(|id| names_given_by(item(id))));
             }
         }
-        for name in wanted {
+        let mentioning = |name| lookup(&self.mentioning, name).map(item);
+        let declaring = wanted.iter().flat_map(|name| lookup(&self.declaring, name));
+        let slots = declaring.filter_map(|id| slot_filled_by(item(id)));
+        for name in wanted.iter().copied().chain(slots) {
             needed.push(name);
-            needed.extend(lookup(&self.mentioning, name).filter_map(|id| item(id).name()));
+            for user in mentioning(name) {
+                needed.extend(user.name());
+                // A call of a slot's variable names the slot's parameters, and not the slot.
+                if let Item::Var(variable) = user {
+                    needed.extend(mentioning(&variable.name).filter_map(Item::name));
+                }
+            }
         }
         followed.clear();
         while let Some(name) = needed.pop() {
             if followed.insert(name) {
                 // The lints judge a variable by all that is done to it.
                 needed.extend(lookup(&self.writing, name).filter_map(|id| item(id).name()));
+                needed.extend(lookup(&self.filling, name).filter_map(|id| item(id).name()));
                 for id in lookup(&self.declaring, name) {
                     selected.insert(id);
                     needed.extend(names_in(item(id)));
@@ -142,6 +186,20 @@ impl Shared {
     pub fn near<'a>(&'a self, unknown: &'a str) -> impl Iterator<Item = &'a str> {
         self.sorts.iter().filter_map(|sort| suggest(unknown, sort.iter().map(String::as_str)))
     }
+
+    /// Whether `unknown` may be a member or a field that lacks what stands before its dot.
+    pub fn has_part(&self, unknown: &str) -> bool {
+        self.parts.contains(unknown)
+    }
+}
+
+/// The names whose meaning an item has a part in: its own, and that of the slot that it fills.
+fn names_given_by(item: &Item) -> impl Iterator<Item = &str> {
+    item.name().into_iter().chain(slot_filled_by(item))
+}
+
+fn can_be_entry(item: &Item) -> bool {
+    matches!(item, Item::Tree(tree) if !tree.overrides && tree.fills.is_none())
 }
 
 fn lookup<'a>(
@@ -158,78 +216,4 @@ pub(crate) fn gave_up(errors: &[Diagnostic]) -> bool {
 
 pub(crate) fn is_past_a_limit(error: &Diagnostic) -> bool {
     matches!(error.code(), "too-deep" | "too-large")
-}
-
-/// The names that a tree sets, or passes to an `out` parameter, other than its own.
-fn assigned_in<'a>(item: &'a Item, catalog: &Catalog) -> BTreeSet<&'a str> {
-    let mut names = BTreeSet::new();
-    let Item::Tree(tree) = item else { return names };
-    for node in tree.nodes() {
-        let Some(signature) = catalog.get(&node.name) else { continue };
-        for param in &signature.params {
-            match param.accepts {
-                Accepts::Assignments => {
-                    names.extend(node.args.iter().filter_map(|arg| arg.name.as_deref()))
-                }
-                Accepts::Out(_) => names
-                    .extend(signature.argument(&node.args, &param.name).and_then(Expr::as_name)),
-                _ => {}
-            }
-        }
-    }
-    for own in tree.vars.iter().map(|it| &it.name).chain(tree.params.iter().map(|it| &it.name)) {
-        names.remove(own.as_str());
-    }
-    names
-}
-
-/// Every name written in a tree's nodes or a test's steps. It errs on the side of too many.
-fn names_in(item: &Item) -> BTreeSet<&str> {
-    let roots = match item {
-        Item::Tree(tree) => tree.root.as_slice(),
-        Item::Test(test) => &test.steps,
-        _ => &[],
-    };
-    let mut names = BTreeSet::new();
-    for node in roots.iter().flat_map(Node::walk) {
-        names.insert(node.name.as_str());
-        names_in_args(&node.args, &mut names);
-        let Some(machine) = &node.machine else { continue };
-        let own = machine.states.iter().flat_map(|state| &state.transitions);
-        for transition in own.chain(&machine.any) {
-            if let Some(Trigger::Event(event)) = &transition.on {
-                names.insert(event);
-            }
-            for clause in transition.after.iter().chain(&transition.when) {
-                names_in_expr(clause, &mut names);
-            }
-        }
-    }
-    // `pos.x` may mean `pos`, and in a test `Fight.combo` needs `Fight`.
-    let stems: Vec<_> = names.iter().filter_map(|name| name.rsplit_once('.')).collect();
-    names.extend(stems.into_iter().map(|(stem, _)| stem));
-    names
-}
-
-fn names_in_args<'a>(args: &'a [Arg], names: &mut BTreeSet<&'a str>) {
-    for arg in args {
-        names.extend(arg.name.as_deref());
-        names_in_expr(&arg.value, names);
-    }
-}
-
-fn names_in_expr<'a>(expr: &'a Expr, names: &mut BTreeSet<&'a str>) {
-    match &expr.kind {
-        ExprKind::Name(name) => _ = names.insert(name),
-        ExprKind::Call(name, args) => {
-            names.insert(name);
-            names_in_args(args, names);
-        }
-        ExprKind::Unary(_, operand) => names_in_expr(operand, names),
-        ExprKind::Binary(_, left, right) => {
-            names_in_expr(left, names);
-            names_in_expr(right, names);
-        }
-        _ => {}
-    }
 }

@@ -13,6 +13,8 @@ use crate::file::{File, spelled};
 pub(super) enum Block {
     /// No braces at all.
     File,
+    /// Those of an enum.
+    Members,
     Tree,
     Nodes,
     /// With the byte at which the word `machine` starts.
@@ -23,7 +25,7 @@ pub(super) enum Block {
     Effects,
 }
 
-/// An open parenthesis.
+/// An open parenthesis or bracket.
 pub(super) struct Paren {
     /// The name before it, unless it only groups.
     pub callee: Option<String>,
@@ -126,7 +128,10 @@ impl<'t> Cursor<'t> {
                 let callee = name_before.map(spelled);
                 self.parens.push(Paren { callee, position: 0, argument: None });
             }
-            (TokenKind::CloseParen, _) => _ = self.parens.pop(),
+            (TokenKind::OpenBracket, _) => {
+                self.parens.push(Paren { callee: None, position: 0, argument: None });
+            }
+            (TokenKind::CloseParen | TokenKind::CloseBracket, _) => _ = self.parens.pop(),
             (TokenKind::Comma, Some(paren)) => {
                 paren.position += 1;
                 paren.argument = None;
@@ -145,6 +150,7 @@ impl<'t> Cursor<'t> {
     fn opened_block(&self) -> Block {
         match (self.block(), self.word(0)) {
             (Block::File, "test") => Block::Test,
+            (Block::File, "enum") => Block::Members,
             (Block::File, _) => Block::Tree,
             (Block::Test | Block::Effects, _) => Block::Effects,
             (Block::Machine(_), _) => Block::State,
@@ -170,6 +176,29 @@ impl<'t> Cursor<'t> {
         self.line.last().map_or("", |&token| self.written(token))
     }
 
+    /// Whether a type is written here: after a colon, or after the bracket that follows one.
+    pub fn wants_type(&self) -> bool {
+        let mut before = self.line.iter().rev().map(|token| token.kind());
+        before.find(|&kind| kind != TokenKind::OpenBracket) == Some(TokenKind::Colon)
+    }
+
+    /// Whether a declaration's value is written here, and not its name or its type.
+    pub fn is_in_value(&self) -> bool {
+        let mut before = self.line.iter().rev().map(|token| token.kind());
+        let last = before.find(|kind| matches!(kind, TokenKind::Colon | TokenKind::Assign));
+        let depth = usize::from(
+            !matches!(self.word(0), "var" | "shared" | "const") && self.word(1) != "const",
+        );
+        // In a list of parameters, a comma ends a default.
+        let ends_value = self.last_word() == "," && self.parens.len() <= depth;
+        last == Some(TokenKind::Assign) && !ends_value
+    }
+
+    /// The name before the parenthesis around the innermost one, as `emit` is in `emit(hit(`.
+    pub fn outer_callee(&self) -> Option<&str> {
+        self.parens.iter().rev().nth(1)?.callee.as_deref()
+    }
+
     /// Whether the innermost parenthesis could be a node's. A declaration's and a step's are not.
     pub fn takes_arguments(&self) -> bool {
         match self.block() {
@@ -188,6 +217,14 @@ impl<'t> Cursor<'t> {
     pub fn wants_value(&self) -> bool {
         let kind = self.line.last().map(|token| token.kind());
         self.starts_argument()
-            || matches!(kind, Some(TokenKind::Operator(_) | TokenKind::Not | TokenKind::Assign))
+            || matches!(
+                kind,
+                Some(
+                    TokenKind::OpenBracket
+                        | TokenKind::Operator(_)
+                        | TokenKind::Not
+                        | TokenKind::Assign
+                )
+            )
     }
 }

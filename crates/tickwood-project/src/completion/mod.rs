@@ -6,13 +6,16 @@ mod scope;
 
 use tickwood::catalog::Signature;
 use tickwood::document::Item;
-use tickwood::{Span, Type, syntax};
+use tickwood::{FullType, Span, Type, syntax};
 
 use self::cursor::Cursor;
 use self::offers::Offers;
 use self::scope::Scope;
 use crate::Project;
 use crate::file::File;
+
+/// The node, step and expectation that take an event with values.
+const TAKE_OCCURRENCES: [&str; 3] = ["emit", "send", "emitted"];
 
 /// A word that can be written at a place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +25,10 @@ pub struct Completion {
     pub name: String,
     /// What sort of word it is.
     pub kind: CompletionKind,
-    /// The type of a variable or parameter.
+    /// The type of its value, if it has one.
     pub ty: Option<Type>,
+    /// The same, with the name of an enum and the type of a list's items.
+    pub full_type: Option<FullType>,
     /// Its description; may be empty.
     pub doc: String,
     /// The bytes that it replaces: what has been typed of it.
@@ -36,7 +41,7 @@ pub struct Completion {
 pub enum CompletionKind {
     /// A word of the language: a keyword, a type, an option or a step of a test.
     Keyword,
-    /// A built-in node, or one of the game's.
+    /// A built-in node, or a node or condition of the game.
     Node,
     /// A tree.
     Tree,
@@ -50,25 +55,51 @@ pub enum CompletionKind {
     Event,
     /// A state of a machine.
     State,
+    /// A constant.
+    Constant,
+    /// An enum or a slot.
+    Type,
+    /// A member of an enum or a slot, by its full name: `Stance.Wary`.
+    Member,
+    /// A field of an event, by its full name: `hit.amount`.
+    Field,
+    /// A query of the game.
+    Query,
 }
 
 /// What a name is wanted for, in [`Project::names`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wanted {
-    /// A node: a built-in, one of the game's, or a tree.
+    /// A node: a built-in, one of the game's, a tree, or a variable of a slot's type.
     Node,
-    /// A part of an expression: a variable, a parameter, a condition or a function.
+    /// A part of an expression: a variable, parameter, constant, condition, query, member, field or
+    /// function.
     Value,
     /// A variable or a parameter.
     Variable,
     /// An event.
     Event,
+    /// What a constant expression is made of, besides functions: a constant or a member.
+    Constant,
+    /// A type: a built-in one, an enum or a slot.
+    Type,
 }
 
 impl Completion {
     fn new(name: &str, kind: CompletionKind) -> Self {
-        Self { name: name.into(), kind, ty: None, doc: String::new(), span: Span::default() }
+        Self {
+            name: name.into(),
+            kind,
+            ty: None,
+            full_type: None,
+            doc: String::new(),
+            span: Span::default(),
+        }
+    }
+
+    fn of_type(self, full_type: Option<FullType>) -> Self {
+        Self { ty: full_type.as_ref().map(FullType::ty), full_type, ..self }
     }
 
     /// The text to write: in backticks if need be, and with ` = ` after an argument's name.
@@ -115,7 +146,7 @@ impl Project {
         scope.names(wanted)
     }
 
-    /// The node or condition whose arguments hold this byte, and the position of the parameter
+    /// The node, condition, query or event whose arguments hold this byte, and the position of the parameter
     /// that is being given, if it has such a one.
     pub fn signature_at(&self, path: &str, offset: u32) -> Option<(Signature, Option<usize>)> {
         let mut cursor = Cursor::new(self.file(path)?, offset);
@@ -130,7 +161,13 @@ impl Project {
     /// The call that the innermost parenthesis belongs to.
     fn call_around(&self, path: &str, cursor: &Cursor) -> Option<Call> {
         let paren = cursor.parens.last().filter(|_| cursor.takes_arguments())?;
-        let signature = self.signature(path, paren.callee.as_ref()?)?;
+        let callee = paren.callee.as_ref()?;
+        let signature = match cursor.outer_callee() {
+            Some(outer) if TAKE_OCCURRENCES.contains(&outer) => {
+                self.scope(self.file(path)?).event_signature(callee)?
+            }
+            _ => self.signature(path, callee)?,
+        };
         let param = match &paren.argument {
             Some(name) => signature.params.iter().position(|param| param.name == *name),
             None => Some(paren.position).filter(|&position| position < signature.params.len()),

@@ -5,15 +5,21 @@ use tickwood::catalog::{Accepts, NodeKind, Origin};
 use tickwood::document::{Machine, Tree};
 
 use super::cursor::{Block, Cursor, Paren};
-use super::scope::Scope;
+use super::scope::{Scope, functions};
 use super::{Call, Completion, CompletionKind, Wanted};
+use crate::file::spelled;
 use crate::test_blocks::NODE_FORMS;
 
-const ITEMS: [&str; 11] = [
+const ITEMS: [&str; 16] = [
     "tree",
     "var",
     "shared",
+    "const",
+    "enum",
+    "slot",
+    "override",
     "event",
+    "query",
     "condition",
     "action",
     "instant",
@@ -24,6 +30,9 @@ const ITEMS: [&str; 11] = [
 ];
 const STEPS: [&str; 10] =
     ["run", "seed", "set", "send", "answer", "then", "when_halted", "tick", "advance", "expect"];
+/// The functions that have no value in a constant.
+const NEED_AN_AGENT: [&str; 8] =
+    ["random", "chance", "received", "latch", "dt", "age", "time_in_state", "in_state"];
 const LITERALS: [&str; 3] = ["true", "false", "none"];
 
 pub(super) struct Offers<'a> {
@@ -43,8 +52,18 @@ impl Offers<'_> {
     pub fn all(&self) -> Vec<Completion> {
         let cursor = self.cursor;
         let block = cursor.block();
+        if block == Block::Members {
+            return Vec::new();
+        }
         if cursor.line.is_empty() {
             return self.line_starts();
+        }
+        // A part of a vector that is no bare name, as in `route[0].x`.
+        if cursor.last_word() == "." {
+            return keywords(&["x", "y", "z"]);
+        }
+        if self.typed == "." {
+            return keywords(&[".x", ".y", ".z"]);
         }
         if block == Block::File || block == Block::Tree && cursor.word(0) == "var" {
             return self.in_declaration();
@@ -64,6 +83,7 @@ impl Offers<'_> {
         match self.cursor.block() {
             Block::File => keywords(&ITEMS),
             Block::Tree => [nodes(), keywords(&["var"])].concat(),
+            Block::Members => Vec::new(),
             Block::Nodes => nodes(),
             Block::Machine(_) => keywords(&["state", "any"]),
             Block::State => [keywords(&["to", "enter", "exit"]), nodes()].concat(),
@@ -73,14 +93,37 @@ impl Offers<'_> {
     }
 
     fn in_declaration(&self) -> Vec<Completion> {
-        let is_first = self.cursor.line.len() == 1;
-        match self.cursor.last_word() {
+        let cursor = self.cursor;
+        if cursor.wants_type() {
+            return self.scope.names(Wanted::Type);
+        }
+        if cursor.is_in_value() && cursor.wants_value() {
+            return self.constant_values();
+        }
+        let is_first = cursor.line.len() == 1;
+        let overrides = cursor.word(0) == "override";
+        let keyword = usize::from(overrides);
+        let is_after_tree_name = cursor.word(keyword) == "tree"
+            && cursor.line.len() > keyword + 1
+            && cursor.parens.is_empty();
+        match cursor.last_word() {
             "shared" if is_first => keywords(&["var"]),
             "instant" if is_first => keywords(&["action"]),
-            ":" => keywords(&Vec::from_iter(Type::ALL.iter().map(|ty| ty.name()))),
-            "=" => keywords(&LITERALS),
+            "override" if is_first => keywords(&["const", "tree"]),
+            word if overrides && cursor.line.len() == 2 => self.scope.overridable(word == "tree"),
+            "fills" if is_after_tree_name && cursor.line.len() > keyword + 2 => self.scope.slots(),
+            word if is_after_tree_name && (word == ")" || cursor.line.len() == keyword + 2) => {
+                keywords(&["fills"])
+            }
             _ => Vec::new(),
         }
+    }
+
+    fn constant_values(&self) -> Vec<Completion> {
+        let constants = self.with_parts(self.scope.names(Wanted::Constant));
+        let mut functions = functions();
+        functions.retain(|function| !NEED_AN_AGENT.contains(&function.name.as_str()));
+        [keywords(&LITERALS), constants, functions].concat()
     }
 
     /// `to` is the position of that word on the line.
@@ -115,6 +158,7 @@ impl Offers<'_> {
         let Some(Call { signature, param }) = &self.call else {
             return match paren.callee.as_deref() {
                 Some("received") => self.scope.names(Wanted::Event),
+                Some("in_state") => self.scope.tree.into_iter().flat_map(states_in).collect(),
                 _ => self.values(),
             };
         };
@@ -123,24 +167,23 @@ impl Offers<'_> {
             let variables = || as_arguments(self.scope.names(Wanted::Variable));
             return if starts_argument { variables() } else { self.values() };
         }
-        let mut offers = match param.map(|position| signature.params[position].accepts) {
+        let param = param.map(|position| &signature.params[position]);
+        let variables = || self.scope.names(Wanted::Variable).into_iter();
+        let mut offers = match param.map(|param| param.accepts) {
             Some(Accepts::Word(words)) => keywords(words),
             Some(Accepts::Children) => keywords(&["all"]),
             Some(Accepts::Event) => self.scope.names(Wanted::Event),
-            Some(Accepts::Out(ty)) => {
-                let variables = self.scope.names(Wanted::Variable).into_iter();
-                variables.filter(|variable| variable.ty == Some(ty)).collect()
+            Some(Accepts::Out(_)) => {
+                let ty = param.and_then(|param| param.full_type());
+                variables().filter(|variable| variable.full_type == ty).collect()
             }
+            Some(Accepts::Item) => variables().filter(|it| it.ty != Some(Type::List)).collect(),
             None if starts_argument => Vec::new(),
             _ => self.values(),
         };
         if starts_argument {
             offers.extend(signature.params.iter().map(|param| {
-                let ty = match param.accepts {
-                    Accepts::Value(ty) | Accepts::Out(ty) => Some(ty),
-                    _ => None,
-                };
-                Completion { ty, ..Completion::new(&param.name, CompletionKind::Argument) }
+                Completion::new(&param.name, CompletionKind::Argument).of_type(param.full_type())
             }));
         }
         offers
@@ -148,33 +191,44 @@ impl Offers<'_> {
 
     fn in_step(&self, paren: &Paren) -> Vec<Completion> {
         let leaves = || self.scope.nodes(|it| it.origin == Origin::Host && it.max_children == 0);
-        let all_states = || {
-            let machines =
-                self.scope.trees().flat_map(Tree::nodes).filter_map(|it| it.machine.as_deref());
-            machines.flat_map(states).collect()
-        };
+        let all_states = || self.scope.trees().flat_map(states_in).collect();
         let is_first = paren.position == 0;
         match paren.callee.as_deref().unwrap_or_default() {
             "run" => self.scope.nodes(|node| node.kind == NodeKind::Call),
-            "send" | "emit" => self.scope.names(Wanted::Event),
+            "send" | "emit" | "emitted" => self.scope.names(Wanted::Event),
             "set" if self.cursor.starts_argument() => as_arguments(self.scope.test_variables()),
-            "set" => keywords(&LITERALS),
+            "set" => self.constant_values(),
             "answer" | "when_halted" if is_first => leaves(),
+            "answer" if self.answers_a_query() => self.constant_values(),
             "answer" | "then" => keywords(&["success", "failure", "running", "true", "false"]),
             "tick" | "advance" if self.cursor.starts_argument() => as_arguments(keywords(&["dt"])),
             "tick" | "advance" | "seed" | "resume" => Vec::new(),
-            "actions" => leaves(),
+            "actions" => self.scope.nodes(|it| {
+                it.origin == Origin::Host && it.max_children == 0 && it.kind != NodeKind::Query
+            }),
             "in_state" => all_states(),
             form if NODE_FORMS.contains(&form) => {
-                [self.scope.names(Wanted::Node), all_states()].concat()
+                let queries = self.scope.nodes(|it| form == "ran" && it.kind == NodeKind::Query);
+                [self.scope.names(Wanted::Node), queries, all_states()].concat()
             }
             "expect" => {
-                let variables = self.with_parts(self.scope.test_variables());
-                [keywords(&NODE_FORMS), keywords(&["actions", "success", "failure"]), variables]
-                    .concat()
+                let mut values = self.scope.names(Wanted::Value);
+                values.retain(|it| {
+                    use CompletionKind::{Constant, Field, Member};
+                    matches!(it.kind, Constant | Member | Field)
+                });
+                let values = self.with_parts([self.scope.test_variables(), values].concat());
+                let others = keywords(&["actions", "emitted", "success", "failure"]);
+                [keywords(&NODE_FORMS), others, values].concat()
             }
             _ => self.in_arguments(paren),
         }
+    }
+
+    /// Whether the step is `answer(Query, ...)`.
+    fn answers_a_query(&self) -> bool {
+        let leaf = spelled(self.cursor.word(2));
+        !self.scope.nodes(|it| it.kind == NodeKind::Query && it.name == leaf).is_empty()
     }
 
     fn values(&self) -> Vec<Completion> {
@@ -189,12 +243,16 @@ impl Offers<'_> {
             Some(Type::Vec3) => &["x", "y", "z"],
             _ => &[],
         };
-        offers.extend(axes.iter().map(|axis| Completion {
-            ty: Some(Type::Float),
-            ..Completion::new(&format!("{stem}.{axis}"), CompletionKind::Variable)
+        offers.extend(axes.iter().map(|axis| {
+            let part = Completion::new(&format!("{stem}.{axis}"), CompletionKind::Variable);
+            part.of_type(Some(Type::Float.into()))
         }));
         offers
     }
+}
+
+fn states_in(tree: &Tree) -> impl Iterator<Item = Completion> {
+    tree.nodes().filter_map(|node| node.machine.as_deref()).flat_map(states)
 }
 
 fn states(machine: &Machine) -> impl Iterator<Item = Completion> {

@@ -2,6 +2,7 @@
 
 mod completion;
 mod cost;
+mod data;
 mod names;
 mod problems;
 mod properties;

@@ -1,9 +1,13 @@
 //! The edits that mend a problem: a likely spelling, a missing declaration, or a lint's own fix.
 
-use tickwood::document::{Declaration, EventDecl, HostKind, Item, Node, VarDecl};
+mod parts;
+
+use tickwood::document::{
+    ConstDecl, Declaration, EnumDecl, EventDecl, Expr, HostKind, Item, Node, SlotDecl, VarDecl,
+};
 use tickwood::names::{Mention, Usage};
 use tickwood::syntax::{self, Token, TokenKind};
-use tickwood::{Diagnostic, Span, Type};
+use tickwood::{Diagnostic, Document, FullType, Span, Type};
 use tickwood_inspect::lint;
 
 use crate::file::{File, spelled};
@@ -14,9 +18,14 @@ pub(crate) fn from_lint(fix: &lint::Fix, file: &File) -> Change {
     Change::new(fix.title(), edits.collect())
 }
 
-/// An error in a used file has its fixes among that file's problems. `unknown` are the mentions
-/// of names that nothing declares.
-pub(crate) fn for_error(error: &Diagnostic, file: &File, unknown: &[Mention]) -> Vec<Change> {
+/// An error in a used file has its fixes among that file's problems. `document` is the file with
+/// those that it uses, and `unknown` are the mentions of names that nothing declares.
+pub(crate) fn for_error(
+    error: &Diagnostic,
+    file: &File,
+    document: &Document,
+    unknown: &[Mention],
+) -> Vec<Change> {
     let Some((source, span)) = error.place().filter(|(source, _)| **source == file.source) else {
         return Vec::new();
     };
@@ -30,9 +39,16 @@ pub(crate) fn for_error(error: &Diagnostic, file: &File, unknown: &[Mention]) ->
     if error.code() == "unknown-state" {
         fixes.extend(add_state(file, mention));
     }
+    if let Some((owner, part)) = mention.symbol.name().split_once('.')
+        && error.code() == "unknown-name"
+        && let Some(owners) = parts::owners(document, owner)
+    {
+        fixes.extend(parts::add(&owners, part, mention.full_type.clone(), source));
+        return fixes;
+    }
     let is_call = mention.span != span;
     let items = declarations(error.code(), mention, is_call, file);
-    fixes.extend(items.into_iter().filter_map(|item| declare(file, item)));
+    fixes.extend(items.into_iter().filter_map(|item| declare(file, item, span)));
     fixes
 }
 
@@ -40,19 +56,44 @@ pub(crate) fn for_error(error: &Diagnostic, file: &File, unknown: &[Mention]) ->
 fn declarations(code: &str, mention: &Mention, is_call: bool, file: &File) -> Vec<Item> {
     let name = &**mention.symbol.name();
     let node = |kind| Item::Declaration(Declaration::new(kind, name));
-    let variable = |ty| Item::Var(VarDecl::new(name, ty));
+    let variable = |ty: FullType| Item::Var(VarDecl::new(name, ty.ty()).with_type(ty));
+    let constant = |ty: FullType| {
+        let zero = (ty.ty() != Type::Enum).then(|| Expr::literal(ty.ty().zero()))?;
+        Some(Item::Const(ConstDecl::new(name, ty, zero)))
+    };
+    let ty = mention.full_type.clone();
+    let item = file.item_at(mention.span.start);
+    // Outside a tree's nodes, a value must be constant.
+    let needs_constant = node_at(file, mention.span).is_none();
     match (code, mention.ty) {
+        ("unknown-type", _) => match item {
+            Some(Item::Tree(tree)) if tree.fills_span == mention.span => {
+                let mut slot = SlotDecl::new(name);
+                slot.params.clone_from(&tree.params);
+                vec![Item::Slot(slot)]
+            }
+            _ => vec![Item::Enum(EnumDecl::new(name, ["First"])), Item::Slot(SlotDecl::new(name))],
+        },
+        ("unknown-name", _) if needs_constant && !is_call => {
+            Vec::from_iter(constant(ty.unwrap_or(Type::Float.into())))
+        }
         ("unknown-node", _) => match node_at(file, mention.span).map(|it| it.children.len()) {
             None | Some(0) => vec![node(HostKind::Action), node(HostKind::Condition)],
             Some(1) => vec![node(HostKind::Decorator)],
             Some(_) => vec![node(HostKind::Composite)],
         },
-        ("unknown-name", _) if is_call => vec![node(HostKind::Condition)],
-        ("unknown-name", Some(Type::Bool)) if mention.usage != Usage::Write => {
-            vec![variable(Type::Bool), node(HostKind::Condition)]
+        ("unknown-name", _) if is_call => {
+            let mut query = Declaration::new(HostKind::Query, name);
+            query.result = Some(Type::Float.into());
+            vec![node(HostKind::Condition), Item::Declaration(query)]
         }
-        ("unknown-name", Some(ty)) => vec![variable(ty)],
-        ("unknown-name", None) => [Type::Float, Type::Int, Type::Bool].map(variable).into(),
+        ("unknown-name", Some(Type::Bool)) if mention.usage != Usage::Write => {
+            vec![variable(Type::Bool.into()), node(HostKind::Condition)]
+        }
+        ("unknown-name", Some(_)) => Vec::from_iter(ty.map(variable)),
+        ("unknown-name", None) => {
+            [Type::Float, Type::Int, Type::Bool].map(|it| variable(it.into())).into()
+        }
         ("unknown-event", _) => vec![Item::Event(EventDecl::new(name))],
         _ => Vec::new(),
     }
@@ -68,17 +109,21 @@ fn node_at(file: &File, span: Span) -> Option<&Node> {
 fn rank(item: &Item) -> u8 {
     match item {
         Item::Use(_) => 0,
-        Item::Var(_) => 1,
-        Item::Event(_) => 2,
-        Item::Declaration(_) => 3,
-        _ => 4,
+        Item::Enum(_) => 1,
+        Item::Const(_) => 2,
+        Item::Slot(_) => 3,
+        Item::Var(_) => 4,
+        Item::Event(_) => 5,
+        Item::Declaration(_) => 6,
+        _ => 7,
     }
 }
 
-/// Adds `item` before the first that usually comes after it.
-fn declare(file: &File, item: Item) -> Option<Change> {
+/// Adds `item` before the first that usually comes after it, or else before the one that uses it.
+fn declare(file: &File, item: Item, used_at: Span) -> Option<Change> {
     let items = &file.document.items;
-    let next = items.iter().position(|other| rank(other) > rank(&item))?;
+    let next = items.iter().position(|other| rank(other) > rank(&item));
+    let next = next.or(file.item_index(used_at.start))?;
     // Tokens are cut from the name of the item before, and count their bytes from there.
     let from = next.checked_sub(1).map_or(0, |previous| items[previous].span().start);
     let text = file.source.text().get(from as usize..items[next].span().start as usize)?;
@@ -93,11 +138,14 @@ fn declare(file: &File, item: Item) -> Option<Change> {
         _ => (start.span().start, format!("{item}\n\n")),
     };
     let what = match &item {
-        Item::Var(variable) => variable.ty.name(),
+        Item::Var(variable) => &variable.full_type().to_string(),
         Item::Declaration(node) => node.kind.keyword(),
+        Item::Const(_) => "constant",
+        Item::Enum(_) => "enum",
+        Item::Slot(_) => "slot",
         _ => "event",
     };
-    let article = if what.starts_with(['a', 'e', 'i']) { "an" } else { "a" };
+    let article = if what.starts_with(['a', 'e', 'i', 'A', 'E', 'I', 'O']) { "an" } else { "a" };
     let edit = Edit::new(&file.source, Span { start: from + at, end: from + at }, inserted);
     let mut change = Change::new(format!("Declare as {article} {what}"), vec![edit]);
     change.declaration = Some(item);
@@ -113,7 +161,10 @@ fn pop_item_start(tokens: &mut Vec<Token>, text: &str) -> Option<Token> {
             let between = &text[token.span().end as usize..start.span().start as usize];
             match token.kind() {
                 TokenKind::Comment => token.starts_line() && between.matches('\n').count() == 1,
-                _ => !start.starts_line() && &text[token.span().range()] == "instant",
+                _ => {
+                    !start.starts_line()
+                        && matches!(&text[token.span().range()], "instant" | "override")
+                }
             }
         };
         let Some(earlier) = tokens.pop_if(belongs) else { return Some(start) };
