@@ -4,7 +4,7 @@ use egui::{Align, Color32, Layout, Ui};
 
 use crate::actions::Action;
 use crate::dialogs::Dialog;
-use crate::host::{IS_WEB, inside};
+use crate::host::{ELSEWHERE, IS_WEB, inside};
 use crate::{Studio, capitalized, listed, look};
 
 impl Studio {
@@ -64,8 +64,7 @@ impl Studio {
                 None => {}
             }
         }
-        let place = if IS_WEB { "in another tab" } else { "on disk" };
-        let text = format!("{} changed {place} while you were editing it.", tab.title());
+        let text = format!("{} changed {ELSEWHERE} while you were editing it.", tab.title());
         match banner(
             ui,
             "conflict",

@@ -93,7 +93,8 @@ fn heading(ui: &mut Ui, project: &Project, chosen: &mut Option<Action>) {
                 *chosen = Some(Action::NewIn(String::new()));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add_space(6.0);
+                let icon = ui.allocate_space(vec2(16.0, ROW)).1.center() + vec2(3.0, 0.0);
+                Glyph::Folder.paint(ui.painter(), icon, look::accent(ui));
                 let name = egui::Label::new(RichText::new(project.name()).strong());
                 ui.add(name.truncate().selectable(false)).on_hover_text(&project.root);
             });

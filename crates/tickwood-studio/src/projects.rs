@@ -35,16 +35,19 @@ impl Studio {
         }
     }
 
-    /// Opens a folder as it was left, or else at its first file.
+    /// Opens a folder as it was left, or else at the outermost file that no other uses.
     pub(crate) fn open_project(&mut self, root: &str) {
         self.turn_to_project(Some(root));
         self.looks.shows_files = true;
         let mut open = self.files.tabs.iter().filter_map(|tab| tab.path.as_ref());
+        if open.any(|path| below(root, path).is_some()) {
+            return;
+        }
         let files = self.files.project.iter().flat_map(|project| &project.files);
-        let outermost = files.min_by_key(|file| file.matches('/').count());
-        if let Some(first) = outermost.filter(|_| !open.any(|path| below(root, path).is_some())) {
+        let rank = |path: &String| (!self.files.users(path).is_empty(), path.matches('/').count());
+        if let Some(first) = files.map(|file| inside(root, file)).min_by_key(rank) {
             // If it cannot be read, a click on it says why.
-            let _ = self.files.open_path(&inside(root, first));
+            let _ = self.files.open_path(&first);
         }
     }
 

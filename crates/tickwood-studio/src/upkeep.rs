@@ -3,7 +3,7 @@
 use egui::{Context, RawInput, Theme, ThemePreference, Ui, ViewportCommand};
 
 use crate::app::Errand;
-use crate::host::IS_WEB;
+use crate::host::{ELSEWHERE, IS_WEB};
 use crate::preferences::{Looks, Preferences};
 use crate::{Studio, fonts, listed};
 
@@ -101,10 +101,9 @@ impl Studio {
         self.files.look_for_drafts();
         let reloaded = self.files.follow_disk();
         let titles: Vec<_> = reloaded.iter().map(String::as_str).collect();
-        let place = if IS_WEB { "in another tab" } else { "on disk" };
         let verb = if titles.len() == 1 { "was" } else { "were" };
         if !titles.is_empty() {
-            self.tell(format!("{} changed {place}, and {verb} loaded again.", listed(&titles)));
+            self.tell(format!("{} changed {ELSEWHERE}, and {verb} loaded again.", listed(&titles)));
         }
     }
 

@@ -13,7 +13,7 @@ use self::name::NameField;
 pub(crate) use self::name::Naming;
 use crate::actions::Action;
 use crate::files::TabId;
-use crate::host::file_name;
+use crate::host::{ELSEWHERE, file_name};
 use crate::{Studio, listed, look};
 
 /// What a file is written for.
@@ -109,8 +109,10 @@ impl Studio {
                 buttons(ui, [("Save it", save), ("Cancel", None), ("Don't save", discard)])
             }
             Dialog::Conflict(id, path) => {
-                ui.heading(format!("{} has changed on disk", file_name(path)));
-                ui.label("Another program wrote to it after you opened it. Overwriting it loses that change.");
+                ui.heading(format!("{} has changed {ELSEWHERE}", file_name(path)));
+                ui.label(
+                    "It was written to after you opened it. Overwriting it loses that change.",
+                );
                 let overwrite = Some(Action::Write(Purpose::Save(*id), path.clone()));
                 buttons(
                     ui,
@@ -187,7 +189,7 @@ fn ask_address(ui: &mut Ui, address: &mut String) -> Answer {
 }
 
 /// A row of answers from the right, with the likeliest first. Enter gives that one.
-fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, Option<Action>); N]) -> Answer {
+fn buttons<T, const N: usize>(ui: &mut Ui, answers: [(&str, T); N]) -> Option<T> {
     let mut answer = None;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

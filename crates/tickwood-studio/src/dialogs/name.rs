@@ -30,7 +30,7 @@ pub struct NameField {
     /// The folder that the name counts from.
     base: String,
     name: String,
-    is_new: bool,
+    wants_focus: bool,
     /// Why the name was refused, until it is changed.
     refusal: Option<String>,
 }
@@ -42,7 +42,8 @@ impl Studio {
     }
 
     pub(crate) fn ask_name_in(&mut self, base: String, naming: Naming, suggested: &str) {
-        let field = NameField { naming, base, name: suggested.into(), is_new: true, refusal: None };
+        let field =
+            NameField { naming, base, name: suggested.into(), wants_focus: true, refusal: None };
         self.dialog = Some(Dialog::Name(field));
     }
 }
@@ -66,24 +67,21 @@ impl NameField {
             Some(why) => ui.colored_label(ui.visuals().warn_fg_color, why),
             None => ui.weak(hint),
         };
-        let action = self.action(files);
-        let complaint = Action::Complain(String::new());
-        let accept = action.clone().unwrap_or(complaint);
-        let answer = buttons(ui, [(verb, Some(accept.clone())), ("Cancel", None)]);
-        let answer = if is_entered { Some(accept) } else { answer? };
-        if answer.is_some() && action.is_err() {
-            self.refusal = action.err();
-            self.is_new = true;
-            return None;
+        let clicked = buttons(ui, [(verb, true), ("Cancel", false)]);
+        if !(is_entered || clicked?) {
+            return Some(None);
         }
-        Some(answer)
+        let action = self.action(files);
+        self.refusal = action.as_ref().err().cloned();
+        self.wants_focus = true;
+        action.ok().map(Some)
     }
 
     /// Says whether Enter was pressed in it.
     fn field_ui(&mut self, ui: &mut Ui) -> bool {
         let id = ui.id().with("name");
         // A dialog's first frame only measures it.
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             let start = folder_of(&self.name).chars().count();
             let end = self.name.trim_end_matches(".tw").chars().count();
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();

@@ -41,8 +41,8 @@ impl Files {
         let beside = self.write_bundled(id);
         if is_new_path {
             self.list_project();
+            self.load_used();
         }
-        self.load_used();
         beside
     }
 

@@ -192,7 +192,7 @@ impl Files {
     ) -> TabId {
         let id = open.unwrap_or_else(|| {
             let tab = Tab::new(self.next_id(), name, "", Catalog::new());
-            self.push(Tab { bundled: file.bundled.clone(), ..tab })
+            self.insert(Tab { bundled: file.bundled.clone(), ..tab })
         });
         if let Some(tab) = self.get_mut(id) {
             tab.editor.recover(name, saved, &file.text);

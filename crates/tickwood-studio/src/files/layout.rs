@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use tickwood::Catalog;
 use tickwood_editor::ViewState;
+use tickwood_editor::debug::SavedBreakpoints;
 
 use super::tab::digest;
 use super::{Files, Tab};
@@ -37,13 +39,20 @@ pub struct Marks {
 
 impl Marks {
     pub fn of(tab: &Tab, view: ViewState) -> Self {
-        Self { view: serde_json::to_value(view).unwrap_or_default(), breakpoints: Json::Null }
+        let breakpoints = tab.debugger.save_breakpoints(&tab.editor);
+        Self {
+            view: serde_json::to_value(view).unwrap_or_default(),
+            breakpoints: serde_json::to_value(breakpoints).unwrap_or_default(),
+        }
     }
 
     pub fn put_on(&self, tab: &mut Tab) {
         tab.catch_up();
         if let Ok(view) = ViewState::deserialize(&self.view) {
             tab.editor.set_view_state(&view);
+        }
+        if let Ok(breakpoints) = SavedBreakpoints::deserialize(&self.breakpoints) {
+            tab.debugger.restore_breakpoints(&mut tab.editor, &breakpoints);
         }
     }
 }
@@ -102,13 +111,21 @@ impl Files {
         if let Some(project) = &mut self.project {
             project.folded = layout.folded.clone();
         }
-        for file in &layout.tabs {
-            if self.at(&file.path).is_none() && self.open_path(&file.path).is_ok() {
-                file.marks.put_on(self.active_mut());
-            }
+        let reopened: Vec<_> = layout.tabs.iter().filter(|file| self.reopen(&file.path)).collect();
+        self.load_used();
+        for file in reopened {
+            self.at_mut(&file.path).into_iter().for_each(|tab| file.marks.put_on(tab));
         }
         if let Some(tab) = self.at(&layout.shown) {
             self.active = tab.id;
         }
+    }
+
+    /// Says whether it added a tab.
+    fn reopen(&mut self, path: &str) -> bool {
+        let bytes = self.host.read(path).ok().filter(|_| self.at(path).is_none());
+        let id = self.next_id();
+        let tab = bytes.and_then(|it| Tab::of_file(id, path, &it, Catalog::new(), &self.host).ok());
+        tab.map(|tab| self.insert(tab)).is_some()
     }
 }

@@ -118,11 +118,16 @@ impl Files {
         self.last_id
     }
 
-    /// Adds a tab, in place of any that is blank.
-    fn push(&mut self, tab: Tab) -> TabId {
+    /// Adds a tab, in place of any that is blank. What it uses is still to be loaded.
+    fn insert(&mut self, tab: Tab) -> TabId {
         let id = tab.id;
         self.tabs.retain(|tab| !tab.is_blank());
         self.tabs.push(tab);
+        id
+    }
+
+    fn push(&mut self, tab: Tab) -> TabId {
+        let id = self.insert(tab);
         self.load_used();
         id
     }

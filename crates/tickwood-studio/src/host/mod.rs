@@ -14,6 +14,9 @@ pub(crate) use web::{Host, Stamp};
 /// Whether files live in the browser's storage, and come and go as uploads and downloads.
 pub(crate) const IS_WEB: bool = cfg!(target_arch = "wasm32");
 
+/// Where a file can change behind the studio's back.
+pub(crate) const ELSEWHERE: &str = if IS_WEB { "in another tab" } else { "on disk" };
+
 /// The `.tw` files below a folder.
 #[derive(Default)]
 pub(crate) struct Listing {

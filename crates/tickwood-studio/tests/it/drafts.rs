@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::Key;
+use serde_json::Value as Json;
 
 use crate::files::{THEIRS, edited};
 use crate::user::{ENEMY, SENTRY, User};
@@ -196,4 +197,66 @@ fn first_format_drafts_of_one_window_are_recovered_together() {
     user.clicks("Tab main.tw");
     assert_eq!(user.problems(), [""; 0]);
     assert!(!user.reads("unsaved changes") && !user.reads("cannot read"));
+}
+
+/// What the golden files of the second format hold.
+fn work_in_progress() -> User {
+    let mut user = User::with_project(&ENEMY);
+    user.chooses("View", "Light");
+    user.presses(Key::F5);
+    user.sets_breakpoint("plan");
+    user.clicks("Stop");
+    user.clicks("File shared.tw");
+    user.adds("wait(7s)", "nap");
+    user.selects("nap");
+    user.presses(Key::F2);
+    user.types("long sle");
+    user.waits(6);
+    user
+}
+
+/// A golden file, with `/home` for the user's folder. `TICKWOOD_BLESS=1` writes one that is missing.
+fn golden(name: &str, user: &User, pattern: &str) -> String {
+    let path = format!("{}/tests/it/{name}", env!("CARGO_MANIFEST_DIR"));
+    let home = |user: &User| Json::from(user.path("")).to_string().trim_matches('"').to_owned();
+    if std::env::var_os("TICKWOOD_BLESS").is_some() && !fs::exists(&path).unwrap() {
+        let author = work_in_progress();
+        let folders = fs::read_dir(author.path("drafts")).unwrap().flatten();
+        let mut files = folders.flat_map(|it| fs::read_dir(it.path()).unwrap().flatten());
+        let file = files.find(|it| it.file_name().to_string_lossy().starts_with(pattern)).unwrap();
+        let text = fs::read_to_string(file.path()).unwrap();
+        fs::write(&path, text.replace(&home(&author), "/home/")).unwrap();
+    }
+    fs::read_to_string(path).unwrap().replace("/home/", &home(user))
+}
+
+#[test]
+fn a_draft_in_the_second_format_still_opens() {
+    let user = User::new();
+    ENEMY.iter().for_each(|(name, text)| user.writes(&format!("enemy/{name}"), text));
+    leave_drafts(&user, &[&golden("draft-2.json", &user, "draft")]);
+    let mut user = recovered(user);
+    assert_eq!(user.tabs(), ["main.tw", "shared.tw"]);
+    assert_eq!(user.studio().editor().typed(), Some("long sle"));
+    user.commands(Key::S);
+    let saved = user.file("enemy/shared.tw");
+    assert!(saved.contains("wait(7s)") && saved.contains("\"long sle\""), "{saved}");
+    user.clicks("Tab main.tw");
+    user.presses(Key::F5);
+    assert!(user.has_breakpoint("plan"));
+}
+
+#[test]
+fn settings_in_the_first_format_still_open() {
+    let mut user = User::with_project(&ENEMY);
+    user.waits(6);
+    let mut stored = fs::read_dir(user.path("drafts/settings")).unwrap().flatten();
+    let layout = stored.find(|it| it.file_name().to_string_lossy().starts_with("layout")).unwrap();
+    fs::write(layout.path(), golden("layout-1.json", &user, "layout")).unwrap();
+    let preferences = golden("preferences-1.json", &user, "preferences");
+    user.writes("drafts/settings/preferences-1.json", &preferences);
+    let user = User::at_home(user.home.clone());
+    assert_eq!(user.tabs(), ["main.tw", "shared.tw"]);
+    assert_eq!(user.studio().title(), "shared.tw - enemy - Tickwood Studio");
+    assert_eq!(user.harness.ctx.theme(), egui::Theme::Light);
 }

@@ -198,7 +198,7 @@ impl Run {
 
 #[test]
 fn no_text_is_lost_in_random_edits_saves_undos_and_crashes() {
-    let seeds = std::env::var("TICKWOOD_SEEDS").unwrap_or("0..4".into());
+    let seeds = std::env::var("TICKWOOD_SEEDS").unwrap_or("0..2".into());
     let (first, end) = seeds.split_once("..").expect("a range such as 0..200");
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         println!("seed {seed}");

@@ -177,8 +177,7 @@ fn the_studio_comes_back_as_it_was_left() {
     assert_eq!((editor.text(), editor.zoom(), editor.selection()), (SHARED, zoom, &selection));
     assert_eq!(user.harness.ctx.theme(), Theme::Light);
     user.presses(Key::F5);
-    user.clicks("Breakpoints");
-    assert!(!user.reads("No breakpoint"));
+    assert!(user.has_breakpoint("nap") && !user.has_breakpoint("wait"));
 }
 
 #[test]

@@ -270,6 +270,13 @@ impl User {
         self.presses(Key::F9);
     }
 
+    /// Whether the canvas marks one, as it does while something runs.
+    #[track_caller]
+    pub fn has_breakpoint(&self, node: &str) -> bool {
+        let editor = self.studio().editor();
+        editor.overlay().expect("nothing runs").has_breakpoint(&editor.find(node).unwrap())
+    }
+
     pub fn presses(&mut self, key: Key) {
         self.harness.key_press(key);
         self.waits(3);

@@ -2,7 +2,7 @@
 
 use super::{Naming, Purpose};
 use crate::Studio;
-use crate::host::with_extension;
+use crate::host::{below, inside, with_extension};
 
 impl Studio {
     pub(crate) fn ask_to_open(&mut self) {
@@ -24,11 +24,12 @@ impl Studio {
             return self.write(purpose, &name);
         };
         let Some(tab) = self.files.get(id) else { return Ok(()) };
+        let in_project = self.files.root().and_then(|root| below(root, &tab.name));
+        let mut name = in_project.unwrap_or(tab.title()).to_owned();
         // The files that come with it could clash with another world's.
-        let name = match tab.bundled.is_empty() || tab.path.is_some() {
-            true => tab.title().to_owned(),
-            false => format!("{}/{}", with_extension(tab.title(), ""), tab.title()),
-        };
+        if tab.path.is_none() && !tab.bundled.is_empty() {
+            name = inside(&with_extension(&name, ""), &name);
+        }
         self.ask_name(Naming::Copy(id), &name);
         Ok(())
     }

@@ -30,6 +30,14 @@ impl Browser {
         self.wait_for(name, |report| report["text"] == text);
     }
 
+    fn drop_on_page(&mut self, name: &str) {
+        let data = json!({ "items": [], "files": [self.path(name)], "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            let event = json!({ "type": kind, "x": 500, "y": 300, "data": data });
+            self.call("Input.dispatchDragEvent", event);
+        }
+    }
+
     fn show(&mut self, file: &str) {
         let title = file.rsplit('/').next().unwrap();
         self.click(&format!("File {file}"), |report| report["file"] == title);
@@ -211,16 +219,20 @@ fn the_studios_keys_are_not_the_browsers() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn a_dropped_folder_opens_as_a_project() {
+fn a_dropped_folder_opens_as_a_project_on_a_served_page() {
     let mut browser = Browser::start();
     ENEMY.iter().for_each(|(name, text)| _ = browser.write(&format!("enemy/{name}"), text));
-    let data = json!({ "items": [], "files": [browser.path("enemy")], "dragOperationsMask": 1 });
-    for kind in ["dragEnter", "dragOver", "drop"] {
-        let event = json!({ "type": kind, "x": 500, "y": 300, "data": data });
-        browser.call("Input.dispatchDragEvent", event);
-    }
-    let report = browser.wait_for("an answer", |it| says(it, "File ai/moves.tw") || says(it, "OK"));
-    assert_eq!((&report["text"], &report["errors"]), (&json!(ENEMY[0].1), &json!(0)), "{report}");
+    browser.drop_on_page("enemy/shared.tw");
+    browser.wait_for("the file", |report| report["text"] == ENEMY[2].1);
+    // Chromium lets a page from a file look into no dropped folder.
+    browser.drop_on_page("enemy");
+    let advice = "The browser could not look into enemy. Use Open folder.";
+    browser.wait_for("the advice", |report| says(report, advice));
+
+    browser.open_served_tab();
+    browser.drop_on_page("enemy");
+    let report = browser.wait_for("the project", |report| says(report, "File ai/moves.tw"));
+    assert_eq!((&report["text"], &report["errors"]), (&json!(ENEMY[0].1), &json!(0)));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! reach the browser's own shortcuts. The page is read through the debugging pipe.
 
 use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -15,8 +16,8 @@ use super::{PATIENCE, Screen, xdotool};
 const LAUNCH: &str = r#"exec "${CHROMIUM:-chromium}" --no-sandbox --test-type --disable-gpu \
     --enable-unsafe-swiftshader --disable-dev-shm-usage --no-first-run --disable-sync --disable-quic \
     --disable-background-networking --disable-component-update --password-store=basic \
-    --host-resolver-rules='MAP * ~NOTFOUND' --ozone-platform=x11 --force-device-scale-factor=1 \
-    --window-position=0,0 --window-size=1280,808 --remote-debugging-pipe \
+    --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --ozone-platform=x11 \
+    --force-device-scale-factor=1 --window-position=0,0 --window-size=1280,807 --remote-debugging-pipe \
     --user-data-dir="$0" about:blank 3<&0 4>&1 </dev/null >/dev/null 2>&1"#;
 
 pub struct Browser {
@@ -36,6 +37,10 @@ pub struct Browser {
 
 /// One of the browser's tabs.
 pub struct Tab(Value);
+
+fn page() -> String {
+    std::env::var("TICKWOOD_PAGE").expect("TICKWOOD_PAGE has the page's absolute path")
+}
 
 impl Browser {
     /// A new profile, with the studio in a tab.
@@ -119,7 +124,25 @@ impl Browser {
 
     /// Opens the studio in another tab, and gives the one that was in front.
     pub fn open_tab(&mut self) -> Tab {
-        let page = std::env::var("TICKWOOD_PAGE").unwrap();
+        self.visit(&format!("file://{}", page()))
+    }
+
+    /// The same, from a server as a static host would be.
+    pub fn open_served_tab(&mut self) -> Tab {
+        let server = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = format!("http://{}/", server.local_addr().unwrap());
+        std::thread::spawn(move || {
+            for mut client in server.incoming().flatten() {
+                let mut request = BufReader::new(&client).lines().map_while(Result::ok);
+                request.find(String::is_empty);
+                let head = b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n";
+                let _ = client.write_all(&[head, &std::fs::read(page()).unwrap()[..]].concat());
+            }
+        });
+        self.visit(&address)
+    }
+
+    fn visit(&mut self, address: &str) -> Tab {
         let before = self.session.take();
         let target = self.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
@@ -127,7 +150,7 @@ impl Browser {
         self.call("Runtime.enable", json!({}));
         self.call("Page.enable", json!({}));
         self.call("Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
-        self.call("Page.navigate", json!({ "url": format!("file://{page}?report") }));
+        self.call("Page.navigate", json!({ "url": format!("{address}?report") }));
         self.settle();
         self.focus();
         Tab(before)

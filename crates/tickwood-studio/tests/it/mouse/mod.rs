@@ -77,7 +77,9 @@ trait Screen {
 
     #[track_caller]
     fn click_once(&mut self, widget: &str) -> Value {
-        let report = self.wait_for(widget, |report| says(report, widget));
+        self.wait_for(widget, |report| says(report, widget));
+        // It may still be moving.
+        let report = self.settle();
         self.click_at(middle(&report["widgets"][widget]))
     }
 
