@@ -5,6 +5,7 @@
 //! - [`record`] keeps what agents did. From that, [`why`] answers for any node and tick, [`doctor`]
 //!   finds the mistakes that need a run, and [`replay`] tries an edit.
 //! - [`testing`] runs a file's `test` blocks, on the stand-ins of [`script`].
+//! - [`values`] reads the values and events that a user types.
 //! - [`draw`] makes text, DOT, Mermaid and SVG, from the [`layout`] and [`colors`] that an editor
 //!   can share.
 
@@ -19,8 +20,10 @@ pub mod lint;
 mod parts;
 pub mod record;
 pub mod replay;
+mod scope;
 pub mod script;
 pub mod testing;
+pub mod values;
 mod vocabulary;
 pub mod why;
 mod words;

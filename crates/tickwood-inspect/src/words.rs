@@ -113,8 +113,41 @@ pub(crate) fn value(value: &Value) -> String {
         Value::Float(it) => number(it),
         Value::Vec2(parts) => format!("vec2({})", list(parts)),
         Value::Vec3(parts) => format!("vec3({})", list(parts)),
+        Value::List(list) => items(list.values(), 0),
         other => clip(&other.to_string(), 80),
     }
+}
+
+/// A few items from `first` on, and how many are left out: "[1, 2, 3, 4, 5, … 95 more]".
+fn items(all: &[Value], first: usize) -> String {
+    const SHOWN: usize = 5;
+    let rest = &all[first.min(all.len())..];
+    let shown = if rest.len() > SHOWN + 1 { SHOWN } else { rest.len() };
+    let mut parts: Vec<_> = rest[..shown].iter().map(value).collect();
+    if first > 0 {
+        parts.insert(0, format!("{first} alike …"));
+    }
+    if rest.len() > shown {
+        parts.push(format!("… {} more", rest.len() - shown));
+    }
+    format!("[{}]", parts.join(", "))
+}
+
+/// Two values for one sentence. Long lists that begin alike are shown from where they differ.
+pub(crate) fn contrasted(a: &Value, b: &Value) -> [String; 2] {
+    let (Value::List(a), Value::List(b)) = (a, b) else { return [a, b].map(value) };
+    let pairs = a.values().iter().zip(b.values());
+    let alike = pairs.take_while(|(a, b)| crate::record::same(a, b)).count();
+    [a, b].map(|list| items(list.values(), if alike < 5 { 0 } else { alike }))
+}
+
+/// "damaged(amount = 5, by = entity(7))", or the bare name.
+pub(crate) fn with_values(name: &str, values: &[(tickwood::Text, Value)]) -> String {
+    if values.is_empty() {
+        return name.into();
+    }
+    let named: Vec<_> = values.iter().map(|(name, it)| format!("{name} = {}", value(it))).collect();
+    format!("{name}({})", clip(&named.join(", "), 400))
 }
 
 /// "0.4 s"
@@ -160,5 +193,21 @@ pub(crate) fn title(node: NodeInfo) -> String {
             format!("the {} on line {line}", quoted(node))
         }
         None => quoted(node),
+    }
+}
+
+/// What to write in place of a `name` that is none of those `known`.
+pub(crate) fn remedy<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> String {
+    const LISTED: usize = 12;
+    let mut known: Vec<_> = known.collect();
+    known.sort_unstable();
+    known.dedup();
+    match tickwood::suggest(name, known.iter().copied()) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None if known.is_empty() => "there is none at all".into(),
+        None => {
+            let listed: Vec<_> = known.iter().take(LISTED).map(quoted).collect();
+            format!("there is {}", listed.join(", "))
+        }
     }
 }

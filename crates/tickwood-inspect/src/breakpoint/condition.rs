@@ -1,18 +1,18 @@
 //! A breakpoint's condition. It is compiled as a behavior of one `check`, so that it has the
 //! language's own types, operators and errors.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tickwood::catalog::BuiltinId;
-use tickwood::document::{Expr, Item, Node, Tree, VarDecl};
+use tickwood::document::{Expr, Item, Node, Tree};
 use tickwood::program::{NodeInfo, Program, TermForm, TermId, VariableId, VariableInfo};
-use tickwood::{Behavior, Document, Library, LoadError, Status, Value};
+use tickwood::{Behavior, Library, LoadError, Status, Value};
 
-use crate::words;
+use crate::{scope, words};
 
 const MOST_BYTES: usize = 1000;
 /// No variable can be written with this name.
@@ -43,12 +43,13 @@ impl Condition {
         }
         let expr: Expr = text.parse().map_err(|error| message(&error, text))?;
         let visible = visible_variables(program, node);
-        let mut document = Document::default();
-        let declared = visible.iter().map(|(name, it)| Item::Var(VarDecl::new(*name, it.ty())));
-        document.items.extend(declared);
+        let types = visible.iter().map(|(&name, it)| (name, it.full_type())).collect();
+        let names: BTreeSet<_> = scope::names_in(&expr).collect();
+        let mut document = scope::declarations(program, &names, &types);
         let check = Node::from(BuiltinId::Check).with_arg(expr);
         document.items.push(Item::Tree(Tree::new(TREE, check)));
-        let behavior = Library::new().compile(&document).map_err(|error| message(&error, text))?;
+        let behavior =
+            Library::new().compile_tree(&document, TREE).map_err(|error| message(&error, text))?;
 
         let own = behavior.program();
         let mut inputs = Vec::new();
@@ -58,7 +59,7 @@ impl Condition {
                     let original = own.variable(id).and_then(|it| visible.get(it.name()));
                     inputs.extend(original.map(|it| Input { in_agent: it.id(), in_condition: id }));
                 }
-                TermForm::Latch | TermForm::Function("chance" | "random") => {
+                TermForm::Latch | TermForm::Function("chance" | "random" | "dt" | "age") => {
                     let term = words::quoted(words::expression(term));
                     return Err(format!("{term} depends on more than the agent's variables"));
                 }

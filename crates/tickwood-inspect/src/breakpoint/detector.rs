@@ -52,7 +52,8 @@ impl Detector {
             _ => None,
         });
         if self.is_unrecorded {
-            self.steps.extend(Step::of(trace, |name| share(&mut self.names, name)));
+            let step = Step::of(trace, |name| share(&mut self.names, name));
+            self.steps.extend(step.ok().flatten());
         }
     }
 

@@ -82,13 +82,33 @@ fn between_branches(moment: &Moment) -> Vec<Handover<'_>> {
     handovers
 }
 
+fn loops_that_moved_on(moment: &Moment) -> BTreeSet<NodeId> {
+    let assigning = moment.steps().iter().filter_map(|step| match *step {
+        Step::Assigned { node, .. } => Some(node),
+        _ => None,
+    });
+    assigning
+        .filter(|&it| moment.version().node(it).builtin() == Some(BuiltinId::ForEach))
+        .collect()
+}
+
 pub(super) fn find<'a>(stretch: &Stretch<'a>) -> Vec<Symptom<'a>> {
     let mut streaks = BTreeMap::<NodeId, Streak>::new();
     let mut symptoms = BTreeMap::new();
     for (position, &moment) in stretch.moments.iter().enumerate() {
         let time = moment.time();
         let of_states = moment.changes().iter().filter_map(|it| between_states(moment, it));
-        for next in of_states.chain(between_branches(moment)) {
+        // A loop that goes on to another item decides afresh, and so goes back to nothing.
+        let loops = loops_that_moved_on(moment);
+        let is_afresh = |node: NodeInfo| {
+            !loops.is_empty()
+                && std::iter::successors(Some(node), |it| it.parent())
+                    .any(|it| loops.contains(&it.id()))
+        };
+        if !loops.is_empty() {
+            streaks.retain(|_, streak| !is_afresh(streak.last.parent));
+        }
+        for next in of_states.chain(between_branches(moment)).filter(|it| !is_afresh(it.parent)) {
             let parent = next.parent.id();
             let goes_on = streaks.remove(&parent).filter(|streak| {
                 let is_brief = position - streak.position <= BRIEF_TICKS

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tickwood::Status;
 use tickwood::catalog::NodeKind;
 use tickwood::observe::HostCall;
-use tickwood::program::NodeId;
+use tickwood::program::{NodeId, NodeInfo, Role};
 
 use super::{Stretch, Symptom};
 use crate::record::{Moment, Step};
@@ -27,12 +27,18 @@ pub(super) fn lasting<'a>(stretches: &[Stretch<'a>]) -> BTreeSet<&'a str> {
 fn hasty(moment: &Moment, lasting: &BTreeSet<&str>) -> BTreeSet<NodeId> {
     let nodes = moment.steps().iter().filter_map(|step| match step {
         Step::Called { node, name, how: HostCall::Start, status: Status::Success } => {
-            (moment.version().node(*node).kind() == NodeKind::Action && !lasting.contains(&**name))
-                .then_some(*node)
+            let node = moment.version().node(*node);
+            (node.kind() == NodeKind::Action && !lasting.contains(&**name) && !is_in_handler(node))
+                .then_some(node.id())
         }
         _ => None,
     });
     nodes.collect()
+}
+
+/// A handler must finish at once.
+fn is_in_handler(node: NodeInfo) -> bool {
+    std::iter::successors(Some(node), |it| it.parent()).any(|it| it.role() == Role::Handler)
 }
 
 pub(super) fn find<'a>(stretch: &Stretch<'a>, lasting: &BTreeSet<&str>) -> Vec<Symptom<'a>> {

@@ -1,4 +1,4 @@
-//! Conditions that cost much, and are asked on every tick.
+//! Conditions and queries that cost much, and are asked on every tick.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -23,6 +23,11 @@ fn suspects<'a>(
     let mut suspects = BTreeMap::new();
     let mut took = None;
     for step in moment.steps() {
+        if let Some((name, _)) = moment.version().query_answer(step)
+            && let Some(node) = step.node().filter(|_| costly.contains(&**name))
+        {
+            suspects.insert((node, &**name), None);
+        }
         match step {
             Step::Took { time, .. } => took = Some(*time),
             Step::Called { node, name, how: HostCall::Check, .. }

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::observe::Verdict;
-use tickwood::program::{NodeId, VariableId};
-use tickwood::{FaultCause, Halt, Status, Text, Value};
+use tickwood::program::{NodeId, TermId, VariableId};
+use tickwood::{FaultCause, Halt, Status, Text, Type, Value};
 
 use super::moment::{Earlier, State};
-use super::{Moment, Outcome, Step, Version, same};
+use super::{Form, Moment, Outcome, Step, Version, occurrence_at, same};
+use crate::values::Occurrence;
 use crate::words;
 
 /// More would not fit a line.
@@ -22,11 +23,12 @@ pub enum Change {
     /// The agent runs another version of its behavior from this tick on.
     Reloaded,
     /// `node` has an `outcome` that it did not have in the tick before. `noted` has the values
-    /// that its conditions [noted](tickwood::Notes) on the way.
+    /// that its conditions [noted](tickwood::Notes) on the way, and its queries' answers. For a
+    /// `pick_best`, it has the best item's score.
     #[non_exhaustive]
     Node { node: NodeId, outcome: Outcome, noted: Vec<(Text, Value)> },
     /// A machine entered `state`: as it started, or `from` another `by` a transition, given as its
-    /// owner and its index there. `noted` has the values that the transition's conditions noted.
+    /// owner and its index there. `noted` has the same for the transition.
     #[non_exhaustive]
     Entered {
         state: NodeId,
@@ -37,9 +39,9 @@ pub enum Change {
     /// `variable` went `from` one value `to` another, `by` a node or else by the game.
     #[non_exhaustive]
     Variable { variable: VariableId, from: Value, to: Value, by: Option<NodeId> },
-    /// `event` arrived.
+    /// `event` arrived, with these values in its `fields`.
     #[non_exhaustive]
-    Event { event: Text },
+    Event { event: Text, fields: Vec<(Text, Value)> },
     /// An expression or call of `node` faulted.
     #[non_exhaustive]
     Fault { node: NodeId, cause: FaultCause },
@@ -66,7 +68,7 @@ impl Change {
         node.children().len() == 0
             || node.label().is_some()
             || node.parent().is_none()
-            || node.kind() == NodeKind::Call
+            || matches!(node.kind(), NodeKind::Call | NodeKind::SlotCall)
     }
 
     /// One line for people, safe to print. `version` is that of its moment.
@@ -89,9 +91,10 @@ impl Change {
             Self::Variable { variable, from, to, by } => {
                 let name = version.program().variable(*variable).map_or("?", |it| it.name());
                 let by = by.as_ref().map(|node| format!(", by {}", head(node))).unwrap_or_default();
-                format!("{name} = {} (was {}){by}", words::value(to), words::value(from))
+                let [to, from] = words::contrasted(to, from);
+                format!("{name} = {to} (was {from}){by}")
             }
-            Self::Event { event } => format!("event {event}"),
+            Self::Event { event, fields } => format!("event {}", words::with_values(event, fields)),
             Self::Fault { node, cause } => format!("{}: fault: {cause}", head(node)),
         })
     }
@@ -126,6 +129,7 @@ pub(super) fn between(last: &Earlier, now: &Moment) -> Vec<Change> {
         left: None,
         taken: None,
         noted: BTreeMap::new(),
+        best_scores: BTreeMap::new(),
         running_lines: BTreeMap::new(),
     };
     // What ran before the recording knew of it.
@@ -174,6 +178,8 @@ struct ChangeList<'a> {
     taken: Option<Taken>,
     /// What each node's conditions have noted for the decision that it is making.
     noted: BTreeMap<NodeId, Vec<(Text, Value)>>,
+    /// For each `pick_best` that is under way.
+    best_scores: BTreeMap<NodeId, f64>,
     /// Where `changes` says that a node runs. That line is made before its conditions are asked.
     running_lines: BTreeMap<NodeId, usize>,
 }
@@ -191,10 +197,16 @@ impl ChangeList<'_> {
         let mut values = BTreeMap::new();
         let brief = brief_starts(now.steps());
         let known_faults: HashSet<_> = last.iter().filter_map(fault).collect();
-        for (position, step) in now.steps().iter().enumerate() {
+        let steps = now.steps();
+        for (position, step) in steps.iter().enumerate() {
             match *step {
-                Step::Received { ref event } => {
-                    self.changes.push(Change::Event { event: event.clone() })
+                Step::Received { .. } => {
+                    self.changes.extend(occurrence_at(steps, position).map(arrival))
+                }
+                Step::Evaluated { node, term, ref value } => self.evaluated(node, term, value),
+                Step::Scored { node, score: Some(score), .. } => {
+                    let best = self.best_scores.entry(node).or_insert(score);
+                    *best = best.max(score);
                 }
                 Step::Started { node } if !brief.contains(&position) => self.started(node),
                 Step::Finished { node, status } => self.finished(node, status),
@@ -235,6 +247,17 @@ impl ChangeList<'_> {
         self.now.version().node(node).kind()
     }
 
+    /// Notes a query's answer. A `pick_best` has too many, so only its list is noted.
+    fn evaluated(&mut self, node: NodeId, term: TermId, value: &Value) {
+        let version = self.now.version();
+        if let Some(term) = version.term(term).filter(|it| matches!(it.form, Form::Query(_)))
+            && (version.node(node).builtin() != Some(BuiltinId::PickBest)
+                || value.ty() == Type::List && !self.noted.contains_key(&node))
+        {
+            self.note(node, &term.text.as_str().into(), value);
+        }
+    }
+
     fn started(&mut self, node: NodeId) {
         if self.kind(node) != NodeKind::State {
             let line = self.changes.len();
@@ -250,10 +273,11 @@ impl ChangeList<'_> {
     }
 
     fn finished(&mut self, node: NodeId, status: Status) {
-        let noted = match self.kind(node) {
+        let mut noted = match self.kind(node) {
             NodeKind::Machine => self.taken.take().map(|it| it.noted).unwrap_or_default(),
             _ => self.take_noted(node),
         };
+        noted.extend(self.best_scores.remove(&node).map(|best| ("best score".into(), best.into())));
         self.running_lines.remove(&node);
         self.outcome(node, Outcome::Answered(status), noted);
     }
@@ -295,6 +319,10 @@ impl ChangeList<'_> {
             *noted = values;
         }
     }
+}
+
+fn arrival(Occurrence { event, fields }: Occurrence) -> Change {
+    Change::Event { event, fields }
 }
 
 fn fault(step: &Step) -> Option<(NodeId, FaultCause)> {

@@ -2,8 +2,9 @@
 //!
 //! Frozen: files hold every field and variant here by its position, and the link's JSON by its
 //! name. Never reorder, rename or remove one. A new kind of step goes at the end of [`Step`], raises
-//! [`FORMAT_VERSION`](super::FORMAT_VERSION), gets a golden file, and travels beside the old kinds
-//! in `text.rs`. The `every-step` files in `tests/it/files` pin both forms.
+//! [`FORMAT_VERSION`](super::FORMAT_VERSION) and gets a golden file. If a behavior that an older
+//! client can compile makes it, it travels beside the old kinds in `text.rs`. The `every-step` and
+//! `data` files in `tests/it/files` pin both forms.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -86,7 +87,8 @@ pub(crate) struct Start {
 }
 
 /// One step of a tick: a [`Trace`], owned. Term ids are those of the recorded game, so pass them
-/// to [`Version::expression`](super::Version::expression), not to a program.
+/// to [`Version::expression`](super::Version::expression), not to a program. A query's answer is
+/// the `Evaluated` of its term.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -132,10 +134,18 @@ pub enum Step {
         name: Text,
         #[serde(with = "wire")] value: Value,
     },
+    Field { name: Text, #[serde(with = "wire")] value: Value },
+    Scored {
+        #[serde(with = "wire")] node: NodeId,
+        #[serde(with = "wire")] item: Value,
+        #[serde(with = "wire")] score: Option<f64>,
+    },
+    Handling { #[serde(with = "wire")] node: NodeId, occurrence: usize },
 }
 
 impl Step {
-    /// `share` makes the text for a name, so that equal names can share it.
+    /// `None` for a trace that the next one repeats. `share` makes the text for a name, so that
+    /// equal names can share it.
     ///
     /// `Trace` is non-exhaustive, so the compiler cannot ask for a new variant here. Clippy does,
     /// and an engine that is newer than this crate stops the recording with an error.
@@ -143,8 +153,8 @@ impl Step {
     pub(crate) fn of(
         trace: &Trace,
         mut share: impl FnMut(&str) -> Text,
-    ) -> Result<Self, RecordError> {
-        Ok(match *trace {
+    ) -> Result<Option<Self>, RecordError> {
+        Ok(Some(match *trace {
             Trace::Received { event } => Self::Received { event: share(event) },
             Trace::Started { node } => Self::Started { node },
             Trace::Finished { node, status } => Self::Finished { node, status },
@@ -168,14 +178,18 @@ impl Step {
             Trace::Noted { node, name, value } => {
                 Self::Noted { node, name: share(name), value: value.clone() }
             }
+            Trace::Field { name, value } => Self::Field { name: share(name), value: value.clone() },
+            Trace::Queried { .. } => return Ok(None),
+            Trace::Scored { node, item, score } => Self::Scored { node, item: item.clone(), score },
+            Trace::Handling { node, occurrence } => Self::Handling { node, occurrence },
             _ => return Err(RecordError::NewerEngine),
-        })
+        }))
     }
 
-    /// The node that it concerns. An event's arrival has none.
+    /// The node that it concerns. An event's arrival has none, and nor has a field.
     pub fn node(&self) -> Option<NodeId> {
         match *self {
-            Self::Received { .. } => None,
+            Self::Received { .. } | Self::Field { .. } => None,
             Self::Started { node }
             | Self::Finished { node, .. }
             | Self::Halted { node, .. }
@@ -190,20 +204,47 @@ impl Step {
             | Self::Tried { owner: node, .. }
             | Self::Took { node, .. }
             | Self::Noted { node, .. }
+            | Self::Scored { node, .. }
+            | Self::Handling { node, .. }
             | Self::Fault { node, .. } => Some(node),
         }
     }
 
     /// Equality that tells the two zeros apart.
     pub(super) fn repeats(&self, other: &Self) -> bool {
-        self == other && self.value().zip(other.value()).is_none_or(|(a, b)| same(a, b))
+        match (self, other) {
+            // `same` knows a shared list without reading it.
+            (
+                Self::Evaluated { node, term, value },
+                Self::Evaluated { node: other_node, term: other_term, value: other_value },
+            ) => node == other_node && term == other_term && same(value, other_value),
+            (Self::Scored { score: a, .. }, Self::Scored { score: b, .. })
+                if a.map(f64::to_bits) != b.map(f64::to_bits) =>
+            {
+                false
+            }
+            _ => self == other && self.value().zip(other.value()).is_none_or(|(a, b)| same(a, b)),
+        }
     }
 
-    fn value(&self) -> Option<&Value> {
+    pub(super) fn value(&self) -> Option<&Value> {
         match self {
             Self::Evaluated { value, .. }
             | Self::Assigned { value, .. }
-            | Self::Noted { value, .. } => Some(value),
+            | Self::Noted { value, .. }
+            | Self::Field { value, .. }
+            | Self::Scored { item: value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(super) fn value_mut(&mut self) -> Option<&mut Value> {
+        match self {
+            Self::Evaluated { value, .. }
+            | Self::Assigned { value, .. }
+            | Self::Noted { value, .. }
+            | Self::Field { value, .. }
+            | Self::Scored { item: value, .. } => Some(value),
             _ => None,
         }
     }

@@ -1,13 +1,14 @@
 //! The file format: a header, then checksummed frames. A tick is stored as its difference from the
-//! same agent's tick before. `docs/recordings.md` has the layout.
+//! same agent's tick before, and a list only if it is new. `docs/recordings.md` has the layout.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tickwood::Text;
+use tickwood::{List, Text, Value};
 
+use super::lists::{RecentLists, StoredList, lists_in, values_in};
 use super::{Blueprint, Entry, Item, RecordError, Recording, Sink, Step, Tick};
 
 /// The version of the file format that this release writes. It reads this one and all before.
@@ -24,6 +25,8 @@ enum Frame {
     Behavior(Arc<Blueprint>),
     /// The tick without its steps, and how to make them.
     Tick(Tick, Vec<Piece>),
+    /// The same with each list left empty, and those lists in order.
+    TickWithLists(Tick, Vec<Piece>, Vec<StoredList>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,10 +69,41 @@ fn rebuild(mut old: &[Step], pieces: Vec<Piece>) -> Option<Arc<[Step]>> {
     Some(steps.into())
 }
 
-/// The tick in a frame's `body`, given the steps of the same agent's tick before.
-pub(super) fn decode_tick(body: &[u8], old: &[Step]) -> Option<Tick> {
-    let Ok(Frame::Tick(tick, pieces)) = postcard::from_bytes(body) else { return None };
+fn new_steps(pieces: &mut [Piece]) -> impl Iterator<Item = &mut Step> {
+    pieces.iter_mut().filter_map(|it| if let Piece::New(step) = it { Some(step) } else { None })
+}
+
+/// `old` are the steps of the same agent's tick before.
+fn whole_tick(
+    mut tick: Tick,
+    mut pieces: Vec<Piece>,
+    lists: &[List],
+    old: &[Step],
+) -> Option<Tick> {
+    let mut lists = lists.iter();
+    for emptied in lists_in(values_in(&mut tick, new_steps(&mut pieces))) {
+        *emptied = lists.next()?.clone();
+    }
     Some(Tick { steps: rebuild(old, pieces)?, ..tick })
+}
+
+/// A tick's frame, with the lists that it refers to.
+#[derive(Clone, Debug)]
+pub(super) struct PackedTick {
+    body: Box<[u8]>,
+    lists: Vec<List>,
+}
+
+impl PackedTick {
+    /// `old` are the steps of the same agent's tick before.
+    pub fn unpack(&self, old: &[Step]) -> Option<Tick> {
+        match postcard::from_bytes(&self.body).ok()? {
+            Frame::Tick(tick, pieces) | Frame::TickWithLists(tick, pieces, _) => {
+                whole_tick(tick, pieces, &self.lists, old)
+            }
+            Frame::Behavior(_) => None,
+        }
+    }
 }
 
 /// Writes entries in the file format, each with one call of `write_all`.
@@ -79,12 +113,13 @@ pub struct Writer<W> {
     begun: bool,
     /// Each agent's last steps.
     last: BTreeMap<Text, Arc<[Step]>>,
+    lists: RecentLists,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes nothing yet.
     pub fn new(file: W) -> Self {
-        Self { file, begun: false, last: BTreeMap::new() }
+        Self { file, begun: false, last: BTreeMap::new(), lists: RecentLists::default() }
     }
 
     /// Gives the file back.
@@ -113,7 +148,11 @@ impl<W: Write> Sink for Writer<W> {
                 }
                 let steps = std::mem::take(&mut tick.steps);
                 let old = self.last.insert(tick.agent.clone(), steps.clone()).unwrap_or_default();
-                Frame::Tick(tick, difference(&old, &steps))
+                let mut pieces = difference(&old, &steps);
+                match self.lists.store(values_in(&mut tick, new_steps(&mut pieces))) {
+                    lists if lists.is_empty() => Frame::Tick(tick, pieces),
+                    lists => Frame::TickWithLists(tick, pieces, lists),
+                }
             }
         };
         let body = postcard::to_allocvec(&frame).map_err(io::Error::other)?;
@@ -143,6 +182,10 @@ pub(super) struct Reader<R> {
     next: u64,
     bytes: Vec<u8>,
     last: BTreeMap<Text, Arc<[Step]>>,
+    recent_lists: RecentLists,
+    /// The lists of the current frame, and the memory of those that were new.
+    lists: Vec<List>,
+    new_list_bytes: usize,
     pub cut_short: bool,
 }
 
@@ -154,6 +197,9 @@ impl<R: Read> Reader<R> {
             next: 0,
             bytes: Vec::new(),
             last: BTreeMap::new(),
+            recent_lists: RecentLists::default(),
+            lists: Vec::new(),
+            new_list_bytes: 0,
             cut_short: false,
         };
         reader.fill(MAGIC.len() + 2)?;
@@ -178,9 +224,14 @@ impl<R: Read> Reader<R> {
         RecordError::Corrupt { at: self.at, cause }
     }
 
-    /// The body of the frame that was read last.
-    pub(super) fn body(&self) -> &[u8] {
-        &self.bytes
+    /// The tick that was read last, in the file's own small form.
+    pub(super) fn packed(&self) -> PackedTick {
+        PackedTick { body: self.bytes[..].into(), lists: self.lists.clone() }
+    }
+
+    /// The memory of the lists that first came in that tick.
+    pub(super) fn new_list_bytes(&self) -> usize {
+        self.new_list_bytes
     }
 
     fn frame(&mut self) -> Result<Option<Frame>, RecordError> {
@@ -221,17 +272,22 @@ impl<R: Read> Reader<R> {
     }
 
     pub(super) fn entry(&mut self) -> Result<Option<Item>, RecordError> {
-        Ok(match self.frame()? {
-            None => None,
-            Some(Frame::Behavior(blueprint)) => Some(Item::Behavior(blueprint)),
-            Some(Frame::Tick(tick, pieces)) => {
-                let old = self.last.get(&tick.agent).map_or(&[][..], |steps| steps);
-                let steps = rebuild(old, pieces)
-                    .ok_or_else(|| self.corrupt("a tick copies steps that are not there"))?;
-                self.last.insert(tick.agent.clone(), steps.clone());
-                Some(Item::Tick(Tick { steps, ..tick }))
-            }
-        })
+        let (tick, pieces, lists) = match self.frame()? {
+            None => return Ok(None),
+            Some(Frame::Behavior(blueprint)) => return Ok(Some(Item::Behavior(blueprint))),
+            Some(Frame::Tick(tick, pieces)) => (tick, pieces, Vec::new()),
+            Some(Frame::TickWithLists(tick, pieces, lists)) => (tick, pieces, lists),
+        };
+        let new_items =
+            lists.iter().map(|it| if let StoredList::New(list) = it { list.len() } else { 0 });
+        self.new_list_bytes = new_items.sum::<usize>() * size_of::<Value>();
+        let lists = self.recent_lists.load(lists);
+        self.lists = lists.ok_or_else(|| self.corrupt("a tick names a list that is not there"))?;
+        let old = self.last.get(&tick.agent).map_or(&[][..], |steps| steps);
+        let tick = whole_tick(tick, pieces, &self.lists, old)
+            .ok_or_else(|| self.corrupt("a tick copies steps that are not there"))?;
+        self.last.insert(tick.agent.clone(), tick.steps.clone());
+        Ok(Some(Item::Tick(tick)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tickwood::Text;
 
+use super::lists::RecentLists;
 use super::open::LeadIn;
 use super::{Blueprint, Change, Entry, Item, Moment, RecordError, Sink, Tick, Version};
 
@@ -21,6 +22,8 @@ pub struct Recording {
     /// The tick in which a ring last looked for agents that have left.
     swept: Option<u64>,
     pub(super) cut_short: bool,
+    /// For the ticks that are pushed. Those of a file share their lists already.
+    lists: RecentLists,
 }
 
 /// One agent's recorded ticks, oldest first. It may have missed some of the game's.
@@ -49,7 +52,10 @@ impl Recording {
     pub fn push(&mut self, entry: Entry) -> Result<(), RecordError> {
         match entry.0 {
             Item::Behavior(blueprint) => self.push_behavior(blueprint),
-            Item::Tick(tick) => self.push_tick(tick).map(drop),
+            Item::Tick(mut tick) => {
+                self.lists.share(&mut tick);
+                self.push_tick(tick).map(drop)
+            }
         }
     }
 

@@ -29,7 +29,9 @@ mod change;
 mod entry;
 mod file;
 mod history;
+mod lists;
 mod moment;
+mod occurrences;
 mod open;
 mod past;
 mod recorder;
@@ -48,6 +50,7 @@ use entry::{Item, Start, Tick};
 pub use file::{FORMAT_VERSION, Writer};
 pub use history::{History, Recording};
 pub use moment::{Moment, Outcome};
+pub(crate) use occurrences::{emitted, occurrence_at, received};
 pub(crate) use recorder::{LateTick, share};
 pub use recorder::{Recorder, Sink};
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
-use super::file::{Reader, decode_tick};
+use super::file::{PackedTick, Reader};
 use super::{Blueprint, History, Item, Moment, RecordError, Recording, Tick};
 
 /// The most memory that opening a recording may take, roughly.
@@ -18,7 +18,7 @@ const RECENT_BYTES: usize = 1 << 22;
 pub(super) struct LeadIn {
     first: Moment,
     /// The others as the file has them, which is many times smaller.
-    frames: Vec<Box<[u8]>>,
+    frames: Vec<PackedTick>,
 }
 
 impl History {
@@ -27,20 +27,20 @@ impl History {
         let first = self.lead_in.as_ref().map(|lead_in| lead_in.first.clone());
         let mut frames = self.lead_in.iter().flat_map(|lead_in| &lead_in.frames);
         std::iter::successors(first, move |last| {
-            let tick = decode_tick(frames.next()?, last.steps())?;
+            let tick = frames.next()?.unpack(last.steps())?;
             Moment::new(tick, last.version().clone(), Some(last)).ok()
         })
     }
 
-    /// Adds the newest tick to the lead-in. `frame` is how the file has it.
-    fn extend_lead_in(&mut self, frame: &[u8]) {
+    /// Adds the newest tick to the lead-in. `reader` has just read it.
+    fn extend_lead_in(&mut self, reader: &Reader<impl Read>) {
         let Some(newest) = self.moments.back() else { return };
         if newest.snapshot().is_some() {
             self.lead_in = Some(LeadIn { first: newest.clone(), frames: Vec::new() });
         } else if newest.tick.start.is_some() {
             self.lead_in = None;
         } else if let Some(lead_in) = &mut self.lead_in {
-            lead_in.frames.push(frame.into());
+            lead_in.frames.push(reader.packed());
         }
     }
 
@@ -90,9 +90,9 @@ impl Recording {
     ) -> Result<Self, RecordError> {
         let mut kept = 0;
         let mut added = 0;
-        let mut recording = Self::read_with(file, wanted, |recording, next, _| {
+        let mut recording = Self::read_with(file, wanted, |recording, next, reader| {
             if next.number <= tick {
-                added += recording.push_tick(next)?.newest_weight();
+                added += recording.push_tick(next)?.newest_weight() + reader.new_list_bytes();
             }
             // Waiting for a share of what is kept holds the work in step with the file.
             if added > RECENT_BYTES.max(kept / 2) {
@@ -111,22 +111,22 @@ impl Recording {
     }
 
     /// `on_earlier` is told of each tick before `ticks`, which is kept only until the next one.
-    fn read_range(
-        file: impl Read,
+    fn read_range<R: Read>(
+        file: R,
         wanted: impl FnMut(&str) -> bool,
         ticks: impl RangeBounds<u64>,
-        mut on_earlier: impl FnMut(&mut History, &[u8]),
+        mut on_earlier: impl FnMut(&mut History, &Reader<R>),
     ) -> Result<Self, RecordError> {
         let up_to_the_end = (Bound::Unbounded, ticks.end_bound());
         let mut weight = 0;
-        let mut recording = Self::read_with(file, wanted, |recording, tick, frame| {
+        let mut recording = Self::read_with(file, wanted, |recording, tick, reader| {
             let number = tick.number;
             let history = recording.push_tick(tick)?;
             if ticks.contains(&number) {
                 let changes = history.last().map_or(0, |newest| size_of_val(newest.changes()));
-                weight += history.newest_weight() + changes;
+                weight += history.newest_weight() + changes + reader.new_list_bytes();
             } else if up_to_the_end.contains(&number) {
-                on_earlier(history, frame);
+                on_earlier(history, reader);
             }
             let moments = &mut history.moments;
             let before = moments.len().checked_sub(2);
@@ -143,11 +143,11 @@ impl Recording {
         Ok(recording)
     }
 
-    /// `add` gets each wanted tick with its frame, and gives the memory that all ticks then take.
-    fn read_with(
-        file: impl Read,
+    /// `add` gets each wanted tick as it is read, and gives the memory that all ticks then take.
+    fn read_with<R: Read>(
+        file: R,
         mut wanted: impl FnMut(&str) -> bool,
-        mut add: impl FnMut(&mut Self, Tick, &[u8]) -> Result<usize, RecordError>,
+        mut add: impl FnMut(&mut Self, Tick, &Reader<R>) -> Result<usize, RecordError>,
     ) -> Result<Self, RecordError> {
         let mut reader = Reader::open(file)?;
         let mut recording = Self::new();
@@ -157,7 +157,7 @@ impl Recording {
             match entry {
                 Item::Behavior(blueprint) => behavior_bytes += recording.add_behavior(blueprint)?,
                 Item::Tick(tick) if wanted(&tick.agent) => {
-                    let added = add(&mut recording, tick, reader.body());
+                    let added = add(&mut recording, tick, &reader);
                     tick_bytes = added.map_err(|error| match error {
                         RecordError::Misfit => reader.corrupt("a tick does not fit its behavior"),
                         RecordError::Gap => reader.corrupt("an earlier entry is missing"),

@@ -7,9 +7,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::program::{NodeId, NodeInfo};
 
+use super::occurrences::arrivals;
 use super::{History, Moment, Step};
 
 impl History {
@@ -62,12 +63,16 @@ impl Search {
             return None;
         }
         let is_kept = |node| region.contains(&moment, node);
-        // An answer about a state says since when the machine was in it.
-        let is_state = |node| moment.version().node(node).kind() == NodeKind::State;
+        // An answer says since when a machine was in its state, and which item a `for_each` was at.
+        let needs_start = |node| {
+            let node = moment.version().node(node);
+            node.kind() == NodeKind::State
+                || node.parent().is_some_and(|it| it.builtin() == Some(BuiltinId::ForEach))
+        };
         let running = moment.before.running.iter().copied();
-        self.starts.extend(running.filter(|&node| is_state(node) && is_kept(node)));
+        self.starts.extend(running.filter(|&node| needs_start(node) && is_kept(node)));
         let steps = moment.steps().iter().filter(|step| step.node().is_some_and(is_kept));
-        Some(moment.excerpt(steps.cloned().collect()))
+        Some(moment.excerpt(arrivals(moment.steps()).iter().chain(steps).cloned().collect()))
     }
 
     fn find_in(&mut self, moment: &Moment) -> Region {

@@ -375,7 +375,7 @@ impl<S: Sink> Observer for Recorder<S> {
             self.steps.push(Step::Took { node, time });
         }
         match Step::of(trace, |name| share(&mut self.names, name)) {
-            Ok(step) => self.steps.push(step),
+            Ok(step) => self.steps.extend(step),
             Err(error) => {
                 self.error = Some(error);
                 self.open = None;

@@ -10,11 +10,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tickwood::document::{BinaryOp, UnaryOp};
+use tickwood::document::{BinaryOp, Item, UnaryOp};
 use tickwood::program::{NodeId, NodeInfo, Program, TermForm, TermId, TermInfo, VariableId};
-use tickwood::{Catalog, Diagnostic, Document, Library, LoadError, Source};
+use tickwood::{Catalog, Diagnostic, Document, Library, LoadError, Source, Text, Value};
 
-use super::wire;
+use super::{Step, wire};
 use crate::{script, words};
 
 /// All that is needed to compile a behavior again without the game: its files, and the game's
@@ -57,7 +57,7 @@ pub(crate) struct Term {
     pub operands: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Form {
     Constant,
@@ -70,6 +70,12 @@ pub(crate) enum Form {
     And,
     Or,
     Other,
+    NamedConstant,
+    /// Asks the query with this name.
+    Query(Text),
+    Field,
+    /// Its operands do not show its value: a list's item or length, the time, or `in_state`.
+    Derived,
 }
 
 impl Term {
@@ -84,6 +90,12 @@ impl Term {
             TermForm::Unary(UnaryOp::Not) => Form::Not,
             TermForm::Binary(BinaryOp::And) => Form::And,
             TermForm::Binary(BinaryOp::Or) => Form::Or,
+            TermForm::NamedConstant(_) => Form::NamedConstant,
+            TermForm::Query(name) => Form::Query(name.into()),
+            TermForm::Field(_) => Form::Field,
+            TermForm::Index
+            | TermForm::InState(_)
+            | TermForm::Function("len" | "curve" | "dt" | "age" | "time_in_state") => Form::Derived,
             _ => Form::Other,
         };
         let operands = term.operands().map(|it| it.id().index() as u32).collect();
@@ -93,7 +105,7 @@ impl Term {
 
 impl Blueprint {
     pub(super) fn new(id: u32, program: &Program, manifest: &str) -> Self {
-        let files = program.document().files().map(file).collect();
+        let files = files(program.document());
         Self { files, manifest: manifest.into(), ..Self::without_files(id, program) }
     }
 
@@ -110,15 +122,27 @@ impl Blueprint {
     }
 }
 
+fn files(document: &Document) -> Vec<File> {
+    let written: Vec<_> = document.files().map(as_written).collect();
+    let overrides = document.files().flat_map(|file| &file.items).any(Item::overrides);
+    // What an override replaces goes by files' names, which a printed file does not keep.
+    if overrides && written.iter().any(Option::is_none) {
+        return vec![printed(&document.flattened())];
+    }
+    let files = written.into_iter().zip(document.files());
+    files.map(|(written, file)| written.unwrap_or_else(|| printed(file))).collect()
+}
+
 /// A file's own text if that is what the document says, so that lines match the author's.
-fn file(document: &Document) -> File {
-    let says_it = |source| Document::parse(source).is_ok_and(|it| it.items == document.items);
-    let (name, text) = match &document.source {
-        Some(source) if says_it(source) => (source.name().into(), source.text().into()),
-        Some(source) => (format!("{} (as .tw)", source.name()), document.to_string()),
-        None => ("<document>".into(), document.to_string()),
-    };
-    File { name, text }
+fn as_written(document: &Document) -> Option<File> {
+    let source = document.source.as_ref()?;
+    let says_it = Document::parse(source).is_ok_and(|it| it.items == document.items);
+    says_it.then(|| File { name: source.name().into(), text: source.text().into() })
+}
+
+fn printed(document: &Document) -> File {
+    let name = document.source.as_ref().map(|source| format!("{} (as .tw)", source.name()));
+    File { name: name.unwrap_or("<document>".into()), text: document.to_string() }
 }
 
 /// A recorded behavior, compiled again. Its node and variable ids are those that the game had.
@@ -177,6 +201,12 @@ impl Version {
     /// The text of the expression that a [`Step::Evaluated`](super::Step::Evaluated) names.
     pub fn expression(&self, term: TermId) -> Option<&str> {
         self.term(term).map(|term| term.text.as_str())
+    }
+
+    /// The query's name and answer, if that is what the step holds.
+    pub(crate) fn query_answer<'a>(&'a self, step: &'a Step) -> Option<(&'a Text, &'a Value)> {
+        let Step::Evaluated { term, value, .. } = step else { return None };
+        if let Form::Query(name) = &self.term(*term)?.form { Some((name, value)) } else { None }
     }
 
     pub(crate) fn term(&self, term: TermId) -> Option<&Term> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tickwood::document::Expr;
 use tickwood::observe::{HostCall, Verdict};
 use tickwood::program::{NodeId, TermId, VariableId};
-use tickwood::{FaultCause, Value};
+use tickwood::{FaultCause, Member, Type, Value};
 
 /// Equality under which NaN is itself and the two zeros differ.
 pub(crate) fn same(a: &Value, b: &Value) -> bool {
@@ -20,8 +20,13 @@ pub(crate) fn same(a: &Value, b: &Value) -> bool {
         (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
         (Value::Vec2(a), Value::Vec2(b)) => alike(a, b),
         (Value::Vec3(a), Value::Vec3(b)) => alike(a, b),
+        (Value::List(a), Value::List(b)) => same_items(a.values(), b.values()),
         _ => a == b,
     }
+}
+
+pub(super) fn same_items(a: &[Value], b: &[Value]) -> bool {
+    std::ptr::eq(a, b) || a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
 }
 
 /// A type with a stored form of ours. Fields name this module in `#[serde(with)]`.
@@ -92,7 +97,8 @@ mirror! {
         Taken, BodyNotDone, TooEarly(left: std::time::Duration), ConditionFalse, Faulted
     }
     StoredCause for FaultCause {
-        DivisionByZero, Overflow, NotANumber, NegativeDuration, UnknownName, SharedWrite
+        DivisionByZero, Overflow, NotANumber, NegativeDuration, UnknownName, SharedWrite,
+        IndexOutOfRange, ListTooLong, TooManyItems, BadCurve, WrongType, UnknownMember
     }
 }
 
@@ -105,6 +111,22 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn load(stored: Self::Stored) -> Option<Self> {
         stored.into_iter().map(T::load).collect()
+    }
+}
+
+impl Wire for Option<f64> {
+    type Stored = Option<StoredValue>;
+
+    fn store(&self) -> Option<Self::Stored> {
+        Some(self.map(|float| StoredValue(float.into())))
+    }
+
+    fn load(stored: Self::Stored) -> Option<Self> {
+        match stored {
+            None => Some(None),
+            Some(StoredValue(Value::Float(float))) => Some(Some(float)),
+            Some(_) => None,
+        }
     }
 }
 
@@ -123,9 +145,26 @@ impl<A: Wire, B: Wire> Wire for (A, B) {
 /// JSON has no infinity and no NaN, so text formats hold a value as its `.tw` literal.
 pub(super) struct StoredValue(Value);
 
+/// An enum's name may have dots as its member's may, so no literal says where one ends.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a `.tw` literal, a member or a list of members")]
+enum TextValue {
+    Literal(String),
+    Member(Member),
+    Members(Vec<Member>),
+}
+
 impl Serialize for StoredValue {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { to.collect_str(&self.0) } else { self.0.serialize(to) }
+        let is_member = |value: &Value| value.ty() == Type::Enum;
+        match &self.0 {
+            value if !to.is_human_readable() => value.serialize(to),
+            Value::Enum(member) => member.serialize(to),
+            Value::List(list) if list.values().first().is_some_and(is_member) => {
+                to.collect_seq(list.values().iter().cloned().map(Self))
+            }
+            value => to.collect_str(value),
+        }
     }
 }
 
@@ -134,9 +173,18 @@ impl<'de> Deserialize<'de> for StoredValue {
         if !from.is_human_readable() {
             return Value::deserialize(from).map(Self);
         }
-        let literal = String::deserialize(from)?.parse().ok().as_ref().and_then(Expr::as_literal);
-        literal.map(Self).ok_or_else(|| D::Error::custom("expected a `.tw` literal"))
+        let value = match TextValue::deserialize(from)? {
+            TextValue::Literal(text) => text.parse().ok().as_ref().and_then(Expr::as_literal),
+            TextValue::Member(member) => Some(member.into()),
+            TextValue::Members(members) => Some(members.into()),
+        };
+        let value = value.filter(|value| !nests_lists(value));
+        value.map(Self).ok_or_else(|| D::Error::custom("expected a `.tw` literal"))
     }
+}
+
+fn nests_lists(value: &Value) -> bool {
+    matches!(value, Value::List(list) if list.values().iter().any(|it| it.ty() == Type::List))
 }
 
 impl Wire for Value {

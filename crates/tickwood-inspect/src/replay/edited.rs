@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
-use std::time::Duration;
 
 use tickwood::catalog::NodeKind;
-use tickwood::program::{NodeInfo, Program, VariableId};
+use tickwood::program::{NodeInfo, Program, VariableId, VariableInfo};
 use tickwood::{Behavior, Document, Library, LoadError};
 
 use super::effects::{Effect, EffectKind, effects};
@@ -34,16 +33,14 @@ struct VariablePair {
 }
 
 /// Pairs variables by name and type, and those of a tree by the order of its call sites.
-fn pairs(recorded: &Program, edited: &Program) -> Vec<VariablePair> {
+fn pairs<'p>(recorded: &'p Program, edited: &'p Program) -> Vec<VariablePair> {
+    let key = |it: VariableInfo<'p>| (it.name(), it.full_type().to_string());
     let mut waiting = BTreeMap::<_, VecDeque<_>>::new();
     for variable in edited.variables() {
-        waiting
-            .entry((variable.name(), variable.ty().name()))
-            .or_default()
-            .push_back(variable.id());
+        waiting.entry(key(variable)).or_default().push_back(variable.id());
     }
     let pairs = recorded.variables().filter_map(|variable| {
-        let edited = waiting.get_mut(&(variable.name(), variable.ty().name()))?.pop_front()?;
+        let edited = waiting.get_mut(&key(variable))?.pop_front()?;
         Some(VariablePair { recorded: variable.id(), edited })
     });
     pairs.collect()
@@ -60,8 +57,8 @@ impl<'a> Edited<'a> {
         before: Option<&Moment>,
         prepared: &Prepared,
     ) -> Result<(), LoadError> {
-        if let Some(snapshot) = prepared.restored {
-            return self.restore(moment, snapshot);
+        if prepared.is_restored {
+            return self.restore(moment);
         }
         let (Some(stand_in), Some(before)) = (&mut self.stand_in, before) else { return Ok(()) };
         let mut agent = stand_in.agent.view_mut();
@@ -74,11 +71,13 @@ impl<'a> Edited<'a> {
             }
         }
         // An event that the edit has removed is lost, as it would be in the game.
-        prepared.sent.iter().for_each(|event| _ = agent.send(event));
+        for occurrence in &prepared.sent {
+            _ = occurrence.fitted_to(agent.view().program()).send(&mut agent);
+        }
         Ok(())
     }
 
-    fn restore(&mut self, moment: &Moment, snapshot: &[u8]) -> Result<(), LoadError> {
+    fn restore(&mut self, moment: &Moment) -> Result<(), LoadError> {
         let version = moment.version();
         let old = moment.program();
         // The edit may lean on nodes that only the recorded files declare.
@@ -91,7 +90,7 @@ impl<'a> Edited<'a> {
             }
         };
         let recorder = Recorder::ring(&script::offered(&catalog, self.base), MEMORY);
-        self.stand_in = StandInAgent::new(&behavior, recorder, snapshot);
+        self.stand_in = StandInAgent::before(moment, &behavior, recorder);
         self.pairs = pairs(old, behavior.program());
         // A variable that still has its starting value takes the edited one.
         for pair in &self.pairs {
@@ -108,17 +107,11 @@ impl<'a> Edited<'a> {
     }
 
     /// Ticks with the answers that the recorded behavior got, which made the calls in `asked`.
-    pub fn compare(
-        &mut self,
-        history: &History,
-        moment: &Moment,
-        asked: &[Asked],
-        dt: Duration,
-    ) -> Option<Stop> {
+    pub fn compare(&mut self, history: &History, moment: &Moment, asked: &[Asked]) -> Option<Stop> {
         let number = moment.number();
         let mut script = Script::repeating(asked);
         script.when_halted = Answers::of(moment).when_halted;
-        let own_calls = self.stand_in.as_mut().map(|it| it.tick(script, number, dt));
+        let own_calls = self.stand_in.as_mut().map(|it| it.tick(script, moment));
         let own_history = self.stand_in.as_ref().and_then(StandInAgent::history);
         let now = own_history.and_then(|it| it.at(number));
         let (Some(own_calls), Some(own_history), Some(now)) = (own_calls, own_history, now) else {
@@ -127,8 +120,7 @@ impl<'a> Edited<'a> {
         };
         let old = effects(moment, asked);
         let new = effects(now, &own_calls);
-        let alike =
-            old.iter().zip(&new).take_while(|(a, b)| a.kind == b.kind && a.call == b.call).count();
+        let alike = old.iter().zip(&new).take_while(|(a, b)| a.is_like(b)).count();
         if alike < old.len().max(new.len()) {
             let recorded = Side { history, effect: old.get(alike) };
             let edited = Side { history: own_history, effect: new.get(alike) };
@@ -156,7 +148,7 @@ impl<'a> Edited<'a> {
             let is = new.value(pair.edited)?;
             if !same(was, is) {
                 let name = quoted(old.program().variable(pair.recorded)?.name());
-                let [was, is] = [was, is].map(words::value);
+                let [was, is] = words::contrasted(was, is);
                 return Some(format!("the recording leaves {name} at {was}, and the edit at {is}"));
             }
         }
@@ -198,7 +190,14 @@ fn differing(tick: u64, recorded: Side, edited: Side) -> Stop {
     }
     let [was, is] = [recorded, edited]
         .map(|side| side.effect.map_or("does nothing more".into(), Effect::describe));
-    let text = format!("the recording {was}, and the edit {is}");
+    let mut text = format!("the recording {was}, and the edit {is}");
+    // What a sentence has room for can be the same.
+    if was == is
+        && let Some((old, new)) = recorded.effect.zip(edited.effect)
+        && let Some([was, is]) = old.first_other_argument(new)
+    {
+        text += &format!(", but with {is} in place of {was}");
+    }
     let mut stop = Stop::new(tick, StopKind::Differs, &text);
     // The most telling answer is why the other side did not do the same.
     let in_recording = counterpart(tick, edited, recorded.history);

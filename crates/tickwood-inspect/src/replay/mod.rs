@@ -53,13 +53,14 @@ pub fn run(
         let Some(prepared) = rerun.prepare(moment)? else { continue };
         replay.first.get_or_insert(moment.number());
         edited.prepare(moment, before, &prepared)?;
-        replay.stop = match rerun.tick(moment, prepared.dt) {
-            Some(asked) => edited.compare(history, moment, &asked, prepared.dt),
+        replay.stop = match rerun.tick(moment) {
+            Some(asked) => edited.compare(history, moment, &asked),
             None => Some(Stop::new(
                 moment.number(),
                 StopKind::NotReproduced,
                 "even the recorded behavior goes another way without the game: it has a composite \
-                 or decorator of the game's own, or the game changed the agent unobserved",
+                 or decorator of the game's own, the game gave a value that faulted, or it changed \
+                 the agent unobserved",
             )),
         };
         if replay.stop.is_some() {
@@ -131,7 +132,7 @@ pub struct Stop {
 pub enum StopKind {
     /// The edited behavior decides differently.
     Differs,
-    /// It asks a condition that was not asked in that tick, or not with those arguments.
+    /// It asks a condition or a query that was not asked in that tick, or not with those arguments.
     Unanswered,
     /// The recorded behavior itself does not do the same again without the game.
     NotReproduced,

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use tickwood::catalog::{NodeKind, Origin};
 use tickwood::program::NodeId;
 use tickwood::{Agent, Behavior, Library, LoadError, Text};
 
-use crate::record::{History, Moment, Recorder, Step, Version};
+use crate::record::{History, Moment, Recorder, Step, Version, occurrence_at, received};
 use crate::script::{self, Asked, Effect, Reply, Script};
+use crate::values::Occurrence;
 
 /// An agent that runs on stand-ins, with its recent ticks.
 pub(crate) struct StandInAgent {
@@ -19,14 +19,22 @@ pub(crate) struct StandInAgent {
 }
 
 impl StandInAgent {
-    pub fn new(behavior: &Behavior<Script>, recorder: Recorder, snapshot: &[u8]) -> Option<Self> {
-        let (agent, _) = behavior.restore_loosely(snapshot).ok()?;
+    /// The agent just before `moment`, if that has a snapshot.
+    pub fn before(
+        moment: &Moment,
+        behavior: &Behavior<Script>,
+        recorder: Recorder,
+    ) -> Option<Self> {
+        let (mut agent, _) = behavior.restore_loosely(moment.snapshot()?).ok()?;
+        // The snapshot was taken inside the tick.
+        agent.turn_back_clock(moment.dt());
         Some(Self { agent, recorder })
     }
 
     /// Gives its calls of stand-ins.
-    pub fn tick(&mut self, mut script: Script, number: u64, dt: Duration) -> Vec<Asked> {
-        self.agent.tick_observed(script.keep_calls(), dt, self.recorder.set_tick(number));
+    pub fn tick(&mut self, mut script: Script, like: &Moment) -> Vec<Asked> {
+        let recorder = self.recorder.set_tick(like.number());
+        self.agent.tick_observed(script.keep_calls(), like.dt(), recorder);
         script.take_calls()
     }
 
@@ -42,11 +50,10 @@ pub(crate) struct Rerun<'a> {
 }
 
 /// What the game did to the agent before a tick.
-pub(crate) struct Prepared<'m> {
-    /// The snapshot that it was restored from, which holds the rest.
-    pub restored: Option<&'m [u8]>,
-    pub sent: Vec<Text>,
-    pub dt: Duration,
+pub(crate) struct Prepared {
+    /// Whether it was restored from the tick's snapshot, which holds the rest.
+    pub is_restored: bool,
+    pub sent: Vec<Occurrence>,
 }
 
 impl<'a> Rerun<'a> {
@@ -55,7 +62,7 @@ impl<'a> Rerun<'a> {
     }
 
     /// Brings the agent to where `moment` begins, unless that is not known.
-    pub fn prepare<'m>(&mut self, moment: &'m Moment) -> Result<Option<Prepared<'m>>, LoadError> {
+    pub fn prepare(&mut self, moment: &Moment) -> Result<Option<Prepared>, LoadError> {
         let version = moment.version();
         if let Some(stand_in) = self.stand_in.as_mut().filter(|_| moment.follows()) {
             let mut agent = stand_in.agent.view_mut();
@@ -63,9 +70,10 @@ impl<'a> Rerun<'a> {
                 _ = agent.set_variable(variable.id(), value.clone());
             }
             // What it emitted itself is waiting already.
-            let sent: Vec<Text> = received(moment).skip(agent.view().events().count()).collect();
-            sent.iter().for_each(|event| _ = agent.send(event));
-            return Ok(Some(Prepared { restored: None, sent, dt: moment.dt() }));
+            let waiting = agent.view().events().count();
+            let sent: Vec<_> = received(moment.steps()).skip(waiting).collect();
+            sent.iter().for_each(|occurrence| _ = occurrence.send(&mut agent));
+            return Ok(Some(Prepared { is_restored: false, sent }));
         }
         let catalog = script::offered(version.catalog(), self.base);
         let behavior = match self.compiled.take().filter(|(it, _)| Arc::ptr_eq(it, version)) {
@@ -77,20 +85,13 @@ impl<'a> Rerun<'a> {
                 self.base,
             )?,
         };
-        let restored = moment.snapshot();
-        self.stand_in =
-            restored.and_then(|it| StandInAgent::new(&behavior, Recorder::ring(&catalog, 1), it));
+        self.stand_in = StandInAgent::before(moment, &behavior, Recorder::ring(&catalog, 1));
         self.compiled = Some((version.clone(), behavior));
-        // A snapshot's clock has advanced already.
-        Ok(self.stand_in.is_some().then_some(Prepared {
-            restored,
-            sent: Vec::new(),
-            dt: Duration::ZERO,
-        }))
+        Ok(self.stand_in.is_some().then_some(Prepared { is_restored: true, sent: Vec::new() }))
     }
 
     /// Ticks with the recorded answers, and gives the calls, unless it went another way.
-    pub fn tick(&mut self, moment: &Moment, dt: Duration) -> Option<Vec<Asked>> {
+    pub fn tick(&mut self, moment: &Moment) -> Option<Vec<Asked>> {
         let stand_in = self.stand_in.as_mut()?;
         let Answers { replies, when_halted } = Answers::of(moment);
         let mut script = Script::new();
@@ -98,17 +99,10 @@ impl<'a> Rerun<'a> {
         replies
             .into_iter()
             .for_each(|(name, replies)| script.answer_for(&name, Vec::new(), replies));
-        let asked = stand_in.tick(script, moment.number(), dt);
+        let asked = stand_in.tick(script, moment);
         let again = stand_in.history()?.last()?;
         course(again).eq(course(moment)).then_some(asked)
     }
-}
-
-pub(crate) fn received(moment: &Moment) -> impl Iterator<Item = Text> {
-    moment.steps().iter().filter_map(|step| match step {
-        Step::Received { event } => Some(event.clone()),
-        _ => None,
-    })
 }
 
 fn course(moment: &Moment) -> impl Iterator<Item = &Step> {
@@ -125,7 +119,7 @@ pub(crate) fn is_action(moment: &Moment, node: NodeId) -> bool {
         && matches!(node.kind(), NodeKind::Action | NodeKind::InstantAction)
 }
 
-/// What the game's leaves did in one tick, by name.
+/// What the game's leaves and queries did in one tick, by name.
 #[derive(Default)]
 pub(crate) struct Answers {
     pub replies: BTreeMap<Text, Vec<Reply>>,
@@ -136,14 +130,20 @@ impl Answers {
     pub fn of(moment: &Moment) -> Self {
         let mut answers = Self::default();
         let mut effects = Vec::new();
-        for step in moment.steps() {
+        let steps = moment.steps();
+        for (position, step) in steps.iter().enumerate() {
+            if let Some((query, answer)) = moment.version().query_answer(step) {
+                answers.replies.entry(query.clone()).or_default().push(answer.clone().into());
+            }
             let acts = step.node().is_some_and(|node| is_action(moment, node));
             match step {
                 Step::Assigned { variable, value, .. } if acts => {
                     let name = moment.program().variable(*variable).map_or("", |it| it.name());
                     effects.push(Effect::Set(name.into(), value.clone()));
                 }
-                Step::Emitted { event, .. } if acts => effects.push(Effect::Emit(event.clone())),
+                Step::Emitted { .. } if acts => {
+                    effects.extend(occurrence_at(steps, position).map(Effect::Emit))
+                }
                 Step::Drew { .. } if acts => effects.push(Effect::Draw),
                 Step::Called { name, status, .. } => {
                     let reply = Reply {

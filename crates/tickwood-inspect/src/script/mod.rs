@@ -25,6 +25,7 @@ pub use stand_ins::compile;
 pub(crate) use stand_ins::offered;
 
 use crate::record::same;
+use crate::values::Occurrence;
 use recorded::RecordedCalls;
 
 /// What a stand-in answers. A `bool` or a [`Status`] is one, and for a query a [`Value`].
@@ -39,7 +40,7 @@ pub struct Reply {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
     Set(Text, Value),
-    Emit(Text),
+    Emit(Occurrence),
     Draw,
 }
 
@@ -47,6 +48,13 @@ impl Reply {
     /// What it answers.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Lets an action emit this event with each such reply, with values for any of its fields.
+    pub fn emitting(mut self, event: &str, fields: &[(&str, Value)]) -> Self {
+        let fields = fields.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
+        self.effects.push(Effect::Emit(Occurrence { event: event.into(), fields }));
+        self
     }
 }
 
@@ -58,13 +66,14 @@ impl From<Status> for Reply {
 
 impl From<Value> for Reply {
     fn from(value: Value) -> Self {
-        Self { value: Some(value), ..Status::Success.into() }
+        let status = Status::success_if(value != Value::Bool(false));
+        Self { value: Some(value), ..status.into() }
     }
 }
 
 impl From<bool> for Reply {
     fn from(holds: bool) -> Self {
-        Status::success_if(holds).into()
+        Value::Bool(holds).into()
     }
 }
 
@@ -79,6 +88,7 @@ pub(crate) struct Asked {
     pub reply: Reply,
     /// Whether the script had an answer for it.
     pub scripted: bool,
+    pub is_query: bool,
 }
 
 /// The context of stand-ins: what each answers.
@@ -128,6 +138,19 @@ impl Script {
         self
     }
 
+    /// The same for the calls whose first arguments have these values. Other calls are answered as
+    /// before.
+    pub fn answer_given(
+        &mut self,
+        name: &str,
+        args: &[Value],
+        replies: impl IntoIterator<Item = impl Into<Reply>>,
+    ) -> &mut Self {
+        let args = args.iter().cloned().map(Some).collect();
+        self.answer_for(name, args, replies.into_iter().map(Into::into).collect());
+        self
+    }
+
     /// Takes back the answers of the node with this name.
     pub fn forget(&mut self, name: &str) -> &mut Self {
         self.rules.get_mut().remove(name);
@@ -169,10 +192,13 @@ impl Script {
         rules.push(Rule { args, replies: replies.into() });
     }
 
-    fn reply(&self, name: &Text, args: &[Value], usual: Status) -> Reply {
+    fn reply(&self, name: &Text, args: &[Value], usual: Reply) -> Reply {
         let mut rules = self.rules.borrow_mut();
         let fits = |rule: &&mut Rule| {
-            rule.args.iter().zip(args).all(|(it, arg)| it.as_ref().is_none_or(|it| same(it, arg)))
+            rule.args
+                .iter()
+                .zip(args)
+                .all(|(it, arg)| it.as_ref().is_none_or(|it| stands_for(it, arg)))
         };
         let rule = rules.get_mut(name).and_then(|rules| rules.iter_mut().rev().find(fits));
         let mut recorded = self.recorded.borrow_mut();
@@ -182,15 +208,25 @@ impl Script {
             _ => replies.pop_front(),
         });
         let scripted = reply.is_some();
-        let reply = reply.unwrap_or(usual.into());
+        let is_query = usual.value.is_some();
+        let reply = reply.unwrap_or(usual);
         if let Some(asked) = &self.asked {
             asked.borrow_mut().push(Asked {
                 name: name.clone(),
                 args: args.to_vec(),
                 reply: reply.clone(),
                 scripted,
+                is_query,
             });
         }
         reply
+    }
+}
+
+/// Whether a script's value means this argument. As in a document, `2` does for a `float`.
+fn stands_for(written: &Value, arg: &Value) -> bool {
+    match (written, arg) {
+        (&Value::Int(int), Value::Float(float)) => int as f64 == *float,
+        _ => same(written, arg),
     }
 }

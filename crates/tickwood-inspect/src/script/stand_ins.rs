@@ -14,8 +14,9 @@ use tickwood::{
 };
 
 use super::{Effect, Script};
+use crate::values::Occurrence;
 
-/// Compiles `document` to run `tree`, or its first. Each node that it or `catalog` declares gets a
+/// Compiles `document` to run `tree`, or its entry. Each node that it or `catalog` declares gets a
 /// stand-in, unless `base` has the real one. Node and variable ids are those that a game with this
 /// catalog would get.
 pub fn compile(
@@ -65,17 +66,17 @@ struct StandIn {
 impl DynamicNode<Script> for StandIn {
     fn check(&self, script: &Script, args: Args, _: &mut Notes) -> bool {
         script.note("check", &self.name);
-        script.reply(&self.name, &args, Status::Failure).status == Status::Success
+        script.reply(&self.name, &args, Status::Failure.into()).status == Status::Success
     }
 
     fn query(&self, script: &Script, args: Args, _: &mut List) -> Value {
-        let answer = script.reply(&self.name, &args, Status::Success).value;
-        answer.or_else(|| self.zero.clone()).unwrap_or(Value::Bool(false))
+        let zero = self.zero.clone().unwrap_or(Value::Bool(false));
+        script.reply(&self.name, &args, zero.clone().into()).value.unwrap_or(zero)
     }
 
     fn act(&self, script: &mut Script, args: Args, call: &mut Call) -> Status {
         script.note(if call.is_starting() { "start" } else { "resume" }, &self.name);
-        let reply = script.reply(&self.name, &args, self.usual);
+        let reply = script.reply(&self.name, &args, self.usual.into());
         self.perform(&reply.effects, call);
         reply.status
     }
@@ -123,7 +124,10 @@ impl StandIn {
                         _ = call.set_variable(variable, value.clone());
                     }
                 }
-                Effect::Emit(event) => _ = call.emit(event),
+                Effect::Emit(occurrence) => {
+                    let Occurrence { event, fields } = occurrence.fitted_to(call.program());
+                    call.emit_with(&*event, &fields[..]);
+                }
                 Effect::Draw => _ = call.random(),
             }
         }

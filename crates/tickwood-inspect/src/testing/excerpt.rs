@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use tickwood::Document;
-use tickwood::document::{Expr, ExprKind, Item, Node, Tree};
+use tickwood::document::{Expr, Item, Node, Tree};
+
+use crate::scope::names_in;
 
 /// An item, by its file's position in [`Document::files`] and its own in that file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +19,10 @@ pub(super) struct Items<'a> {
     files: Vec<&'a Document>,
     /// Trees and declarations, which are needed only where they are named.
     by_name: HashMap<&'a str, Vec<Position>>,
-    /// Variables and events, since a test can set or send any of them.
+    /// The rest, such as variables and events, since a test can set or send any of them.
     always: Vec<Position>,
+    /// The trees that fill a slot, since a test can put any of them in a variable.
+    filling: Vec<&'a str>,
 }
 
 impl<'a> Items<'a> {
@@ -37,15 +41,19 @@ impl<'a> Items<'a> {
                 list.push(Position { file, item: index });
             }
         }
-        Self { files, by_name, always }
+        let trees = document.files().flat_map(Document::trees);
+        let filling = trees.filter(|it| it.fills.is_some()).map(|it| it.name.as_str()).collect();
+        Self { files, by_name, always, filling }
     }
 
     fn item(&self, position: Position) -> &'a Item {
         &self.files[position.file].items[position.item]
     }
 
-    pub fn tree(&self, name: &str) -> Option<&'a Tree> {
-        self.by_name.get(name)?.iter().find_map(|&position| match self.item(position) {
+    /// There are several if one is overridden. They have the same parameters.
+    pub fn trees(&self, name: &str) -> impl Iterator<Item = &'a Tree> {
+        let positions = self.by_name.get(name).into_iter().flatten();
+        positions.filter_map(|&position| match self.item(position) {
             Item::Tree(tree) => Some(tree),
             _ => None,
         })
@@ -57,10 +65,11 @@ impl<'a> Items<'a> {
         let mut needed: BTreeSet<Position> = self.always.iter().copied().collect();
         let mut seen = HashSet::new();
         let mut pending = names_in_node(root);
+        pending.extend(&self.filling);
         while let Some(name) = pending.pop() {
             if seen.insert(name) {
                 needed.extend(self.by_name.get(name).into_iter().flatten());
-                let nodes = self.tree(name).into_iter().flat_map(Tree::nodes);
+                let nodes = self.trees(name).flat_map(Tree::nodes);
                 pending.extend(nodes.flat_map(names_in_node));
             }
         }
@@ -93,24 +102,5 @@ fn names_in_node(node: &Node) -> Vec<&str> {
     }
     let mut names = vec![node.name.as_str()];
     names.extend(expressions.into_iter().flat_map(names_in));
-    names
-}
-
-/// Each name in an expression, those of functions and conditions included.
-pub(super) fn names_in(expr: &Expr) -> Vec<&str> {
-    let mut names = Vec::new();
-    let mut pending = vec![expr];
-    while let Some(expr) = pending.pop() {
-        match &expr.kind {
-            ExprKind::Name(name) => names.push(name.as_str()),
-            ExprKind::Call(name, args) => {
-                names.push(name);
-                pending.extend(args.iter().map(|arg| &arg.value));
-            }
-            ExprKind::Unary(_, operand) => pending.push(operand),
-            ExprKind::Binary(_, left, right) => pending.extend([&**left, &**right]),
-            _ => {}
-        }
-    }
     names
 }

@@ -1,18 +1,20 @@
 //! Reads what `expect` is given.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tickwood::catalog::{BuiltinId, NodeKind};
-use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Item, Node, Tree, UnaryOp, VarDecl};
-use tickwood::program::NodeId;
-use tickwood::{Behavior, Document, Status, Text, Value};
+use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Item, Node, Tree, UnaryOp};
+use tickwood::program::{FieldInfo, NodeId, Program};
+use tickwood::{Behavior, Status, Text, Value};
 
-use super::excerpt::names_in;
 use super::plan::{Checked, StepReader, call};
 use super::scripting::status;
+use crate::scope::{self, names_in};
+use crate::values::Occurrence;
 use crate::words::quoted;
 
-const FORMS: [&str; 7] = ["ran", "halted", "succeeded", "failed", "running", "in_state", "actions"];
+const FORMS: [&str; 8] =
+    ["ran", "halted", "succeeded", "failed", "running", "in_state", "actions", "emitted"];
 
 pub(super) struct Expectation {
     pub claim: Claim,
@@ -26,13 +28,15 @@ pub(super) enum Claim {
     Node(Verb, Subject),
     /// In each tick, exactly these actions of the game were called, in this order.
     Actions(Vec<Text>),
+    /// The agent sent this event to itself, with at least these values.
+    Emitted(Occurrence),
     /// `variable == literal`. A saved test has thousands, so one is compiled only if it fails.
     Equals {
         variable: Text,
         value: Value,
         written: Expr,
     },
-    /// A tree that only checks the expression, over copies of the variables that it names.
+    /// A tree that only checks the expression, over copies of the variables and fields that it names.
     Holds(String, Behavior<()>),
 }
 
@@ -68,13 +72,22 @@ impl StepReader<'_> {
             ExprKind::Unary(UnaryOp::Not, inner) => (&**inner, false),
             _ => (&arg.value, true),
         };
-        let is_variable =
-            expr.as_name().is_some_and(|it| self.program().variable_named(it).is_some());
+        let is_variable = expr.as_name().is_some_and(|name| {
+            let program = self.program();
+            program.variable_named(name).is_some() || program.constants().any(|(it, _)| it == name)
+        });
         let claim = match (status(expr), call(expr)) {
             (Some(status), _) if !is_variable => Claim::Result(status),
             (_, Some(("actions", args))) if !is_variable => {
                 let names = args.iter().map(|arg| self.action(&arg.value));
                 Claim::Actions(names.collect::<Checked<_>>()?)
+            }
+            (_, Some(("emitted", [Arg { name: None, value, .. }]))) => {
+                Claim::Emitted(self.occurrence(value)?)
+            }
+            (_, Some(("emitted", _))) if !is_variable => {
+                let help = "such as `emitted(help(urgent = true))`";
+                return Err(self.suite.error(expr.span, "`emitted` takes one event", help));
             }
             (_, Some((form, args))) if FORMS.contains(&form) && !is_variable => {
                 self.about_node(form, args, expr)?
@@ -93,7 +106,7 @@ impl StepReader<'_> {
 
     fn action(&self, expr: &Expr) -> Checked<Text> {
         match self.leaf(expr)? {
-            (leaf, args) if leaf.kind != NodeKind::Condition && args.is_empty() => {
+            (leaf, args) if !is_asked(leaf.kind) && args.is_empty() => {
                 Ok(leaf.name.as_str().into())
             }
             _ => Err(self.suite.error(
@@ -135,10 +148,10 @@ impl StepReader<'_> {
         let is_state = |id| self.program().node(id).is_some_and(|it| it.kind() == NodeKind::State);
         let fits = |id: &NodeId| verb != Verb::InState || is_state(*id);
         let nodes: Vec<_> = index.get(name).into_iter().flatten().copied().filter(fits).collect();
-        // A condition may be asked only inside expressions, where it is no node.
-        let is_asked = verb == Verb::Ran
-            && self.suite.catalog.get(name).is_some_and(|it| it.kind == NodeKind::Condition);
-        if nodes.is_empty() && (is_label || !is_asked) {
+        // A query or a condition may be asked only inside expressions, where it is no node.
+        let needs_no_node =
+            verb == Verb::Ran && self.suite.catalog.get(name).is_some_and(|it| is_asked(it.kind));
+        if nodes.is_empty() && (is_label || !needs_no_node) {
             let known = index.iter().filter(|(_, nodes)| nodes.iter().any(fits));
             let kind = match verb {
                 Verb::InState => "state in the tree",
@@ -159,21 +172,26 @@ impl StepReader<'_> {
     fn equals(&self, expr: &Expr) -> Option<Claim> {
         let ExprKind::Binary(BinaryOp::Equal, left, right) = &expr.kind else { return None };
         let variable = self.program().variable_named(left.as_name()?)?;
-        let value = right.as_literal().filter(|value| value.ty() == variable.ty())?;
-        // A variable can be called `none`.
-        if right.as_name().is_some_and(|name| self.program().variable_named(name).is_some()) {
+        // A variable can be called `none`, or `Stance.Wary`.
+        if names_in(right).any(|name| self.program().variable_named(name).is_some()) {
             return None;
         }
+        let ty = variable.full_type();
+        let value = match ty.enum_name() {
+            Some(_) => self.value(right, ty).ok()?,
+            None => self.program().fit(right.as_literal()?, ty).ok()?,
+        };
         Some(Claim::Equals { variable: variable.name().into(), value, written: expr.clone() })
     }
 
     pub fn holds(&self, expr: &Expr) -> Checked<Claim> {
-        // In `pos.x` and `Fight.pos.x` the variable is what stands before the last dot.
-        let with_owner = |name| [name, name_before_dot(name)];
-        let named = names_in(expr).into_iter().flat_map(with_owner).collect();
-        let compiled = self.compile_check(expr, named).or_else(|_| {
-            // The error's "did you mean" should know every variable.
-            self.compile_check(expr, self.program().variables().map(|it| it.name()).collect())
+        self.check_needs_no_agent(expr)?;
+        let program = self.program();
+        let compiled = self.compile_check(expr, names_in(expr).collect()).or_else(|_| {
+            // The error's "did you mean" should know every name.
+            let variables = program.variables().map(|it| it.name());
+            let constants = program.constants().map(|(name, _)| name);
+            self.compile_check(expr, variables.chain(constants).chain(names_in(expr)).collect())
         });
         let behavior = compiled.map_err(|error| {
             let forms = FORMS.into_iter().chain(["success", "failure"]);
@@ -189,13 +207,34 @@ impl StepReader<'_> {
         Ok(Claim::Holds(quoted(expr), behavior))
     }
 
-    /// A tree that checks `expr`, with those of `names` that are variables.
-    fn compile_check(&self, expr: &Expr, names: BTreeSet<&str>) -> Checked<Behavior<()>> {
-        let mut document = Document::default();
-        document.source.clone_from(&self.suite.document.source);
-        for variable in names.into_iter().filter_map(|name| self.program().variable_named(name)) {
-            document.items.push(Item::Var(VarDecl::new(variable.name(), variable.ty())));
+    /// The expression is checked apart from the agent, where these would have other values.
+    fn check_needs_no_agent(&self, expr: &Expr) -> Checked<()> {
+        for part in expr.walk() {
+            let help = match call(part).filter(|_| part.as_name().is_none()) {
+                Some(("in_state", _)) => {
+                    "write it on its own: `expect(in_state(Hunt), health > 0)`"
+                }
+                Some(("age" | "dt" | "time_in_state", _)) => {
+                    "expect what the tree does at that time"
+                }
+                _ => continue,
+            };
+            let message = format!("{} cannot be part of an expectation", quoted(part));
+            return Err(self.suite.error(part.span, message, help));
         }
+        Ok(())
+    }
+
+    /// A tree that checks `expr`, with what the program has of `names`. A field becomes a variable.
+    fn compile_check(&self, expr: &Expr, names: BTreeSet<&str>) -> Checked<Behavior<()>> {
+        let program = self.program();
+        let fields: Vec<_> = names.iter().flat_map(|event| fields_of(program, event)).collect();
+        let mut types: BTreeMap<_, _> =
+            fields.iter().map(|(name, field)| (name.as_str(), field.full_type())).collect();
+        let variables = names.iter().filter_map(|name| program.variable_named(name));
+        types.extend(variables.map(|it| (it.name(), it.full_type())));
+        let mut document = scope::declarations(program, &names, &types);
+        document.source.clone_from(&self.suite.document.source);
         let mut check = Node::from(BuiltinId::Check).with_arg(expr.clone());
         check.span = expr.span;
         document.items.push(Item::Tree(Tree::new("<expect>", check)));
@@ -203,6 +242,11 @@ impl StepReader<'_> {
     }
 }
 
-fn name_before_dot(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(before, _)| before)
+/// An event's fields, each with its full name.
+fn fields_of<'p>(program: &'p Program, event: &str) -> Vec<(String, FieldInfo<'p>)> {
+    program.event_fields(event).map(|it| (format!("{event}.{}", it.name()), it)).collect()
+}
+
+fn is_asked(kind: NodeKind) -> bool {
+    matches!(kind, NodeKind::Condition | NodeKind::Query)
 }

@@ -1,13 +1,15 @@
 //! Decides whether an expectation is met, and explains one that is not.
 
-use tickwood::program::NodeId;
-use tickwood::{Behavior, Catalog, Status, Text};
+use tickwood::catalog::BuiltinId;
+use tickwood::program::{NodeId, NodeInfo, TermForm, TermInfo};
+use tickwood::{Behavior, Catalog, Status, Text, Value};
 
 use super::expect::{Claim, Expectation, Subject, Verb};
 use super::plan::StepReader;
 use super::run::{StepFailure, TestRun};
 use crate::record::{History, Recorder, Version, same};
 use crate::script::Asked;
+use crate::values::Occurrence;
 use crate::words::{self, quoted};
 use crate::{draw, why};
 
@@ -42,6 +44,7 @@ impl TestRun {
             Claim::Result(status) => self.result(*status, wanted),
             Claim::Node(verb, subject) => self.node(*verb, subject, wanted),
             Claim::Actions(names) => self.actions(names, wanted),
+            Claim::Emitted(occurrence) => self.emitted(occurrence, wanted),
             Claim::Holds(text, behavior) => self.holds(text, behavior),
             Claim::Equals { variable, value, written } => {
                 if self.agent.view().value(variable).is_ok_and(|actual| actual == *value) {
@@ -151,11 +154,51 @@ impl TestRun {
         Some(Miss { message, tick: Some(*tick), nodes: nodes.map(|node| node.id()).collect() })
     }
 
+    fn emitted(&self, expected: &Occurrence, wanted: bool) -> Option<Miss> {
+        let ticks = self.seen.emitted.iter();
+        let all = ticks.flat_map(|(tick, emitted)| emitted.iter().map(move |it| (*tick, it)));
+        let namesakes = all.filter(|(_, it)| it.event == expected.event);
+        let has_values = |(_, it): &(u64, &Occurrence)| {
+            expected.fields.iter().all(|field| it.fields.contains(field))
+        };
+        let witness = namesakes.clone().find(has_values);
+        if witness.is_some() == wanted {
+            return None;
+        }
+        let shown = witness.or(namesakes.last());
+        let not = if wanted { "" } else { "not " };
+        let instead = match shown {
+            Some((tick, emitted)) => format!("tick {tick} emitted `{emitted}`"),
+            None => "it was not".into(),
+        };
+        let message = format!("expected `{expected}` {not}to be emitted, but {instead}");
+        let program = self.agent.behavior().program();
+        let sends_it = |node: &NodeInfo| {
+            let sent = node.argument("event").filter(|_| node.builtin() == Some(BuiltinId::Emit));
+            matches!(sent.map(TermInfo::form),
+                Some(TermForm::Received(event) | TermForm::Occurrence(event)) if *event == *expected.event)
+        };
+        let nodes = program.nodes().filter(sends_it).map(NodeInfo::id).collect();
+        Some(Miss { message, tick: shown.map(|(tick, _)| tick), nodes })
+    }
+
+    /// The variable with this name, or else the field of an event's current occurrence.
+    fn read(&self, name: &str) -> Option<Value> {
+        let agent = self.agent.view();
+        let field_after = |dot: usize| {
+            let mut fields = agent.fields_of(&name[..dot]);
+            fields.find(|(field, _)| field.name() == &name[dot + 1..]).map(|(_, value)| value)
+        };
+        let mut dots = name.match_indices('.').map(|(dot, _)| dot);
+        agent.value(name).ok().or_else(|| dots.find_map(field_after))
+    }
+
     fn holds(&self, text: &str, behavior: &Behavior<()>) -> Option<Miss> {
         let mut check = behavior.spawn(0);
         for variable in behavior.program().variables() {
-            let value = self.agent.view().value(variable.name());
-            _ = value.and_then(|value| check.view_mut().set_variable(variable.id(), value));
+            if let Some(value) = self.read(variable.name()) {
+                _ = check.view_mut().set_variable(variable.id(), value);
+            }
         }
         if check.clone().tick(&mut (), Default::default()) == Status::Success {
             return None;

@@ -6,11 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use tickwood::document::{Arg, Expr, ExprKind, Item, Node, Test};
 use tickwood::program::Program;
-use tickwood::{Agent, Document, LoadError, Span, Text, Type, Value};
+use tickwood::{Agent, Document, FullType, LoadError, Span, Text, Value};
 
 use super::expect::Expectation;
 use super::suite::{Compiled, Suite};
 use crate::script::{Effect, Reply, Script};
+use crate::values::{self, Occurrence, ValueError};
 use crate::words::quoted;
 
 pub(super) const USUAL_DT: Duration = Duration::from_millis(100);
@@ -33,7 +34,7 @@ pub(super) type Checked<T> = Result<T, LoadError>;
 
 pub(super) enum Step {
     Set(Vec<(Text, Value)>),
-    Send(Vec<Text>),
+    Send(Vec<Occurrence>),
     Answer { name: Text, args: Vec<Option<Value>>, replies: Vec<Reply> },
     WhenHalted(Text, Vec<Effect>),
     Tick { count: u64, dt: Duration, last_dt: Duration },
@@ -121,14 +122,26 @@ impl StepReader<'_> {
         )
     }
 
-    pub fn literal(&self, expr: &Expr, ty: Type) -> Checked<Value> {
-        expr.as_literal().and_then(|value| value.widened(ty)).ok_or_else(|| {
-            self.suite.error(
-                expr.span,
-                format!("expected a literal of type `{ty}`"),
-                format!("such as `{}`", ty.zero()),
-            )
-        })
+    /// A literal, a member, or an expression of those and the constants.
+    pub fn value(&self, expr: &Expr, ty: &FullType) -> Checked<Value> {
+        values::evaluate(expr, ty, self.program()).map_err(|error| self.bad_value(error))
+    }
+
+    pub fn occurrence(&self, expr: &Expr) -> Checked<Occurrence> {
+        match expr.as_name().filter(|name| self.compiled.events.contains(*name)) {
+            Some(event) => Ok(Occurrence { event: event.into(), fields: Vec::new() }),
+            None => values::occurrence(expr, self.program()).map_err(|error| self.bad_value(error)),
+        }
+    }
+
+    fn bad_value(&self, ValueError { span, message, help }: ValueError) -> LoadError {
+        self.suite.error(span, message, help)
+    }
+
+    /// The value of a count or a time.
+    fn setting(&self, expr: &Expr) -> Option<Value> {
+        let worked_out = |ty: &str| self.value(expr, &FullType::named(ty)).ok();
+        expr.as_literal().or_else(|| worked_out("int")).or_else(|| worked_out("duration"))
     }
 
     /// The agent as the opening steps make it.
@@ -200,29 +213,41 @@ impl StepReader<'_> {
     }
 
     /// `outs` are the parameters that can be named besides the variables.
-    pub fn assignments(&self, step: &Node, outs: &[(&str, Type)]) -> Checked<Vec<(Text, Value)>> {
-        let known = || {
-            outs.iter().copied().chain(self.program().variables().map(|it| (it.name(), it.ty())))
-        };
+    pub fn assignments(
+        &self,
+        step: &Node,
+        outs: &[(&str, FullType)],
+    ) -> Checked<Vec<(Text, Value)>> {
         let one = |arg: &Arg| {
             let name = arg.name.as_deref().ok_or_else(|| self.misused(step, "set(health = 20)"))?;
-            let out = outs.iter().find(|(out, _)| *out == name).map(|&(_, ty)| ty);
-            let ty = out.or_else(|| Some(self.program().variable_named(name)?.ty())).ok_or_else(
-                || self.suite.unknown(arg.span, "variable", name, known().map(|it| it.0)),
-            )?;
-            Ok((name.into(), self.literal(&arg.value, ty)?))
+            let out = outs.iter().find(|(out, _)| *out == name).map(|(_, ty)| ty);
+            let ty = out.or_else(|| Some(self.program().variable_named(name)?.full_type()));
+            let ty = ty.ok_or_else(|| self.not_a_variable(arg.span, name, outs))?;
+            Ok((name.into(), self.value(&arg.value, ty)?))
         };
         step.args.iter().map(one).collect()
     }
 
-    pub fn events(&self, step: &Node) -> Checked<Vec<Text>> {
-        let example = || self.misused(step, &format!("{}(stomped)", step.name));
-        let one = |arg: &Arg| match arg.value.as_name().filter(|_| arg.name.is_none()) {
-            Some(name) if self.compiled.events.contains(name) => Ok(name.into()),
-            Some(name) => Err(self.suite.unknown(arg.span, "event", name, self.program().events())),
-            None => Err(example()),
-        };
-        if step.args.is_empty() { Err(example()) } else { step.args.iter().map(one).collect() }
+    fn not_a_variable(&self, span: Span, name: &str, outs: &[(&str, FullType)]) -> LoadError {
+        if self.program().constants().any(|(constant, _)| constant == name) {
+            let message = format!("{} is a constant, and cannot be set", quoted(name));
+            return self.suite.error(span, message, "put the test in a file that overrides it");
+        }
+        let variables = self.program().variables().map(|it| it.name());
+        self.suite.unknown(
+            span,
+            "variable",
+            name,
+            outs.iter().map(|(out, _)| *out).chain(variables),
+        )
+    }
+
+    pub fn events(&self, step: &Node) -> Checked<Vec<Occurrence>> {
+        if step.args.is_empty() || step.args.iter().any(|arg| arg.name.is_some()) {
+            let example = format!("{}(stomped, damaged(amount = 5))", step.name);
+            return Err(self.misused(step, &example));
+        }
+        step.args.iter().map(|arg| self.occurrence(&arg.value)).collect()
     }
 
     fn tick(&self, step: &Node) -> Checked<Step> {
@@ -236,7 +261,7 @@ impl StepReader<'_> {
         let mut amount = None;
         let mut dt = USUAL_DT.as_nanos() as u64;
         for arg in &step.args {
-            match (arg.name.as_deref(), arg.value.as_literal(), amount) {
+            match (arg.name.as_deref(), self.setting(&arg.value), amount) {
                 (Some("dt"), Some(Value::Duration(it @ 0..)), _) => dt = it as u64,
                 (None, Some(Value::Int(it @ 1..)), None) if is_tick => amount = Some(it as u64),
                 (None, Some(Value::Duration(it @ 1..)), None) if !is_tick => {

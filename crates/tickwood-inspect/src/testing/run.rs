@@ -15,6 +15,7 @@ use super::plan::{Checked, Step, StepReader, split_opening};
 use super::suite::Suite;
 use crate::record::{self, History, Moment, Recorder};
 use crate::script::{Asked, Script};
+use crate::values::Occurrence;
 
 /// How far back a failure's explanation can look.
 const KEPT_TICKS: usize = 2048;
@@ -42,6 +43,8 @@ pub(super) struct Seen {
     pub calls: Vec<(u64, Vec<Asked>)>,
     /// The actions called, for each tick in which they changed.
     pub actions: Vec<(u64, Vec<Text>)>,
+    /// The events that the agent sent to itself, for each tick in which they changed.
+    pub emitted: Vec<(u64, Vec<Occurrence>)>,
 }
 
 /// Runs a test, and gives its first failure. The steps after that are still checked for errors.
@@ -95,7 +98,7 @@ impl TestRun {
             }
             Step::Send(events) => events
                 .iter()
-                .try_for_each(|event| self.agent.send(event))
+                .try_for_each(|occurrence| occurrence.send(&mut self.agent.view_mut()))
                 .map_err(|it| plain(&it))?,
             Step::Answer { name, args, replies } => {
                 self.script.answer_for(name, args.clone(), replies.clone())
@@ -158,6 +161,10 @@ impl Seen {
         let actions = actions(moment, &calls);
         if self.actions.last().is_none_or(|(_, last)| *last != actions) {
             self.actions.push((tick, actions));
+        }
+        let emitted: Vec<_> = record::emitted(moment.steps()).collect();
+        if self.emitted.last().is_none_or(|(_, last)| *last != emitted) {
+            self.emitted.push((tick, emitted));
         }
         if self.calls.last().is_none_or(|(_, last)| *last != calls) {
             self.calls.push((tick, calls));

@@ -13,9 +13,10 @@ use tickwood::{Library, LoadError, Snapshot, Status, Text, Value};
 
 use super::plan::{MOST_TICKS, USUAL_DT};
 use super::run::actions;
-use crate::record::{Change, History, Moment, Step, same};
-use crate::replay::rerun::{Answers, Rerun, is_action, received};
+use crate::record::{Change, History, Moment, Step, received, same};
+use crate::replay::rerun::{Answers, Rerun, is_action};
 use crate::script::{Asked, Effect, Reply, Script};
+use crate::values::Occurrence;
 
 /// Why a stretch of a recording could not become a test.
 #[derive(Debug, thiserror::Error)]
@@ -87,8 +88,7 @@ pub fn from_recording(
 /// One tick, with what running it again has shown.
 struct RerunTick<'a> {
     moment: &'a Moment,
-    sent: Vec<Text>,
-    dt: Duration,
+    sent: Vec<Occurrence>,
     asked: Vec<Asked>,
 }
 
@@ -102,8 +102,8 @@ fn rerun<'a>(
     let lost = |moment: &Moment| SaveError::NotReproduced(moment.number());
     let mut rerun = Rerun::new(base);
     let mut lead_in = |moment: &Moment| -> Result<(), SaveError> {
-        let prepared = rerun.prepare(moment)?.ok_or(lost(stretch[0]))?;
-        rerun.tick(moment, prepared.dt).map(drop).ok_or(lost(moment))
+        rerun.prepare(moment)?.ok_or(lost(stretch[0]))?;
+        rerun.tick(moment).map(drop).ok_or(lost(moment))
     };
     let earlier = history.moments().take_while(|it| it.number() < begins);
     match history.up_to(begins).rfind(|it| it.snapshot().is_some()) {
@@ -120,8 +120,8 @@ fn rerun<'a>(
         if saved.is_none() {
             saved = rerun.stand_in.as_ref().map(|it| it.agent.save());
         }
-        let asked = rerun.tick(moment, prepared.dt).ok_or(lost(moment))?;
-        turns.push(RerunTick { moment, sent: prepared.sent, dt: prepared.dt, asked });
+        let asked = rerun.tick(moment).ok_or(lost(moment))?;
+        turns.push(RerunTick { moment, sent: prepared.sent, asked });
     }
     Ok((saved.ok_or(lost(stretch[0]))?, turns))
 }
@@ -176,12 +176,13 @@ impl StepWriter {
                 before.push(assignments(
                     changed.map(|((it, value), _)| (it.name().into(), value.clone())),
                 ));
-                let received: Vec<_> = received(moment).collect();
-                before.push(step("send", names(if is_new { &received } else { &turn.sent })));
+                let received: Vec<_> = received(moment.steps()).collect();
+                let sent = if is_new { &received } else { &turn.sent };
+                before.push(step("send", sent.iter().map(Occurrence::to_expr)));
                 before.retain(|step| !step.args.is_empty());
             }
             writer.answers(turn, &mut before);
-            writer.tick(before, if is_new { moment.dt() } else { turn.dt }, expectations(turn));
+            writer.tick(before, moment.dt(), expectations(turn));
             values = moment.after.values.clone();
         }
         writer.flush();
@@ -223,12 +224,10 @@ impl StepWriter {
         if matches!(&replies[..], [only] if self.replies.get(&name) == Some(only)) {
             return;
         }
-        let answer = |reply: &Reply| {
-            if is_condition {
-                Expr::literal(reply.status == Status::Success)
-            } else {
-                Expr::name(reply.status.to_string())
-            }
+        let answer = |reply: &Reply| match &reply.value {
+            Some(value) => Expr::literal(value.clone()),
+            None if is_condition => Expr::literal(reply.status == Status::Success),
+            None => Expr::name(reply.status.to_string()),
         };
         for (position, alike) in replies.chunk_by(|a, b| a.effects == b.effects).enumerate() {
             let head =
@@ -272,7 +271,7 @@ fn conditions_asked(moment: &Moment) -> HashSet<&Text> {
 fn effects(effects: &[Effect]) -> impl Iterator<Item = Node> {
     effects.iter().map(|effect| match effect {
         Effect::Set(name, value) => assignments([(name.clone(), value.clone())]),
-        Effect::Emit(event) => step("emit", names([event])),
+        Effect::Emit(occurrence) => step("emit", [occurrence.to_expr()]),
         Effect::Draw => Node::new("draw"),
     })
 }
@@ -292,8 +291,12 @@ fn expectations(RerunTick { moment, asked, .. }: &RerunTick) -> Node {
         }
         _ => None,
     }));
+    // A loop assigns the same variables for each item.
+    let mut listed = HashSet::new();
     let assigned = moment.changes().iter().filter_map(|change| match *change {
-        Change::Variable { variable, by: Some(node), .. } if !is_action(moment, node) => {
+        Change::Variable { variable, by: Some(node), .. }
+            if !is_action(moment, node) && listed.insert(variable) =>
+        {
             let variable = program.variable(variable).filter(|it| !it.is_local())?;
             let value = moment.value(variable.id()).filter(|&it| *it == it.clone())?;
             Some(Expr::binary(

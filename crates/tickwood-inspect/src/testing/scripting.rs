@@ -1,4 +1,4 @@
-//! The steps that say what the game's leaves do: `answer`, `then` and `when_halted`.
+//! The steps that say what the game's leaves and queries do: `answer`, `then` and `when_halted`.
 
 use tickwood::catalog::{Accepts, NodeKind, Origin, Signature};
 use tickwood::document::{Arg, Expr, Node};
@@ -36,9 +36,9 @@ impl StepReader<'_> {
                 Some(_) => self.suite.error(
                     expr.span,
                     format!("{} cannot be scripted", quoted(name)),
-                    "script the game's conditions and actions that it depends on",
+                    "script the game's conditions, queries and actions that it depends on",
                 ),
-                None => self.suite.unknown(expr.span, "condition or action", name, known),
+                None => self.suite.unknown(expr.span, "condition, query or action", name, known),
             });
         };
         let mut values = vec![None; if args.is_empty() { 0 } else { signature.params.len() }];
@@ -46,8 +46,8 @@ impl StepReader<'_> {
             let named = |name: &String| signature.params.iter().position(|it| it.name == *name);
             let index =
                 arg.name.as_ref().map_or(Some(position), named).filter(|&it| it < values.len());
-            let Some((index, Accepts::Value(ty) | Accepts::Out(ty))) =
-                index.map(|it| (it, signature.params[it].accepts))
+            let Some((index, ty)) =
+                index.and_then(|it| Some((it, signature.params[it].full_type()?)))
             else {
                 let known = signature.params.iter().map(|it| &*it.name);
                 return Err(match &arg.name {
@@ -59,7 +59,7 @@ impl StepReader<'_> {
                     ),
                 });
             };
-            values[index] = Some(self.literal(&arg.value, ty)?);
+            values[index] = Some(self.value(&arg.value, &ty)?);
         }
         Ok((signature, values))
     }
@@ -98,6 +98,9 @@ impl StepReader<'_> {
     fn replies(&self, leaf: &Signature, answers: &[Arg], step: &Node) -> Checked<Vec<Reply>> {
         let effects = self.effects(leaf, step)?;
         let one = |Arg { value, span, .. }: &Arg| {
+            if let Some(ty) = &leaf.result {
+                return self.value(value, ty).map(Reply::from);
+            }
             let (sort, allowed) = match (leaf.kind, status(value), value.as_literal()) {
                 (NodeKind::Condition, _, Some(Value::Bool(holds))) => return Ok(holds.into()),
                 (NodeKind::Condition, ..) => ("a condition", "`true` or `false`"),
@@ -118,7 +121,7 @@ impl StepReader<'_> {
 
     fn effects(&self, leaf: &Signature, step: &Node) -> Checked<Vec<Effect>> {
         let outs = leaf.params.iter().filter_map(|it| match it.accepts {
-            Accepts::Out(ty) => Some((&*it.name, ty)),
+            Accepts::Out(_) => Some((&*it.name, it.full_type()?)),
             _ => None,
         });
         let outs = outs.collect::<Vec<_>>();
@@ -126,10 +129,10 @@ impl StepReader<'_> {
         for effect in &step.children {
             self.childless(effect)?;
             match &*effect.name {
-                _ if leaf.kind == NodeKind::Condition => {
+                _ if matches!(leaf.kind, NodeKind::Condition | NodeKind::Query) => {
                     return Err(self.suite.error(
                         effect.span,
-                        "a condition cannot change anything",
+                        "a condition or a query cannot change anything",
                         "use a `set` step of its own",
                     ));
                 }

@@ -13,7 +13,7 @@ use super::excerpt::Items;
 use super::plan::{Checked, call, only_argument};
 use crate::record::Version;
 use crate::script::{self, Script};
-use crate::words::quoted;
+use crate::words::{self, quoted};
 
 /// The name of the tree that calls the one under test with its arguments.
 const CALLER: &str = "<test>";
@@ -28,7 +28,7 @@ pub(super) struct Suite<'a> {
     pub base: &'a Library<Script>,
     /// Compiles the expressions that are expected to hold.
     pub built_ins: Library<()>,
-    first_tree: Option<&'a Tree>,
+    entry: Option<&'a Tree>,
     items: Items<'a>,
     /// By name, the trees that have been run without arguments.
     compiled: RefCell<HashMap<String, Rc<Compiled>>>,
@@ -68,16 +68,16 @@ impl<'a> Suite<'a> {
             catalog: offered.with_document(document),
             base,
             built_ins: Library::new(),
-            first_tree: document.trees().next(),
+            entry: document.entry(),
             items: Items::new(document),
             compiled: RefCell::default(),
         }
     }
 
-    /// The tree that a `run` step picks, or else the file's first.
+    /// The tree that a `run` step picks, or else the file's entry.
     pub fn compile(&self, run: Option<&Node>) -> Checked<Rc<Compiled>> {
         let Some(run) = run else {
-            return match self.first_tree {
+            return match self.entry {
                 Some(tree) => self.compile_once(&tree.name),
                 // This gives the compiler's own error for a file without a tree.
                 None => self.compile_document(self.document, None),
@@ -87,7 +87,7 @@ impl<'a> Suite<'a> {
             || self.error(run.span, "`run` takes one tree", "such as `run(Fight(reach = 40))`");
         let expr = only_argument(run).ok_or_else(misused)?;
         let (name, args) = call(expr).ok_or_else(misused)?;
-        let Some(tree) = self.items.tree(name) else {
+        let Some(tree) = self.items.trees(name).next() else {
             let trees = self.document.files().flat_map(Document::trees);
             return Err(self.unknown(expr.span, "tree", name, trees.map(|tree| &*tree.name)));
         };
@@ -138,18 +138,7 @@ impl<'a> Suite<'a> {
         name: &str,
         known: impl Iterator<Item = &'n str>,
     ) -> LoadError {
-        const LISTED: usize = 12;
-        let mut known: Vec<_> = known.collect();
-        known.sort_unstable();
-        known.dedup();
-        let help = match tickwood::suggest(name, known.iter().copied()) {
-            Some(near) => format!("did you mean {}?", quoted(near)),
-            None if known.is_empty() => "there is none at all".into(),
-            None => {
-                let listed: Vec<_> = known.iter().take(LISTED).map(quoted).collect();
-                format!("there is {}", listed.join(", "))
-            }
-        };
+        let help = words::remedy(name, known);
         self.error(span, format!("there is no {kind} named {}", quoted(name)), help)
     }
 }

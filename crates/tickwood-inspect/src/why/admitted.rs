@@ -1,6 +1,6 @@
 //! The decisions that led to a node that ran.
 
-use tickwood::catalog::BuiltinId;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::program::{NodeInfo, Role};
 
 use super::Cause;
@@ -28,6 +28,23 @@ impl<'a> TickQuery<'a> {
         }
     }
 
+    /// Says for which item or occurrence `parent`, a `for_each` or an `on_event`, ran `child`.
+    pub fn explain_turn(
+        self,
+        parent: NodeInfo<'a>,
+        child: NodeInfo<'a>,
+        inner: &Run,
+        causes: &mut Vec<Cause>,
+    ) {
+        match child.role() {
+            Role::Handler => self.handled(parent, inner, causes),
+            _ if parent.builtin() == Some(BuiltinId::ForEach) => {
+                self.at_item(parent, child, inner, causes)
+            }
+            _ => {}
+        }
+    }
+
     /// Says why `parent` ticked `child`: now if it decides on every tick, else when it did decide.
     pub fn explain_why_ticked(
         self,
@@ -37,6 +54,9 @@ impl<'a> TickQuery<'a> {
         inner: &Run,
         causes: &mut Vec<Cause>,
     ) {
+        if parent.kind() == NodeKind::SlotCall {
+            return self.named(parent, run, causes);
+        }
         // The game's own nodes do not say why they tick a child.
         let Some(builtin) = parent.builtin() else { return };
         let abort = parent.option(Abort::PARAMETER).map(Abort::from_word);
@@ -44,6 +64,9 @@ impl<'a> TickQuery<'a> {
         let decides_at_start = builtin == BuiltinId::Guard || builtin.goes_on_after().is_some();
         let decided = match builtin {
             BuiltinId::Machine => return self.in_state(child, inner, causes),
+            BuiltinId::ForEach | BuiltinId::OnEvent => {
+                return self.explain_turn(parent, child, inner, causes);
+            }
             _ if builtin.is_weighted() => self.began(parent, run),
             _ if rechecks || inner.started => Some((self, run.clone())),
             _ if decides_at_start => self

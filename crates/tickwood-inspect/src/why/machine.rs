@@ -165,7 +165,12 @@ impl<'a> TickQuery<'a> {
     ) {
         let Some(transition) = owner.transitions().nth(index) else { return };
         let known = causes.len();
-        let text = format!("{} {text}", quoted(words::transition(transition)));
+        let occurrence = match transition.on() {
+            Some(Trigger::Event(event)) if verdict.is_some() => self.only_arrival(&event),
+            _ => None,
+        };
+        let occurrence = occurrence.unwrap_or_default();
+        let text = format!("{}{occurrence} {text}", quoted(words::transition(transition)));
         self.say_with(causes, owner, Reason::Transition { index, verdict }, text, inputs);
         if let (Some(cause), Some((source, span))) = (causes.get_mut(known), transition.place()) {
             cause.place = words::visible(&words::line(source, span));

@@ -19,11 +19,14 @@
 mod admitted;
 mod control;
 mod halted;
+mod handler;
+mod lists;
 mod machine;
 mod predicate;
 mod query;
 mod result;
 mod skipped;
+mod slot;
 
 use std::fmt;
 use std::time::Duration;
@@ -76,8 +79,8 @@ pub fn explain(history: &History, tick: u64, node: NodeId) -> Option<Why> {
 /// else the first on this line, given as `12` or `file.tw:12`. A node in a tree that is called
 /// twice comes twice.
 ///
-/// Failing those, the entry tree's name gives its root. A condition that stands only in expressions
-/// gives the nodes that test it, and the states that it leads to.
+/// Failing those, the entry tree's name gives its root. A query, or a condition that stands only in
+/// expressions, gives the nodes that test it, and the states that it leads to.
 pub fn find<'p>(program: &'p Program, text: &str) -> Vec<NodeInfo<'p>> {
     match written(program, text) {
         nodes if !nodes.is_empty() => nodes,
@@ -90,18 +93,22 @@ fn decided_by<'p>(program: &'p Program, condition: &str) -> Vec<NodeInfo<'p>> {
     let asks = |term: Option<TermInfo>| {
         let mut pending = Vec::from_iter(term);
         while let Some(term) = pending.pop() {
-            if matches!(term.form(), TermForm::Condition(name) if name == condition) {
+            if matches!(term.form(), TermForm::Condition(name) | TermForm::Query(name) if name == condition)
+            {
                 return true;
             }
             pending.extend(term.operands());
         }
         false
     };
+    let decides_with_it = |node: &NodeInfo| {
+        ["condition", "list", "score", "where", "weight"].iter().any(|it| asks(node.argument(it)))
+    };
     let transitions = program.nodes().flat_map(NodeInfo::transitions);
     let mut nodes: Vec<_> = transitions
         .filter(|it| asks(it.when()))
         .filter_map(|it| it.target())
-        .chain(program.nodes().filter(|it| asks(it.argument("condition"))))
+        .chain(program.nodes().filter(decides_with_it))
         .collect();
     nodes.sort_by_key(|it| it.id());
     nodes.dedup_by_key(|it| it.id());
@@ -284,6 +291,16 @@ pub enum Reason {
     Fault(tickwood::FaultCause),
     /// It was running, and the tick does not show that it was resumed.
     LeftRunning,
+    /// A `for_each` ran its child for an item.
+    AtItem,
+    /// A `for_each` or a `pick_best` had an empty list.
+    NoItems,
+    /// A `pick_best` gave an item this score, or left it out.
+    Scored(Option<f64>),
+    /// An `on_event` ran its handler for this one of the tick's occurrences.
+    Handled(usize),
+    /// A slot's call found this child named, or `none`.
+    Named(Option<NodeId>),
 }
 
 /// Something from outside an expression, and the value that it had.
@@ -300,4 +317,13 @@ pub enum Input {
     Random(String, Value),
     /// A value that the game's condition [noted](tickwood::Notes), and its name.
     Noted(String, Value),
+    /// The game's query, as written, and its answer.
+    Query(String, Value),
+    /// A constant, by its name.
+    Constant(String, Value),
+    /// A field of an event's current occurrence, such as `damaged.amount`.
+    Field(String, Value),
+    /// A value that the other inputs do not show, as written: a list's item or length, a point on
+    /// a curve, a time such as `age()`, or `in_state(..)`.
+    Derived(String, Value),
 }

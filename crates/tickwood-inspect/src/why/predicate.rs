@@ -70,6 +70,10 @@ fn input(term: &Term, value: &Value) -> Option<Input> {
         Form::Condition => Input::Condition(text, holds),
         Form::Received => Input::Event(text, holds),
         Form::Random => Input::Random(text, value.clone()),
+        Form::Query(_) => Input::Query(text, value.clone()),
+        Form::NamedConstant => Input::Constant(text, value.clone()),
+        Form::Field => Input::Field(text, value.clone()),
+        Form::Derived => Input::Derived(text, value.clone()),
         _ => return None,
     })
 }
@@ -101,6 +105,16 @@ impl<'a> TickQuery<'a> {
         let mut inputs = Vec::new();
         self.deciding(&whole, &mut parts, &mut inputs);
         Some(Clause { holds: whole.holds(), text: words::clip(&parts.join(" and "), 400), inputs })
+    }
+
+    /// All the inputs of the expression that was evaluated just before `end`.
+    pub fn inputs_before(self, node: NodeId, mut end: usize) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        if let Some(whole) = self.evaluation(node, &mut end, 0) {
+            whole.inputs(&mut inputs);
+        }
+        inputs.truncate(MOST_INPUTS);
+        inputs
     }
 
     /// Operands come before their term, so an evaluation is read backward from `end`.
@@ -135,7 +149,7 @@ impl<'a> TickQuery<'a> {
 
     fn deciding(self, it: &Evaluation, parts: &mut Vec<String>, inputs: &mut Vec<Input>) {
         let agreeing = || it.operands.iter().filter(|operand| operand.holds() == it.holds());
-        match (it.term.form, it.operands.last()) {
+        match (&it.term.form, it.operands.last()) {
             (Form::Not, Some(operand)) => self.deciding(operand, parts, inputs),
             (Form::And | Form::Or, _) if agreeing().next().is_some() => {
                 agreeing().for_each(|operand| self.deciding(operand, parts, inputs));
@@ -151,11 +165,14 @@ impl<'a> TickQuery<'a> {
             _ => {
                 let mut read = Vec::new();
                 it.reads(&mut read);
+                let arrival = (it.term.form == Form::Received && it.holds())
+                    .then(|| self.last_arrival(&it.term.text));
                 parts.push(format!(
-                    "{} was {}{}",
+                    "{} was {}{}{}",
                     quoted(&it.term.text),
                     it.value,
-                    self.listed(&read)
+                    self.listed(&read),
+                    arrival.flatten().unwrap_or_default()
                 ));
                 it.inputs(inputs);
             }
@@ -190,7 +207,12 @@ impl<'a> TickQuery<'a> {
             Input::Condition(text, holds) | Input::Event(text, holds) => {
                 format!("{text} = {holds}")
             }
-            Input::Random(text, value) | Input::Noted(text, value) => {
+            Input::Random(text, value)
+            | Input::Noted(text, value)
+            | Input::Query(text, value)
+            | Input::Constant(text, value)
+            | Input::Field(text, value)
+            | Input::Derived(text, value) => {
                 format!("{text} = {}", words::value(value))
             }
         };

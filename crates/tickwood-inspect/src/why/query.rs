@@ -94,7 +94,9 @@ impl<'a> TickQuery<'a> {
             _ => None,
         });
         let Some((at, outcome)) = last else {
-            let resumed = self.moment.was_running(id) && self.moment.is_running(id);
+            // Below a node that has started in this tick, nothing is resumed.
+            let resumed =
+                within.start == 0 && self.moment.was_running(id) && self.moment.is_running(id);
             return resumed.then(|| Run {
                 steps: within.clone(),
                 started: false,

@@ -29,6 +29,9 @@ impl<'a> TickQuery<'a> {
         match (node.builtin(), goes_on(node)) {
             (Some(BuiltinId::Machine), _) => self.machine_result(node, run, causes),
             _ if is_state(node) => self.in_state(node, run, causes),
+            (Some(BuiltinId::ForEach), _) => self.for_each_result(node, run, causes),
+            (Some(BuiltinId::PickBest), _) => self.pick_result(node, run, causes),
+            _ if node.kind() == NodeKind::SlotCall => self.slot_result(node, run, causes),
             _ if node.children().len() == 0 => self.leaf(node, run, causes),
             (Some(builtin), _) if builtin.is_parallel() => self.explain_parallel(node, run, causes),
             (_, Some(goes_on)) => self.explain_ordered(node, run, goes_on, causes),

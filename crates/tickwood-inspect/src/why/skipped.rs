@@ -1,6 +1,6 @@
 //! Why a node had no part in a tick.
 
-use tickwood::catalog::BuiltinId;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::program::{NodeInfo, Role};
 use tickwood::{Halt, Value};
 
@@ -15,11 +15,25 @@ impl<'a> TickQuery<'a> {
         let mut child = node;
         while let Some(parent) = child.parent() {
             if let Some(run) = self.last_run(parent) {
-                return self.explain_why_not_ticked(parent, &run, child, causes);
+                self.explain_why_not_ticked(parent, &run, child, causes);
+                return self.explain_occasion(parent, &run, causes);
             }
             child = parent;
         }
         self.say(causes, child, Reason::NotTicked, "the recording has no step of the root".into());
+    }
+
+    /// Says for which item or occurrence `node` had this run, since it may have had others.
+    fn explain_occasion(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
+        let path = std::iter::successors(Some(node), |it| it.parent());
+        for (parent, child) in path.filter_map(|child| Some((child.parent()?, child))) {
+            let is_for_each = parent.builtin() == Some(BuiltinId::ForEach);
+            if (is_for_each || child.role() == Role::Handler)
+                && let Some(inner) = self.run_around(child, run.steps.end)
+            {
+                self.explain_turn(parent, child, &inner, causes);
+            }
+        }
     }
 
     fn explain_why_not_ticked(
@@ -41,6 +55,9 @@ impl<'a> TickQuery<'a> {
             (_, _, Outcome::Halted(why)) if !self.had_its_turn(parent, run, why) => {
                 return self.explain_halt(parent, run.steps.end, why, causes);
             }
+            (_, Role::Handler, _) => return self.not_handled(parent, run, causes),
+            (Some(BuiltinId::ForEach), ..) => return self.no_item(parent, run, causes),
+            _ if parent.kind() == NodeKind::SlotCall => return self.named(parent, run, causes),
             (Some(BuiltinId::Machine), ..) => return self.other_state(parent, run, child, causes),
             _ if is_parallel && run.started => return self.explain_answer(parent, run, causes),
             _ if is_parallel || is_state(parent) => {

@@ -4,9 +4,16 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
-use tickwood::Status;
+use tickwood::{Member, Status, Value};
+use tickwood_inspect::script::Reply;
 
 use crate::run::Run;
+
+/// The variables that a tree may write to begin with `n`.
+const DATA: &str =
+    "const limit: int = 5; const few: [int] = [3, 1, 2, 4]; enum Mood { Calm, Cross }
+event hit(amount: int, mood: Mood); slot Job; query Items: [int]; query Score(item: int): int
+var n_item: int; var n_best: int; var n_list: [int]; var n_mood: Mood; var n_job: Job\n";
 
 /// Writes a tree in which each condition, variable and action is used once.
 pub struct Author {
@@ -16,15 +23,24 @@ pub struct Author {
     called: Vec<String>,
     /// Whether to use the game's own decorator `Whim` and composite `Whims` too.
     controls: bool,
+    /// Whether to use constants, queries, lists, events with values and slots too.
+    data: bool,
+    /// The roots of the trees that fill the slot, once it has been called.
+    jobs: Option<Vec<String>>,
 }
 
 impl Author {
     pub fn new(rng: TestRng) -> Self {
-        Self { rng, counts: [0; 3], called: Vec::new(), controls: false }
+        Self { rng, counts: [0; 3], called: Vec::new(), controls: false, data: false, jobs: None }
     }
 
     pub fn with_controls(rng: TestRng) -> Self {
         Self { controls: true, ..Self::new(rng) }
+    }
+
+    pub fn sometimes_with_data(mut self) -> Self {
+        self.data = self.below(2) == 0;
+        self
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -41,6 +57,17 @@ impl Author {
     }
 
     fn atom(&mut self) -> String {
+        if self.data && self.below(3) == 0 {
+            let atoms = [
+                "Score(n_item) < limit",
+                "hit.amount > 1",
+                "hit.mood == n_mood",
+                "contains(n_list, 2)",
+                "age() > 500ms",
+                "dt() > 50ms",
+            ];
+            return self.pick(&atoms).into();
+        }
         if self.below(2) == 0 { self.fresh(0) } else { format!("{} < 5", self.fresh(1)) }
     }
 
@@ -53,7 +80,47 @@ impl Author {
         }
     }
 
+    fn list(&mut self) -> &'static str {
+        self.pick(&["n_list", "Items", "few", "[n, 2]"])
+    }
+
+    fn data_leaf(&mut self) -> String {
+        if self.below(3) == 0 {
+            let list = self.list();
+            let score = "Score(n_best) / (n_best % 3)";
+            return format!("pick_best(n_best, {list}, {score}, where = {})", self.atom());
+        }
+        let leaves = [
+            "emit(hit(n_item, Mood.Cross))",
+            "wait_for(hit)",
+            "set(n = n + hit.amount, n_mood = hit.mood)",
+            "set(n_list = Items)",
+            "set(n_job = none)",
+            "check(n_list[1] > 1)",
+        ];
+        self.pick(&leaves).into()
+    }
+
+    fn data_node(&mut self, depth: usize) -> String {
+        match self.below(3) {
+            0 if self.jobs.is_none() => {
+                self.jobs = Some(Vec::new());
+                self.jobs = Some(vec![self.node(depth), self.node(depth)]);
+                "n_job".into()
+            }
+            1 => format!("on_event(hit) {{\n{}\n{}\n}}", self.node(depth), self.node(depth)),
+            _ => {
+                let list = self.list();
+                let on_failure = self.pick(&["stop", "continue"]);
+                format!("for_each(n_item, {list}, {on_failure}) {{ {} }}", self.node(depth))
+            }
+        }
+    }
+
     fn leaf(&mut self) -> String {
+        if self.data && self.below(4) == 0 {
+            return self.data_leaf();
+        }
         match self.below(10) {
             0 => self.fresh(0),
             1 => format!("{}({})", self.pick(&["check", "wait_until"]), self.predicate()),
@@ -81,6 +148,9 @@ impl Author {
 
     fn node(&mut self, depth: usize) -> String {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf() };
+        if self.data && self.below(3) == 0 {
+            return self.data_node(depth);
+        }
         let head = match self.below(if self.controls { 20 } else { 14 }) {
             14..=16 => "Whim".into(),
             17.. => return format!("Whims {{\n{}}}", self.children(depth, false)),
@@ -143,6 +213,7 @@ impl Author {
     fn transition(&mut self) -> String {
         let target = self.pick(&["S0", "S1", "S1", "S2", "success", "failure"]);
         let clauses = self.pick(&["", "", "on e", "on done", "on failure", "after 200ms"]);
+        let clauses = if self.data && self.below(4) == 0 { "on hit" } else { clauses };
         format!("to {target} {clauses} when {}", self.predicate())
     }
 
@@ -165,6 +236,12 @@ impl Author {
 
     pub fn file(&mut self) -> String {
         let mut text = format!("tree Main {{ {} }}\nevent e\nvar n: int\n", self.node(3));
+        if self.data {
+            text += DATA;
+        }
+        for (index, root) in self.jobs.iter().flatten().enumerate() {
+            text += &format!("tree J{index} fills Job {{ {root} }}\n");
+        }
         if self.controls {
             text += "decorator Whim\ncomposite Whims\n";
         }
@@ -197,8 +274,37 @@ impl Author {
             let statuses = [Status::Success, Status::Failure, Status::Running, Status::Running];
             run.answer(&format!("A{index}"), statuses[self.below(4)]);
         }
-        (0..self.below(5).saturating_sub(2)).for_each(|_| run.agent.send("e").unwrap());
+        (0..self.below(5).saturating_sub(2)).for_each(|_| _ = run.agent.send("e"));
+        if self.data {
+            self.stir_data(run);
+        }
         holding
+    }
+
+    fn ints(&mut self) -> Value {
+        (0..self.below(6)).map(|_| self.below(4) as i64).collect::<Vec<_>>().into()
+    }
+
+    fn stir_data(&mut self, run: &mut Run) {
+        run.answer("Items", self.ints());
+        for item in 0..5 {
+            let score = Value::Int(self.below(9) as i64);
+            run.script.answer_given("Score", &[item.into()], [score]);
+        }
+        if self.below(3) == 0 {
+            run.set("n_list", self.ints());
+        }
+        if self.jobs.is_some() && self.below(2) == 0 {
+            run.set("n_job", Member::new("Job", self.pick(&["J0", "J0", "J1", "J1", "none"])));
+        }
+        if self.counts[2] > 0 && self.below(3) == 0 {
+            run.answer("A0", Reply::from(Status::Running).emitting("hit", &[("amount", 7.into())]));
+        }
+        for _ in 0..self.below(6).saturating_sub(2) {
+            let mood = Member::new("Mood", self.pick(&["Calm", "Cross"]));
+            // A tree that emits for each occurrence can fill its own queue.
+            _ = run.agent.send_with("hit", (self.below(4) as i64, mood));
+        }
     }
 }
 

@@ -13,6 +13,9 @@ const TEXT: &str = "
 var health: int = 100
 var home: vec2 = vec2(3, 4)
 event bell
+const most: int = 100
+enum Mood { Calm, Cross }
+var moods: [Mood] = [Mood.Cross]
 tree Main { parallel { Count(1); Count(5) } }
 tree Count(by: int) {
   var steps: int = 0
@@ -124,4 +127,11 @@ fn a_tick_trips_the_same_breakpoints_live_and_recorded() {
         count += live.iter().filter(|&&it| it).count();
     }
     assert!(count > 300, "{count}");
+}
+
+#[test]
+fn a_condition_reads_constants_members_and_lists() {
+    assert_eq!(trips("health == most && moods[0] == Mood.Cross"), Ok(vec![true, true]));
+    assert_eq!(trips("contains(moods, Mood.Calm)"), Ok(vec![false, false]));
+    assert!(trips("age() > 1s").unwrap_err().contains("more than the agent's variables"));
 }

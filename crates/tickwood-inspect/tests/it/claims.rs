@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tickwood::catalog::Origin;
+use tickwood::catalog::{BuiltinId, Origin};
 use tickwood::program::{NodeId, NodeInfo, Role};
 use tickwood::{Children, Control, Halt, Library, Status};
 use tickwood_inspect::record::{Moment, Outcome};
@@ -112,6 +112,20 @@ impl Truth {
                 let child = path(asked).find(|it| it.parent().map(NodeInfo::id) == Some(node.id()));
                 self.was_called(node) && child.is_some_and(|it| !self.ticked.contains(&it.id()))
             }
+            Reason::Named(tree) => node.children().all(|it| {
+                let is_named = Some(it.id()) == tree;
+                // A loop above may run the call again, with another tree.
+                let repeats = path(node).any(|it| {
+                    it.builtin() == Some(BuiltinId::ForEach)
+                        || it.role() == Role::Handler
+                        || it.origin() == Origin::Host
+                });
+                if is_named {
+                    moment.outcome(it.id()).is_some()
+                } else {
+                    repeats || !moment.is_running(it.id())
+                }
+            }),
             Reason::LeftRunning if node.children().len() == 0 => !self.was_called(node),
             // These tell of a halt, or of when a hook runs, and need no tick.
             Reason::Halted(_) | Reason::NotDue(_) | Reason::LeftRunning => true,
@@ -130,7 +144,7 @@ proptest! {
 
     #[test]
     fn why_claims_only_what_happened(rng in authors()) {
-        let mut author = Author::with_controls(rng);
+        let mut author = Author::with_controls(rng).sometimes_with_data();
         let text = author.file();
         let mut run = whimsical(&text);
         let mut truths = Vec::new();

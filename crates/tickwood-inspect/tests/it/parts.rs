@@ -27,7 +27,8 @@ proptest! {
 
     #[test]
     fn why_needs_only_the_last_tick_and_what_it_looks_back_to(rng in authors(), controls: bool) {
-        let mut author = if controls { Author::with_controls(rng) } else { Author::new(rng) };
+        let author = if controls { Author::with_controls(rng) } else { Author::new(rng) };
+        let mut author = author.sometimes_with_data();
         let mut run = whimsical(&author.file());
         for _ in 0..16 {
             author.stir(&mut run);

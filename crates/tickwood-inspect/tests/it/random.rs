@@ -7,7 +7,7 @@ use tickwood::catalog::NodeKind;
 use tickwood::observe::Trace;
 use tickwood::program::{NodeId, NodeInfo, Program};
 use tickwood::{Agent, Catalog, Library, Value};
-use tickwood_inspect::record::{Moment, Outcome, Recorder, Recording};
+use tickwood_inspect::record::{Entry, Moment, Outcome, Recorder, Recording};
 use tickwood_inspect::script::Script;
 use tickwood_inspect::why::{self, Cause, Input, Reason, Why};
 use tickwood_inspect::{replay, testing};
@@ -29,6 +29,8 @@ impl Before {
             | Trace::Finished { node, .. }
             | Trace::Halted { node, .. }
             | Trace::Watched { node, .. }
+            | Trace::Scored { node, .. }
+            | Trace::Fault { node, .. }
             | Trace::Tried { owner: node, .. }
                 if near(node) =>
             {
@@ -54,7 +56,7 @@ fn outer(input: &Input, program: &Program) -> Option<(String, Value)> {
         Input::Variable(id, value) => Some((program.variable(*id)?.name().into(), value.clone())),
         _ => None,
     }
-    .filter(|(name, _)| name != "n")
+    .filter(|(name, _)| !name.starts_with('n'))
 }
 
 /// `&&` and `||` stop early, so a flip may only uncover another operand, which is then blamed.
@@ -120,7 +122,7 @@ proptest! {
 
     #[test]
     fn why_names_the_decider_and_inputs_that_matter(rng in authors()) {
-        let mut author = Author::new(rng);
+        let mut author = Author::new(rng).sometimes_with_data();
         let text = author.file();
         let mut run = Run::new(&text);
         for tick in 0..12 {
@@ -152,11 +154,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(40))]
+    #![proptest_config(crate::seeded(std::env::var("TICKWOOD_CASES").map_or(60, |it| it.parse().unwrap())))]
 
     #[test]
     fn a_run_watched_from_its_middle_is_stored_replayed_and_saved_as_a_test(rng in authors()) {
-        let mut author = Author::new(rng);
+        let mut author = Author::new(rng).sometimes_with_data();
         let text = author.file();
         let mut run = Run::new(&text);
         for tick in 0..14 {
@@ -174,6 +176,10 @@ proptest! {
         run.recorder.sink().write(&mut bytes).unwrap();
         let read = Recording::read(&bytes[..]).unwrap();
         prop_assert!(read.entries().eq(run.recorder.sink().entries()));
+        for entry in read.entries() {
+            let json = serde_json::to_string(&entry).unwrap();
+            prop_assert!(serde_json::from_str::<Entry>(&json).unwrap() == entry, "{json}");
+        }
         let history = read.history("0").unwrap();
         prop_assert_eq!(log(history), log(run.history()));
 
@@ -193,7 +199,7 @@ proptest! {
 
     #[test]
     fn entries_with_wrong_numbers_never_cause_a_panic(rng in authors()) {
-        let mut author = Author::new(rng);
+        let mut author = Author::new(rng).sometimes_with_data();
         let text = author.file();
         let (mut run, mut garbled) = (Run::new(&text), Recording::new());
         for _ in 0..6 {

@@ -81,6 +81,14 @@ impl<C: Context + ?Sized> Agent<C> {
         self.behavior.linked.tick(context, &mut frame.observed(Some(observer)), || AgentId::LONE)
     }
 
+    /// For a tool that has restored a snapshot from inside a tick: takes that tick's `dt` off the
+    /// clock, so that the tick can be run again with it.
+    #[doc(hidden)]
+    pub fn turn_back_clock(&mut self, dt: Duration) {
+        const FARTHEST: i64 = -(1 << 60);
+        self.store.now = self.store.now.saturating_sub(crate::value::nanos(dt)).max(FARTHEST);
+    }
+
     /// Halts whatever is running. The next tick starts the root afresh; variables and cooldowns stay.
     pub fn halt(&mut self, context: &mut C::Of<'_>) {
         self.visit(AgentOp::Halt).run(context);
