@@ -12,7 +12,8 @@ use crate::overlay::Mark;
 
 impl Brush<'_> {
     pub fn card(&self, index: usize) {
-        let (card, rect) = (&self.pane.scene.cards[index], self.pane.on_screen(index));
+        let card = &self.pane.scene.cards[index];
+        let rect = self.pane.on_screen(index);
         let mark = self.mark(index);
         let selected = self.is_selected(card);
         let radius = self.zoom * if card.look.family == Family::State { 13.0 } else { 7.0 };
@@ -44,7 +45,8 @@ impl Brush<'_> {
     }
 
     fn body(&self, card: &Card, rect: Rect, radius: f32, mark: Option<Mark>, hovered: bool) {
-        let (theme, zoom) = (self.theme, self.zoom);
+        let theme = self.theme;
+        let zoom = self.zoom;
         let mut shadow = Shadow { offset: [0, 2], blur: 6, spread: 0, color: theme.shadow() };
         let mut fill =
             theme.card.lerp_to_gamma(card.look.color(), if theme.dark { 0.07 } else { 0.03 });
@@ -83,7 +85,9 @@ impl Brush<'_> {
     }
 
     fn contents(&self, card: &Card, rect: Rect) {
-        let (theme, zoom, painter) = (self.theme, self.zoom, &self.painter);
+        let theme = self.theme;
+        let zoom = self.zoom;
+        let painter = &self.painter;
         let center = rect.left_center() + vec2(19.0 * zoom, 0.0);
         widgets::tile(painter, Rect::from_center_size(center, Vec2::splat(24.0 * zoom)), card.look);
         let x = rect.left() + TEXT_INSET * zoom;
@@ -136,7 +140,8 @@ impl Brush<'_> {
 
     /// What sits on a card's corners, above its selection ring.
     fn tags(&self, card: &Card, rect: Rect, mark: Option<Mark>) {
-        let (theme, zoom) = (self.theme, self.zoom);
+        let theme = self.theme;
+        let zoom = self.zoom;
         if let Some(mark) = mark {
             self.mark_tag(rect.right_top() + vec2(-3.0, 1.0) * zoom, mark);
         }

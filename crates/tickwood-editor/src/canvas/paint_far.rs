@@ -16,8 +16,10 @@ impl Brush<'_> {
     }
 
     pub fn far_tree(&self, cards: &[usize]) {
-        let (scene, (along, _)) = (&self.pane.scene, self.pane.scene.axes());
-        let (mut mesh, line_color) = (Mesh::default(), self.theme.edge.gamma_multiply(0.6));
+        let scene = &self.pane.scene;
+        let (along, _) = self.pane.scene.axes();
+        let mut mesh = Mesh::default();
+        let line_color = self.theme.edge.gamma_multiply(0.6);
         let mut line =
             |from, to| mesh.add_colored_rect(Rect::from_two_pos(from, to).expand(0.5), line_color);
         for &index in cards {
@@ -29,8 +31,8 @@ impl Brush<'_> {
             line(first, last);
         }
         for &index in cards {
-            let (rect, selected) =
-                (self.pane.on_screen(index), self.is_selected(&scene.cards[index]));
+            let rect = self.pane.on_screen(index);
+            let selected = self.is_selected(&scene.cards[index]);
             let (least, color) =
                 if selected { (5.0, self.theme.text) } else { (1.0, self.block_color(index)) };
             mesh.add_colored_rect(

@@ -14,7 +14,8 @@ const STUB: f32 = 27.0;
 pub(crate) fn elbow(from: Pos2, to: Pos2, along: Vec2, zoom: f32) -> Vec<Pos2> {
     let second = to - along * STUB * zoom;
     let first = from + along * (second - from).dot(along);
-    let (across, radius) = ((second - first).normalized(), 7.0 * zoom);
+    let across = (second - first).normalized();
+    let radius = 7.0 * zoom;
     let radius = radius.min(first.distance(second) / 2.0);
     if radius < 0.5 {
         return vec![from, first, second, to];
@@ -36,7 +37,8 @@ pub(crate) fn arrow_line(painter: &Painter, mut points: Vec<Pos2>, stroke: Strok
         points.pop();
     }
     let way = (tip - points[points.len() - 1]).normalized();
-    let (base, wing) = (tip - way * head, way.rot90() * head * 0.45);
+    let base = tip - way * head;
+    let wing = way.rot90() * head * 0.45;
     points.push(base);
     painter.add(Shape::line(points, stroke));
     painter.add(Shape::convex_polygon(
@@ -48,11 +50,13 @@ pub(crate) fn arrow_line(painter: &Painter, mut points: Vec<Pos2>, stroke: Strok
 
 impl Brush<'_> {
     fn path(&self, parent: usize, child: usize) -> Vec<Pos2> {
-        let (from, to) = (self.pane.on_screen(parent), self.pane.on_screen(child));
+        let from = self.pane.on_screen(parent);
+        let to = self.pane.on_screen(child);
         let (along, _) = self.pane.scene.axes();
-        match self.pane.scene.cards[child].head != child {
-            true => vec![from.center_bottom(), to.center_top()],
-            false => elbow(side(from, along), side(to, -along), along, self.zoom),
+        if self.pane.scene.cards[child].head != child {
+            vec![from.center_bottom(), to.center_top()]
+        } else {
+            elbow(side(from, along), side(to, -along), along, self.zoom)
         }
     }
 
@@ -70,23 +74,23 @@ impl Brush<'_> {
         }
         // The lines run along the axes, so this only shortens them, and bounds the dashes.
         let points: Vec<_> = points.iter().map(|&point| view.clamp(point)).collect();
-        match dashed && self.zoom >= LEGIBLE {
-            true => self.painter.extend(Shape::dashed_line(&points, stroke, 5.0, 3.5)),
-            false => _ = self.painter.add(Shape::line(points, stroke)),
+        if dashed && self.zoom >= LEGIBLE {
+            self.painter.extend(Shape::dashed_line(&points, stroke, 5.0, 3.5))
+        } else {
+            _ = self.painter.add(Shape::line(points, stroke))
         }
     }
 
     /// The lines from a card to its children. A reactive composite's are dashed.
     pub fn edges(&self, parent: usize) {
         let card = &self.pane.scene.cards[parent];
-        let (Some(&first), Some(&last)) = (card.children.first(), card.children.last()) else {
-            return;
-        };
+        let Some(&first) = card.children.first() else { return };
+        let last = card.children[card.children.len() - 1];
         let stroke = Stroke::new((1.5 * self.zoom).clamp(1.0, 2.5), self.theme.edge);
         if self.pane.scene.cards[first].head != first {
             // In a stack there is only room for a notch that points down.
-            let (top, half) =
-                (self.pane.on_screen(parent).center_bottom(), Vec2::RIGHT * 7.0 * self.zoom);
+            let top = self.pane.on_screen(parent).center_bottom();
+            let half = Vec2::RIGHT * 7.0 * self.zoom;
             let notch =
                 vec![top - half, top + half, self.pane.on_screen(first).center_top() + Vec2::DOWN];
             let color = self.status(first).map_or(self.theme.weak, |it| self.theme.status(it).1);
@@ -150,7 +154,8 @@ impl Brush<'_> {
         if self.zoom < LEGIBLE {
             return;
         }
-        let (rect, theme) = (self.pane.map() * arrow.label, self.theme);
+        let rect = self.pane.map() * arrow.label;
+        let theme = self.theme;
         let border = Stroke::new(1.0, self.arrow_color(arrow).unwrap_or(theme.border));
         self.painter.rect(rect, 6.0 * self.zoom, theme.panel, border, StrokeKind::Inside);
         let middle = (arrow.lines.len() as f32 - 1.0) / 2.0;
