@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use tickwood_import::{Format, Options};
+use tickwood_import::{Format, Opened, Options};
 
 use crate::error::{Error, Result};
 use crate::{files, terminal};
@@ -36,7 +36,9 @@ pub fn run(Command::Convert { file, output, native }: Command) -> Result {
     let source = files::read_source(&file)?;
     let opened = Options::new().with_native(native).open(&source, files::read_named);
     let named_tw = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tw"));
-    let has_tree = opened.as_ref().is_ok_and(|opened| opened.document.trees().next().is_some());
+    let has_tree = opened.as_ref().is_ok_and(|Opened { document, .. }| {
+        document.trees().next().or(document.entry()).is_some()
+    });
     if !has_tree && !named_tw && !tickwood_import::is_foreign(&source) {
         let why = if source.text().trim().is_empty() {
             "it is empty"

@@ -1,5 +1,6 @@
 //! The one way in for every command that reads a tree.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use tickwood::document::Tree;
@@ -43,6 +44,15 @@ pub fn tree<'a>(document: &'a Document, name: &str) -> Result<&'a Tree, Error> {
         let names = document.files().flat_map(Document::trees).map(|tree| tree.name.as_str());
         Error::input(terminal::unknown("tree", name, &names.collect::<Vec<_>>()))
     })
+}
+
+/// A file that only overrides constants has no tree to show, so it stands for all that it makes.
+pub fn with_trees(document: &Document) -> Cow<'_, Document> {
+    if document.trees().next().is_none() && document.entry().is_some() {
+        Cow::Owned(document.flattened())
+    } else {
+        Cow::Borrowed(document)
+    }
 }
 
 /// The nodes that the command knows without a declaration.

@@ -58,6 +58,7 @@ pub fn run(args: &Args) -> Result {
     if let Some(name) = &args.tree {
         document.items = vec![Item::Tree(load::tree(&document, name)?.clone())];
     }
+    let document = load::with_trees(&document);
     if document.trees().next().is_none() {
         return Err(Error::file("draw", &args.file, "it holds no tree"));
     }

@@ -40,11 +40,12 @@ pub fn run(command: Command) -> Result {
         Command::Explain { file } => {
             let document = load::document(&file)?;
             let catalog = load::catalog();
-            if document.trees().next().is_none() {
+            let explained = load::with_trees(&document);
+            if explained.trees().next().is_none() {
                 return Err(Error::file("explain", &file, "it holds no tree"));
             }
             let errors = tickwood::check(&document, &catalog);
-            terminal::offer(tickwood_inspect::explain(&document, &catalog))?;
+            terminal::offer(tickwood_inspect::explain(&explained, &catalog))?;
             if errors.is_empty() { Ok(()) } else { Err(tickwood::LoadError::from(errors).into()) }
         }
         Command::Test(args) => test::run(&args),

@@ -25,7 +25,7 @@ const COMMANDS: [(&str, &str); 19] = [
     ("vars", "print the variables as they are now"),
     ("why NODE", "say why a node ran or did not"),
     ("set VARIABLE VALUE", "write a variable"),
-    ("send EVENT", "send an event"),
+    ("send EVENT", "send an event: `send hit(amount = 5)`"),
     ("force LEAF success|failure|off", "answer for a condition or action"),
     ("break [start|finish|halt|enter] NODE", "pause when that happens"),
     ("clear [NODE]", "remove breakpoints"),

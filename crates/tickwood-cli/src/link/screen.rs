@@ -112,6 +112,7 @@ fn brief(value: &Value) -> String {
         Value::Float(it) => Value::Float(round(it)).to_string(),
         Value::Vec2(it) => Value::Vec2(it.map(round)).to_string(),
         Value::Vec3(it) => Value::Vec3(it.map(round)).to_string(),
+        Value::List(_) => tickwood_inspect::values::brief(value),
         _ => value.to_string(),
     }
 }

@@ -101,7 +101,8 @@ impl TextReport {
 
     fn input_lines(&self, input: &TickInput) -> Vec<String> {
         let note = input.note.iter().map(|note| self.paint.styled(BOLD, safe(note)));
-        let set = input.set.iter().map(|(name, value)| format!("{name} = {value}"));
+        let set =
+            input.set.iter().map(|(name, value)| format!("{name} = {}", values::shown(value)));
         let events = input.events.iter().map(|event| format!("event {event}"));
         note.chain(set.chain(events).map(|line| format!("• {}", safe(&line)))).collect()
     }
@@ -127,7 +128,9 @@ impl TextReport {
 
     fn drawing(&self, agent: &Agent<StandIns>, folded: bool) -> String {
         let variables = agent.view().variables().filter(|(variable, _)| !variable.is_local());
-        let shown = variables.take(VARIABLES).map(|(it, value)| format!("{} = {value}", it.name()));
+        let shown = variables
+            .take(VARIABLES)
+            .map(|(it, value)| format!("{} = {}", it.name(), values::shown(&value)));
         let mut drawing = format!("\n{}", self.board.draw(self.paint, folded));
         let line = shown.collect::<Vec<_>>().join("   ");
         if !line.is_empty() {

@@ -24,13 +24,21 @@ pub fn to_json(value: &Value) -> Json {
     }
 }
 
+/// For people. Only a list is cut short.
+pub fn shown(value: &Value) -> String {
+    match value {
+        Value::List(_) => tickwood_inspect::values::brief(value),
+        _ => value.to_string(),
+    }
+}
+
 pub fn from_json(json: &Json, ty: &FullType, program: &Program) -> Option<Value> {
     if let Some(item) = ty.item() {
         let items = json.as_array()?.iter().map(|json| from_json(json, &item, program));
         return items.collect::<Option<List>>().map(Value::List);
     }
     let Some(enum_name) = ty.enum_name() else { return plain_from_json(json, ty.ty()) };
-    let name = json.as_str()?;
+    let name = if json.is_null() { "none" } else { json.as_str()? };
     let mut members = program.members(enum_name).iter();
     members.find(|it| it.name() == name || it.to_string() == name).cloned().map(Value::Enum)
 }

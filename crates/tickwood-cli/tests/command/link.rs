@@ -221,3 +221,25 @@ fn an_origin_that_admits_everyone_or_no_one_is_warned_of() {
         assert!(!notes(origin).contains("warning"), "{origin}");
     }
 }
+
+#[test]
+fn a_script_sets_lists_sends_values_and_tunes_a_constant() {
+    let sim = Sim::start(&[]);
+    let text = "const most: int = 9; enum Mood { Calm, Cross }; event hit(by: int)
+        var mood: Mood; var route: [int]; var sum: int
+        tree Sentry { on_event(hit) { set(sum = sum + hit.by); guard(sum > most) { hold \"Rest\" } } }";
+    sim.folder.write("data.tw", text);
+    sim.folder.write("tuned.tw", "use \"data.tw\"; override const most: int = 4");
+    let script = "pause\npush data.tw\nset route [1, most]\nset mood = Mood.Cross\nsend hit(2)\n\
+                  send hit(by = 3)\nstep\nwhy Rest\npush tuned.tw\nstep\nwhy Rest\nvars\n";
+    let run = sim.watch(&[], script);
+    assert_eq!(run.code, 0, "{}", run.err);
+    let said = [
+        "event hit(by = 3)",
+        "false (sum = 5, most = 9)",
+        "true (sum = 5, most = 4)",
+        "Mood.Cross\n",
+        "[1, 9]\n",
+    ];
+    assert_has(&run.out, &said);
+}

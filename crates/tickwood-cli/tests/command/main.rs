@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod data;
 mod debug;
 mod fmt;
 mod hidden_characters;

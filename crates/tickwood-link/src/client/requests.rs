@@ -34,7 +34,8 @@ impl Client {
         self.ask(Request::Get { agent: agent.into() })
     }
 
-    /// Writes a variable. `value` is a `.tw` literal, such as `30`, `1.5s` or `"north"`.
+    /// Writes a variable. `value` is a `.tw` literal, such as `30`, `1.5s` or `"north"`, or a
+    /// constant expression, such as `Stance.Wary` or `[reach, 2]`.
     pub fn set(&mut self, agent: &str, variable: &str, value: &str) -> RequestId {
         let agent = agent.into();
         let variable = variable.into();
@@ -42,7 +43,7 @@ impl Client {
         self.ask(Request::Set { agent, variable, value })
     }
 
-    /// Sends the agent an event.
+    /// Sends the agent an event: its name, or that with values, as in `damaged(5, by = entity(7))`.
     pub fn send(&mut self, agent: &str, event: &str) -> RequestId {
         self.ask(Request::Send { agent: agent.into(), event: event.into() })
     }

@@ -46,6 +46,6 @@ pub struct AgentState {
 pub struct Variable {
     /// Its name. A tree's own is `Tree.name`.
     pub name: String,
-    /// Its value, as a `.tw` literal.
+    /// Its value as `.tw` text, which [`values::read`](tickwood_inspect::values::read) takes.
     pub value: String,
 }

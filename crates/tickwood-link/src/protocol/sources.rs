@@ -1,6 +1,7 @@
 //! A behavior as text.
 
 use serde::{Deserialize, Serialize};
+use tickwood::document::Item;
 use tickwood::{Catalog, Document, LoadError, Source};
 
 /// One `.tw` file.
@@ -21,11 +22,20 @@ impl File {
 
     /// A document's own file, then those that it uses.
     pub fn all_of(document: &Document) -> Vec<Self> {
+        let overrides = document.files().flat_map(|file| &file.items).any(Item::overrides);
+        // What an override replaces goes by files' names, which one that was built in code lacks.
+        if overrides && document.files().any(|file| file.source.is_none()) {
+            return vec![Self::of(&document.flattened())];
+        }
+        Self::each_of(document)
+    }
+
+    pub(crate) fn each_of(document: &Document) -> Vec<Self> {
         document.files().map(Self::of).collect()
     }
 
     /// The author's text, unless the document was built, imported or changed since.
-    fn of(document: &Document) -> Self {
+    pub(crate) fn of(document: &Document) -> Self {
         let says_it = |source| Document::parse(source).is_ok_and(|it| it.items == document.items);
         match &document.source {
             Some(source) if says_it(source) => Self::new(source.name(), source.text()),
@@ -51,7 +61,7 @@ pub struct Sources {
     pub entry: String,
     /// The main file, then those that it uses.
     pub files: Vec<File>,
-    /// The game's nodes, variables and events, as `.tw` declarations.
+    /// The game's nodes, queries, variables, events, enums and slots, as `.tw` declarations.
     pub manifest: String,
 }
 

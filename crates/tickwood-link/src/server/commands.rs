@@ -72,22 +72,19 @@ impl<G: Game + ?Sized> RequestHandler<'_, G> {
 
     fn set(&mut self, agent: &str, variable: &str, value: &str) -> Result<(), Refusal> {
         self.agent(agent, |mut agent| {
-            let id = lookup::variable(agent.view().program(), variable)?.id();
-            let set = agent.set_variable(id, lookup::value(value)?);
-            set.map_err(|error| Refusal::new("bad-value", error))
+            let program = agent.view().program();
+            let variable = lookup::variable(program, variable)?;
+            let value = lookup::value(value, variable, program)?;
+            agent.set_variable(variable.id(), value).map_err(lookup::bad_value)
         })
     }
 
     fn send(&mut self, agent: &str, event: &str) -> Result<(), Refusal> {
         self.agent(agent, |mut agent| {
-            agent.send(event).map_err(|error| match error {
+            let occurrence = lookup::occurrence(event, agent.view().program())?;
+            occurrence.send(&mut agent).map_err(|error| match error {
                 AccessError::TooManyEvents => Refusal::new("too-many", error),
-                _ => lookup::unknown(
-                    "unknown-event",
-                    "event",
-                    event,
-                    agent.view().program().events(),
-                ),
+                _ => lookup::bad_value(error),
             })
         })
     }

@@ -57,7 +57,9 @@ fn split(filter: &str) -> impl Iterator<Item = &str> {
     let mut quoted = false;
     let parts = filter.split(move |c| {
         quoted ^= c == '"';
-        depth += i32::from(c == '(' && !quoted) - i32::from(c == ')' && !quoted);
+        if !quoted {
+            depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
+        }
         c == ',' && depth == 0 && !quoted
     });
     parts.map(str::trim).filter(|part| !part.is_empty())
@@ -84,8 +86,9 @@ impl<'a> Term<'a> {
         text: &str,
         program: &Program,
     ) -> Result<Self, Refusal> {
-        let ty = lookup::variable(program, name)?.ty();
-        let value = lookup::value(text)?;
+        let variable = lookup::variable(program, name)?;
+        let ty = variable.ty();
+        let value = lookup::value(text, variable, program)?;
         if order(&ty.zero(), &value).is_none() && ty != value.ty() {
             let message = format!("`{name}` has the type `{ty}`, and `{text}` does not");
             return Err(Refusal::new("bad-value", message));

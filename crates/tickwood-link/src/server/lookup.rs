@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use tickwood::catalog::{NodeKind, Origin};
 use tickwood::document::Expr;
 use tickwood::program::{NodeId, NodeInfo, Program, TermForm, TermId, VariableInfo};
-use tickwood::{AgentId, Status, Value};
+use tickwood::{AgentId, Status, Type, Value};
 use tickwood_inspect::breakpoint::{self, Condition, Happening};
+use tickwood_inspect::values::{self, Occurrence};
 use tickwood_inspect::why;
 
 use crate::{Breakpoint, On, Place, Refusal};
@@ -111,11 +112,33 @@ pub(super) fn variable<'p>(program: &'p Program, name: &str) -> Result<VariableI
     program.variable_named(name).ok_or_else(|| unknown("unknown-variable", "variable", name, names))
 }
 
-pub(super) fn value(text: &str) -> Result<Value, Refusal> {
-    text.parse().ok().as_ref().and_then(Expr::as_literal).ok_or_else(|| {
-        let message = format!("`{text:.80}` is not a value, such as 3, 0.5, true, 2s or \"text\"");
-        Refusal::new("bad-value", message)
+/// A value for `variable`. A plain literal may still be of another type.
+pub(super) fn value(
+    text: &str,
+    variable: VariableInfo,
+    program: &Program,
+) -> Result<Value, Refusal> {
+    let literal = text.parse().ok().as_ref().and_then(Expr::as_literal);
+    match literal.filter(|_| Type::ALL.contains(&variable.ty())) {
+        Some(literal) => Ok(literal),
+        None => values::read(text, variable.full_type(), program).map_err(bad_value),
+    }
+}
+
+/// An event's name, or that with values.
+pub(super) fn occurrence(text: &str, program: &Program) -> Result<Occurrence, Refusal> {
+    values::read_event(text, program).map_err(|error| {
+        let name = text.split_once('(').map_or(text, |(name, _)| name).trim().trim_matches('`');
+        if program.events().any(|event| event == name) {
+            bad_value(error)
+        } else {
+            unknown("unknown-event", "event", name, program.events())
+        }
     })
+}
+
+pub(super) fn bad_value(error: impl std::fmt::Display) -> Refusal {
+    Refusal::new("bad-value", error)
 }
 
 pub(super) fn unknown<'a>(

@@ -79,7 +79,7 @@ impl Group for WorldGroup<'_> {
         self.world.group_mut(self.group)?.agent_mut(id).ok()
     }
 
-    /// A world always runs the first tree.
+    /// A world always runs the file's own entry.
     fn replace(&mut self, document: &Document, _tree: &str) -> Result<Report, LoadError> {
         self.world.replace(self.group, document).map_err(|error| match error {
             WorldError::Behavior(error) => error,

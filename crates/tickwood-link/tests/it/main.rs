@@ -3,6 +3,7 @@
 mod admission;
 mod breakpoints;
 mod commands;
+mod data;
 mod games;
 mod protocol;
 mod pushing;
