@@ -17,5 +17,7 @@ pub const LIST_ITEMS: usize = 4096;
 /// The most items that `for_each` and `pick_best` take in one agent's tick, and the most runs of
 /// `on_event` handlers.
 pub const ITEMS_IN_A_TICK: usize = 65_536;
+/// The longest name of an enum or a slot, in bytes. A snapshot repeats it for each variable.
+pub(crate) const TYPE_NAME_BYTES: usize = 255;
 /// The most findings reported for one load.
 pub const DIAGNOSTICS: usize = 100;

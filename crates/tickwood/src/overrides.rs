@@ -74,6 +74,11 @@ impl<'d> Overrides<'d> {
     fn choose(&mut self, items: &mut [Located<'d>], reaches: &mut BTreeMap<usize, Vec<bool>>) {
         let mut winner: Option<usize> = None;
         for (index, &item) in items.iter().enumerate().filter(|(_, it)| it.item.overrides()) {
+            // A second one in a file reaches the same files.
+            if index > 0 && items[index - 1].file == item.file && items[index - 1].item.overrides()
+            {
+                continue;
+            }
             let reach = reaches.entry(item.file).or_insert_with(|| self.reach(item.file));
             if !items.iter().any(|other| reach[other.file]) {
                 let elsewhere = items.iter().find(|other| !other.item.overrides()).copied();

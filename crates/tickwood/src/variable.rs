@@ -207,6 +207,17 @@ impl Shared {
         Self { program: program.clone(), values: program.initial_state.shared.clone() }
     }
 
+    /// For a rollback. Each list is copied into the room that it has.
+    pub(crate) fn copy_values(&mut self, source: &[Value]) {
+        self.values.resize(source.len(), Value::Bool(false));
+        for pair in self.values.iter_mut().zip(source) {
+            match pair {
+                (Value::List(list), Value::List(source)) => list.clone_from(source),
+                (value, source) => value.clone_from(source),
+            }
+        }
+    }
+
     /// Reads a `shared var`.
     pub fn get<T: Typed>(&self, var: Var<T>) -> Result<T, AccessError> {
         var.typed(self.values[self.index(var)?].clone())

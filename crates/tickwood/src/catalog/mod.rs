@@ -7,7 +7,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::FullType;
-use crate::document::{Document, EnumDecl, EventDecl, Item, Node, VarDecl};
+use crate::document::{ConstDecl, Document, EnumDecl, EventDecl, Expr, Item, Node, VarDecl};
 pub use crate::kinds::{Accepts, NodeKind, ParamSpec};
 pub use crate::nodes::BuiltinId;
 pub use signature::{Origin, Signature};
@@ -21,6 +21,8 @@ pub struct Catalog {
     events: Vec<EventDecl>,
     /// Enums and slots.
     types: Vec<Item>,
+    /// Those of a manifest. Only its own starting values and defaults can read them.
+    constants: BTreeMap<String, ConstDecl>,
 }
 
 impl Default for Catalog {
@@ -38,6 +40,7 @@ impl Catalog {
             variables: Vec::new(),
             events: Vec::new(),
             types: Vec::new(),
+            constants: BTreeMap::new(),
         };
         crate::nodes::ALL.iter().for_each(|builtin| catalog.insert(builtin.signature()));
         catalog
@@ -142,7 +145,7 @@ impl Catalog {
     /// The nodes, variables and events that a host's manifest declares, as that host would offer them.
     pub fn from_manifest(manifest: &Document) -> Self {
         let mut catalog = Self::new();
-        for item in manifest.files().flat_map(|file| &file.items) {
+        for item in manifest.items_in_effect() {
             match item {
                 Item::Declaration(declaration) => catalog.insert(declaration.into()),
                 item => catalog.insert_data(item),
@@ -159,15 +162,40 @@ impl Catalog {
             declaration.comments.gap = !declaration.comments.above.is_empty();
             Item::Declaration(declaration)
         });
-        let items = self.types().cloned().chain(variables).chain(events).chain(nodes).collect();
+        let items =
+            self.types_and_constants().chain(variables).chain(events).chain(nodes).collect();
         Document { items, ..Document::default() }
+    }
+
+    fn types_and_constants(&self) -> impl Iterator<Item = Item> {
+        self.types().cloned().chain(self.constants.values().cloned().map(Item::Const))
+    }
+
+    /// All that the starting values and defaults may read, if that includes a constant.
+    pub(crate) fn own_constants(&self) -> Option<Document> {
+        let items = (!self.constants.is_empty()).then(|| self.types_and_constants().collect())?;
+        Some(Document { items, ..Document::default() })
+    }
+
+    /// Every starting value and default.
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let slots = self.types.iter_mut().filter_map(|item| match item {
+            Item::Slot(slot) => Some(&mut slot.params),
+            _ => None,
+        });
+        let params = slots.chain(self.events.iter_mut().map(|event| &mut event.fields)).flatten();
+        let nodes = self.signatures.iter_mut().filter(|it| it.origin == Origin::Host);
+        (params.map(|param| &mut param.default))
+            .chain(nodes.flat_map(|node| &mut node.params).map(|param| &mut param.default))
+            .chain(self.variables.iter_mut().map(|variable| &mut variable.value))
+            .flatten()
     }
 
     pub(crate) fn include(&mut self, other: &Self) {
         other.iter().filter(|it| it.origin == Origin::Host).for_each(|it| self.insert(it.clone()));
         other.variables().for_each(|variable| self.insert_variable(variable.clone()));
         other.events.iter().for_each(|event| self.insert_event(event.clone()));
-        other.types().for_each(|item| self.insert_data(item));
+        other.types_and_constants().for_each(|item| self.insert_data(&item));
     }
 
     /// Takes any declaration but a node's.
@@ -175,6 +203,10 @@ impl Catalog {
         match item {
             Item::Var(variable) => self.insert_variable(variable.clone()),
             Item::Event(event) => self.insert_event(event.clone()),
+            Item::Const(constant) => {
+                let constant = ConstDecl { overrides: false, ..constant.clone() };
+                self.constants.insert(constant.name.clone(), constant);
+            }
             Item::Enum(_) | Item::Slot(_) => {
                 item.params().iter().for_each(|param| self.insert_rust_enum(&param.full_type()));
                 self.types.retain(|known| known.name() != item.name());

@@ -6,11 +6,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::scope::Constant;
-use super::{Checker, Outcome, Reported};
+use super::{Checker, Limit, Outcome, Reported};
 use crate::catalog::Catalog;
 use crate::document::{ConstDecl, Document, Expr, ExprKind};
 use crate::ir::{Function, Op, TermId, pure};
-use crate::{Diagnostic, FullType, LoadError, Source, Span, Value};
+use crate::{Diagnostic, FullType, LoadError, Source, Span, Value, limits};
 
 /// Works out constant expressions as a document would, for tools that read values from text.
 ///
@@ -43,6 +43,7 @@ impl<'d> Constants<'d> {
         let checker = &mut self.0;
         checker.source = source;
         checker.stopped = false;
+        checker.value_bytes = 0;
         checker.errors.clear();
         checker.constant_value(expr, ty).map_err(|Reported| {
             if checker.errors.is_empty() {
@@ -136,6 +137,9 @@ impl<'d> Checker<'d> {
     }
 
     fn cycle(&mut self, waiting: &[Waiting], needed: &str, span: Span) {
+        if self.only_resolves() {
+            return;
+        }
         let names = waiting.iter().map(|it| it.constant.declared.name.as_str());
         let mut names: Vec<_> = names.skip_while(|&name| name != needed).collect();
         if names.len() > 8 {
@@ -160,7 +164,15 @@ impl<'d> Checker<'d> {
         let value = term.and_then(|term| self.fold(term, first, expr.span));
         self.out.terms.truncate(first);
         self.types.truncate(first);
-        value
+        let value = value?;
+        // A few short lines can repeat a long text a million times, and snapshots spell each out.
+        if !matches!(expr.kind, ExprKind::Literal(_)) {
+            self.value_bytes = self.value_bytes.saturating_add(spelled_size(&value));
+            if self.value_bytes > limits::FILE_BYTES {
+                return Err(self.past_limit(expr.span, Limit::Values));
+            }
+        }
+        Ok(value)
     }
 
     /// The terms of the expression begin at `first`.
@@ -204,5 +216,17 @@ impl<'d> Checker<'d> {
             Op::Function(Function::Random | Function::Chance) => "draws a random number".into(),
             _ => "depends on the agent or the time".into(),
         }
+    }
+}
+
+/// About how many bytes a value takes when it is written out, beyond those of a number.
+fn spelled_size(value: &Value) -> usize {
+    match value {
+        Value::Text(text) => text.len(),
+        Value::Enum(member) => member.name().len(),
+        Value::List(list) => {
+            list.values().iter().fold(0, |sum, item| sum.saturating_add(8 + spelled_size(item)))
+        }
+        _ => 0,
     }
 }

@@ -97,6 +97,7 @@ impl Checker<'_> {
             .event_named(name, self.name_span(span))
             .inspect_err(|_| self.note_skipped(args, depth))?;
         let entry = self.scope.events[name.as_str()].entry.clone();
+        self.count_unwritten(entry.signature.params.len(), span)?;
         let by_field = self.arguments(&entry, args, span, 0, depth + 1)?;
         if by_field.is_empty() {
             return self.push(Term::leaf(Op::Received(event), Type::Bool), span);

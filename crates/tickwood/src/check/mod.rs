@@ -98,6 +98,10 @@ struct Checker<'d> {
     nodes_in_tree: u32,
     /// The length of all full names that repeat that of a tree, an enum or an event.
     name_bytes: usize,
+    /// The size of all texts and lists that constant expressions have given.
+    value_bytes: usize,
+    /// The arguments that are no terms: those for each tree of a slot, and fields that are left out.
+    unwritten: usize,
     /// What the names stand for, if this run is to find that and not the errors.
     mentions: Option<Vec<Mention>>,
 }
@@ -135,6 +139,8 @@ impl<'d> Checker<'d> {
             locals: BTreeMap::new(),
             nodes_in_tree: 0,
             name_bytes: 0,
+            value_bytes: 0,
+            unwritten: 0,
             mentions,
         }
     }
@@ -164,6 +170,14 @@ impl<'d> Checker<'d> {
         self.stopped = true;
         Reported
     }
+    fn count_unwritten(&mut self, arguments: usize, span: Span) -> Outcome<()> {
+        self.unwritten = self.unwritten.saturating_add(arguments);
+        if self.unwritten > 2 * limits::TERMS {
+            return Err(self.past_limit(span, Limit::Terms));
+        }
+        Ok(())
+    }
+
     /// `owner.name`, unless such names have taken too much memory.
     fn full_name(&mut self, owner: &str, name: &str, span: Span) -> Outcome<Text> {
         self.name_bytes += owner.len() + name.len();
@@ -223,6 +237,7 @@ pub(crate) enum Limit {
     Calls,
     Terms,
     Names,
+    Values,
 }
 
 impl Limit {
@@ -233,6 +248,11 @@ impl Limit {
                     "the full names of variables, members and fields are past the limit of 16 MiB";
                 return Diagnostic::error("too-large", message)
                     .with_help("shorten the name of the tree, enum or event");
+            }
+            Self::Values => {
+                let message = "constants and starting values are past the limit of 16 MiB";
+                return Diagnostic::error("too-large", message)
+                    .with_help("each use of a text or list in another of them counts");
             }
             Self::NodeDepth => ("too-deep", "nodes nest deeper than the limit of 256"),
             Self::CallDepth => ("too-deep", "calls nest deeper than the limit of 256"),

@@ -193,9 +193,12 @@ impl Checker<'_> {
 
     /// The member or field that was meant by its last part, as `Stance.Wary` by `Wary`.
     fn only_lacks_its_owner(&self, name: &str) -> Option<&str> {
+        if self.only_resolves() {
+            return None;
+        }
         let mut full_names = self.scope.members.keys().chain(self.scope.fields.keys());
         let ends_so = |full: &&Text| full.strip_suffix(name).is_some_and(|it| it.ends_with('.'));
-        full_names.find(ends_so).map(|full| &**full).filter(|_| !self.only_resolves())
+        full_names.find(ends_so).map(|full| &**full)
     }
 
     /// Reports a name such as `Stance.Angry`, if what stands before the dot is an enum or an event.

@@ -82,8 +82,11 @@ impl<'d> Checker<'d> {
     pub(super) fn call_each_tree(&mut self, at: usize, slot: &Entry, args: &[TermId]) {
         let span = self.out.templates[at].span;
         let trees = self.out.enums[&slot.name].members.len() - 1;
-        if self.out.templates.len() + trees * (1 + args.len()) > limits::NODES + limits::CALLS {
+        if self.out.templates.len() + trees > limits::NODES + limits::CALLS {
             self.past_limit(span, Limit::Calls);
+            return;
+        }
+        if self.count_unwritten(trees.saturating_mul(args.len()), span).is_err() {
             return;
         }
         for position in 1..=trees {

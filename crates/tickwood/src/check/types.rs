@@ -13,7 +13,7 @@ use crate::catalog::{Catalog, Signature};
 use crate::document::{Document, EnumDecl, Item, SlotDecl};
 use crate::ir::{Enum, NodeImpl};
 use crate::overrides::Overrides;
-use crate::{FullType, Member, Span, Text, Type, Value, nodes};
+use crate::{FullType, Member, Span, Text, Type, Value, limits, nodes};
 
 impl<'d> Checker<'d> {
     pub(super) fn declare_types(
@@ -67,6 +67,10 @@ impl<'d> Checker<'d> {
         if Type::named(&name).is_some() {
             let message = format!("`{name}` is a built-in type");
             self.error("reserved-name", item.span(), message, "choose another name");
+        }
+        if name.len() > limits::TYPE_NAME_BYTES {
+            let message = "this name is past the limit of 255 bytes for an enum or a slot".into();
+            self.error("too-large", item.span(), message, "shorten it");
         }
         self.scope.types.insert(name.clone(), self.here(item.span()));
         self.out.enums.insert(name.clone(), Enum { members: Vec::new() });

@@ -6,8 +6,8 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-use super::Checker;
 use super::scope::{Entry, Place};
+use super::{Checker, Constants};
 use crate::catalog::{Catalog, Origin, ParamSpec};
 use crate::document::{ConstDecl, Document, EventDecl, Expr, Item, Param, VarDecl};
 use crate::overrides::Overrides;
@@ -53,6 +53,8 @@ impl<'d> Checker<'d> {
             }
         }
         self.source = None;
+        let folded = without_constants(catalog);
+        let catalog = folded.as_ref().unwrap_or(catalog);
         self.quietly(|checker| checker.work_out_hosts_values(catalog, &valued));
     }
 
@@ -172,6 +174,19 @@ impl<'d> Checker<'d> {
             }
         }
     }
+}
+
+/// The catalog with literals in place of what its manifest's constants make, if it has any.
+fn without_constants(catalog: &Catalog) -> Option<Catalog> {
+    let own = catalog.own_constants()?;
+    let mut constants = Constants::new(&own, &Catalog::new());
+    let mut folded = catalog.clone();
+    for expr in folded.values_mut() {
+        if let Ok(value) = constants.value(expr, None, None) {
+            *expr = Expr::literal(value);
+        }
+    }
+    Some(folded)
 }
 
 /// By their text, so that `float.nan` agrees with itself.

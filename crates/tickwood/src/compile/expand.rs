@@ -122,6 +122,7 @@ fn empty_program(checked: &Checked, entry: usize) -> Program {
 fn saved_size(value: &Value) -> usize {
     match value {
         Value::Text(text) => 1 + text.len() / 16,
+        Value::Enum(member) => 1 + member.name().len() / 16,
         Value::List(list) => 1 + list.values().iter().map(saved_size).sum::<usize>(),
         _ => 1,
     }

@@ -51,12 +51,19 @@ impl Expander<'_> {
 
     /// A list of constants is made once, and not in each tick.
     fn list(&mut self, id: TermId, items: &[TermId], call: &Call) -> Outcome<TermId> {
-        self.spend(items.len())?;
         if let Some(Ok(value)) = pure::constant(&self.checked.terms, id) {
+            self.spend(self.written_size(id))?;
             return self.constant(value);
         }
+        self.spend(items.len())?;
         let items = self.terms(items, call)?;
         self.push(Term::leaf(Op::List(items), crate::Type::List))
+    }
+
+    /// How many terms stand below a checked one.
+    fn written_size(&self, id: TermId) -> usize {
+        let operands = self.checked.terms[id.index()].operands();
+        operands.map(|operand| 1 + self.written_size(operand)).sum()
     }
 
     /// Where `in_state`, `time_in_state` or `age` finds what it reads.

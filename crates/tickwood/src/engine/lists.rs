@@ -33,8 +33,10 @@ impl Pool {
         let used = returned.map(|index| self.lent.remove(index)).or_else(|| self.spare.pop());
         let mut list = used.unwrap_or_else(|| {
             self.made += 1;
-            self.spare.reserve(self.made);
-            List::new()
+            // With room from the start, or one that stays empty would never come back.
+            let mut list = List::new();
+            list.values_mut();
+            list
         });
         list.clear();
         list

@@ -54,6 +54,10 @@ impl Store {
         self.bytes.reserve(rows.saturating_mul(program.initial_state.bytes.len()));
         self.texts.reserve(rows.saturating_mul(program.initial_state.texts.len()));
         self.inboxes.reserve(if program.events.is_empty() { 0 } else { rows });
+        if let Some(lists) = &mut self.lists {
+            lists.rows.reserve(rows.saturating_mul(program.initial_state.lists.len()));
+            lists.pools.reserve(rows.div_ceil(Pool::AGENTS));
+        }
     }
 
     /// Adds a new agent's state at the end.
@@ -229,7 +233,7 @@ impl Clone for Store {
         }
         self.inboxes.clone_from(&source.inboxes);
         self.shared.program.clone_from(&source.shared.program);
-        self.shared.values.clone_from(&source.shared.values);
+        self.shared.copy_values(&source.shared.values);
         self.fast_terms.clone_from(&source.fast_terms);
         self.earlier_fault.clone_from(&source.earlier_fault);
         self.faults = source.faults;

@@ -70,7 +70,7 @@ impl<C: Context + ?Sized> Library<C> {
     /// Gives every behavior of this library the variables, events, enums and slots that `manifest` declares, for
     /// a host that only learns of them at run time.
     pub fn declare(&mut self, manifest: &Document) -> &mut Self {
-        for item in manifest.files().flat_map(|file| &file.items) {
+        for item in manifest.items_in_effect() {
             self.catalog.insert_data(item);
         }
         self

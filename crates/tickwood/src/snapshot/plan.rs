@@ -241,6 +241,8 @@ impl Edit<'_> {
     fn takes_state(&self, record: &RecordedNodes, index: usize, node: &Node) -> bool {
         let memory = match node.implementation {
             NodeImpl::Call(_) => return true,
+            // The call of a slot that no tree fills any more.
+            _ if node.cursor_count() > node.children.len() => return false,
             NodeImpl::Builtin(builtin) => {
                 let count = record.numbers(index).len();
                 return builtin.fields == [Field::Order] || builtin.fields.len() == count;

@@ -211,7 +211,12 @@ impl SavedCell {
 fn decode_type(reader: &mut Reader) -> Result<FullType, SnapshotError> {
     let outer = *reader.pick(&TYPES)?.1;
     let item = match if outer == Type::List { *reader.pick(&TYPES)?.1 } else { outer } {
-        Type::Enum => FullType::of_enum(reader.text()?),
+        Type::Enum => match reader.text()? {
+            name if name.len() > limits::TYPE_NAME_BYTES => {
+                return Err(Corrupt("a type's name is too long"));
+            }
+            name => FullType::of_enum(name),
+        },
         Type::List => return Err(Corrupt("a list holds lists")),
         plain => plain.into(),
     };

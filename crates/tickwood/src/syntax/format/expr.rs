@@ -47,8 +47,9 @@ impl Display for Expr {
                 write!(f, "[{index}]")
             }
             ExprKind::Part(vector, axis) => {
-                // `pos.x` would be read as one name.
-                let is_word = vector.as_name().is_some_and(|name| in_expr(name).is_bare());
+                // `pos.x` would be read as one name, and so would `x.y`.
+                let is_word = vector.as_name().is_some_and(|name| in_expr(name).is_bare())
+                    || matches!(vector.kind, ExprKind::Part(..));
                 write_operand(f, vector, is_word || !takes_suffix(vector))?;
                 write!(f, ".{}", axis.name())
             }
