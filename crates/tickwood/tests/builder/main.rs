@@ -1,5 +1,6 @@
 //! The fluent builder.
 
+mod data;
 mod mistakes;
 mod nodes;
 

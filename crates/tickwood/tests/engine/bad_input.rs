@@ -7,7 +7,7 @@ use tickwood::{Diagnostic, Document, LoadError, Source};
 use crate::support::library::library;
 use crate::support::{DT, Rig, heap, on_small_stack};
 
-fn load(text: &str) -> Result<(), LoadError> {
+pub fn load(text: &str) -> Result<(), LoadError> {
     let (outcome, usage) =
         on_small_stack(|| heap::measured(|| library().compile(&text.parse()?).map(drop)));
     assert!(usage.peak < 200_000_000, "loading held {} bytes", usage.peak);
@@ -28,7 +28,7 @@ fn refused(text: &str, culprit: &str, word: &str) {
 
 /// Asserts that `text` is refused with a message that names `limit`.
 #[track_caller]
-fn past_limit(text: &str, limit: &str) {
+pub fn past_limit(text: &str, limit: &str) {
     let Err(error) = load(text) else { panic!("a document past {limit} was loaded") };
     let first = &error.diagnostics()[0];
     assert!(first.message().replace(',', "").contains(limit), "{first}");
@@ -172,12 +172,12 @@ fn forty_trees_that_each_double_an_argument() {
     past_limit(&format!("var v: int\ntree Main {{ T0(v) }}\n{trees}"), &TERMS.to_string());
 }
 
-fn nested(open: &str, close: &str, levels: usize, inmost: &str) -> String {
+pub fn nested(open: &str, close: &str, levels: usize, inmost: &str) -> String {
     format!("{}{inmost}{}", open.repeat(levels), close.repeat(levels))
 }
 
 /// Ticks with and without an observer, saves, restores, reloads and halts.
-fn exercise(text: &str) {
+pub fn exercise(text: &str) {
     on_small_stack(|| {
         let mut rig = Rig::new(text, "A1=R");
         assert!(rig.tick().ends_with("start A1"));
@@ -286,11 +286,11 @@ fn a_file_holds_bytes_up_to_the_limit() {
 }
 
 /// Trees that each call the next twice, down to `last`: 2^`levels` call sites.
-fn doubling(levels: usize, params: &str, args: &str, last: &str) -> String {
+pub fn doubling(levels: usize, params: &str, args: &str, last: &str) -> String {
     chain(levels, params, |next| format!("sequence {{ {next}{args}; {next}{args} }}"), last)
 }
 
-fn listed(count: usize, item: impl Fn(usize) -> String) -> String {
+pub fn listed(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(", ")
 }
 

@@ -6,6 +6,7 @@ mod support;
 
 mod bad_input;
 mod crowds;
+mod data;
 mod dynamic;
 mod editing;
 mod forcing;

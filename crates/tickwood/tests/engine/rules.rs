@@ -60,7 +60,7 @@ fn replay(case: &Json, subject: &mut dyn Subject) {
     for (tick, expected) in case["ticks"].as_array().unwrap().iter().enumerate() {
         subject.host().tick = tick;
         for event in case["events"][tick.to_string()].as_array().into_iter().flatten() {
-            subject.send(event.as_str().unwrap());
+            subject.send(event.as_str().unwrap(), &[]);
         }
         for (name, json) in entries(&case["set"][tick.to_string()]) {
             subject.set(name, value(json));
@@ -76,7 +76,7 @@ fn replay(case: &Json, subject: &mut dyn Subject) {
         let place = format!("{}, tick {tick}", case["name"]);
         assert_eq!(json!([status, log]), json!([expected["status"], expected["log"]]), "{place}");
         for (name, json) in entries(&expected["vars"]) {
-            assert_eq!(subject.get(name), value(json), "{place}, {name}");
+            assert_eq!(subject.get(name), Some(value(json)), "{place}, {name}");
         }
     }
 }

@@ -5,10 +5,11 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tickwood::document::*;
-use tickwood::{Entity, Type, Value};
+use tickwood::{Entity, FullType, Type, Value};
 
 const WORDS: &str = "machine state any to on after when at enter exit var shared out tree test \
-    use event action version true false none float.inf success failure done b3.wait a. 1a A Größe";
+    use event action version true false none float.inf success failure done b3.wait a. 1a A Größe \
+    const enum query slot override fills x a.x";
 
 fn name() -> impl Strategy<Value = String> {
     let word = select(WORDS.split(' ').collect::<Vec<_>>()).prop_map(String::from);
@@ -51,6 +52,14 @@ fn expr() -> BoxedStrategy<Expr> {
         prop_oneof![
             (infix, inner.clone(), inner.clone()).prop_map(|(op, a, b)| Expr::binary(op, a, b)),
             (prefix, inner.clone()).prop_map(|(op, operand)| Expr::unary(op, operand)),
+            vec(inner.clone(), 0..3).prop_map(|items| ExprKind::List(items).into()),
+            (inner.clone(), inner.clone()).prop_map(|(list, index)| ExprKind::Index(
+                list.into(),
+                index.into()
+            )
+            .into()),
+            (inner.clone(), select(vec![Axis::X, Axis::Z]))
+                .prop_map(|(vector, axis)| ExprKind::Part(vector.into(), axis).into()),
             (name(), args(inner)).prop_map(|(name, args)| Expr::call(name, args)),
         ]
     });
@@ -118,30 +127,74 @@ fn node() -> BoxedStrategy<Node> {
     tree.boxed()
 }
 
+fn ty() -> impl Strategy<Value = FullType> {
+    let named = name().prop_map(|name| FullType::named(&name));
+    let item = prop_oneof![select(Type::ALL).prop_map(FullType::from), named];
+    (item, any::<bool>()).prop_map(|(item, is_list)| if is_list { item.list() } else { item })
+}
+
 fn var(shared: bool) -> impl Strategy<Value = VarDecl> {
-    (name(), select(Type::ALL), option::of(literal()), comments(false)).prop_map(move |parts| {
-        let mut var = VarDecl::new(parts.0, parts.1);
+    (name(), ty(), option::of(expr()), comments(false)).prop_map(move |parts| {
+        let mut var = VarDecl::new(parts.0, parts.1.ty()).with_type(parts.1);
         (var.value, var.comments, var.shared) = (parts.2, parts.3, shared);
         var
     })
 }
 
 fn params() -> impl Strategy<Value = Vec<Param>> {
-    let param =
-        (name(), select(Type::ALL), any::<bool>(), option::of(literal())).prop_map(|parts| {
-            let mut param = Param::new(parts.0, parts.1);
-            (param.out, param.default) = (parts.2, parts.3);
-            param
-        });
+    let param = (name(), ty(), any::<bool>(), option::of(expr())).prop_map(|parts| {
+        let mut param = Param::new(parts.0, parts.1.ty()).with_type(parts.1);
+        (param.out, param.default) = (parts.2, parts.3);
+        param
+    });
     vec(param, 0..4)
+}
+
+fn data_item() -> impl Strategy<Value = Item> {
+    let member = (name(), comments(false)).prop_map(|(name, comments)| {
+        let mut it = MemberDecl::new(name);
+        it.comments = comments;
+        it
+    });
+    prop_oneof![
+        (name(), ty(), expr(), (any::<bool>(), comments(false))).prop_map(
+            |(name, ty, value, parts)| {
+                let mut it = ConstDecl::new(name, ty, value);
+                (it.overrides, it.comments) = parts;
+                Item::Const(it)
+            }
+        ),
+        (name(), (vec(member, 0..4), comments(true))).prop_map(|(name, parts)| {
+            let mut it = EnumDecl::new(name, [""; 0]);
+            (it.members, it.comments) = parts;
+            Item::Enum(it)
+        }),
+        (name(), (params(), comments(false))).prop_map(|(name, parts)| {
+            let mut it = SlotDecl::new(name);
+            (it.params, it.comments) = parts;
+            Item::Slot(it)
+        }),
+        (name(), (params(), comments(false))).prop_map(|(name, parts)| {
+            let mut it = EventDecl::new(name);
+            (it.fields, it.comments) = parts;
+            Item::Event(it)
+        }),
+        (name(), (params(), ty().prop_map(Some), comments(false))).prop_map(|(name, parts)| {
+            let mut it = Declaration::new(HostKind::Query, name);
+            (it.params, it.result, it.comments) = parts;
+            Item::Declaration(it)
+        }),
+    ]
 }
 
 fn item() -> impl Strategy<Value = Item> {
     use HostKind::*;
     let kind = select(vec![Condition, Action, InstantAction, Decorator, Composite]);
+    let tree_parts =
+        (params(), vec(var(false), 0..2), any::<bool>(), option::of(name()), comments(true));
     prop_oneof![
         1 => name().prop_map(|path| Item::Use(Use::new(path))),
-        1 => name().prop_map(|name| Item::Event(EventDecl::new(name))),
+        5 => data_item(),
         1 => any::<bool>().prop_flat_map(var).prop_map(Item::Var),
         1 => (kind, name(), params(), comments(false)).prop_map(|(kind, name, params, comments)| {
             let mut it = Declaration::new(kind, name);
@@ -153,10 +206,10 @@ fn item() -> impl Strategy<Value = Item> {
             (it.steps, it.comments) = (steps, comments);
             Item::Test(it)
         }),
-        4 => (name(), option::of(node()), (params(), vec(var(false), 0..2), comments(true)))
+        4 => (name(), option::of(node()), tree_parts)
             .prop_map(|(name, root, parts)| {
                 let mut it = Tree::new(name, root);
-                (it.params, it.vars, it.comments) = parts;
+                (it.params, it.vars, it.overrides, it.fills, it.comments) = parts;
                 Item::Tree(it)
             }),
     ]

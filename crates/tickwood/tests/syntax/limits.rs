@@ -20,8 +20,18 @@ fn nested(open: &str, inside: &str, close: &str, levels: usize) -> String {
 
 const NODE_FORMS: [(&str, &str); 3] =
     [("invert {", "}"), ("machine { state S {", "}}"), ("machine { state S { enter {", "}}}")];
-const EXPR_FORMS: [(&str, &str); 5] =
-    [("!", ""), ("abs(", ")"), ("a - (", ")"), ("", " + a"), ("-(", ")")];
+const EXPR_FORMS: [(&str, &str); 10] = [
+    ("!", ""),
+    ("abs(", ")"),
+    ("a - (", ")"),
+    ("", " + a"),
+    ("-(", ")"),
+    ("[", "]"),
+    ("l[", "]"),
+    ("", "[0]"),
+    ("if(c, ", ", 0)"),
+    ("(", ").x"),
+];
 
 #[test]
 fn the_deepest_expression_fits_in_the_deepest_node() {

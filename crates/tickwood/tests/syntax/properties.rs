@@ -6,7 +6,7 @@ use tickwood::Document;
 
 use crate::{findings, generate, parse};
 
-const SAMPLE: &str = include_str!("sample.tw");
+const SAMPLE: &str = concat!(include_str!("sample.tw"), include_str!("data.tw"));
 
 fn seeded(cases: u32) -> ProptestConfig {
     let config = ProptestConfig::with_cases(cases);
@@ -16,7 +16,8 @@ fn seeded(cases: u32) -> ProptestConfig {
 /// Inserts `piece` at a place where a token could end, outside any comment.
 fn insert(text: &mut String, place: Index, piece: &str) {
     let is_code = |at: usize| !text[..at].rsplit('\n').next().unwrap_or("").contains("//");
-    let borders = text.match_indices([' ', '\n', '(', ')', ',', '{', '}']).map(|(at, _)| at);
+    let borders =
+        text.match_indices([' ', '\n', '(', ')', ',', '{', '}', '[', ']']).map(|(at, _)| at);
     let places: Vec<_> = borders.flat_map(|at| [at, at + 1]).filter(|&at| is_code(at)).collect();
     text.insert_str(*place.get(&places), piece);
 }
@@ -59,7 +60,7 @@ proptest! {
 
     #[test]
     fn mangled_text_never_panics(
-        edits in vec((any::<Index>(), 0..12_usize, "[(){}\"`\\\\,;=:.!<e0-9 \n/é-]{0,3}|\\PC"), 1..6),
+        edits in vec((any::<Index>(), 0..12_usize, "[(){}\\[\\]\"`\\\\,;=:.!<e0-9 \n/é-]{0,3}|\\PC"), 1..6),
     ) {
         let mut text = SAMPLE.to_string();
         for (place, length, piece) in edits {

@@ -5,8 +5,8 @@
 use tickwood::document::{Arg, Expr, Item, Node, Param, Tree};
 use tickwood::{Document, Span};
 
+use super::Writer;
 use super::edits::{nth, parse, siblings};
-use super::{Randomness, Writer};
 use crate::support::dice::Dice;
 
 pub const KINDS: [&str; 7] = ["label", "wrap", "unwrap", "extract", "insert", "reorder", "tune"];
@@ -32,9 +32,9 @@ fn family(node: &Node) -> Vec<Span> {
 }
 
 impl Editor {
-    pub fn new(dice: &mut Dice, edits: usize) -> Self {
+    pub fn new(document: &Document, dice: &mut Dice, edits: usize) -> Self {
         Self {
-            writer: Writer::new(dice.roll(), Randomness::With),
+            writer: Writer::for_edits(document, dice),
             nodes_made: 0,
             may_copy: edits == 1,
             touched: Vec::new(),
@@ -94,12 +94,13 @@ impl Editor {
     }
 
     fn wrap(&mut self, node: &mut Node) {
-        let kind = self.writer.dice.word(WRAPPERS);
+        let kinds = if self.writer.wants_data() { "for_each on_event" } else { WRAPPERS };
+        let kind = self.writer.dice.word(kinds);
         let head = self.writer.head(kind, 1);
-        let has_second_child = matches!(kind, "ensure" | "sensor");
+        let has_second_child = matches!(kind, "ensure" | "sensor" | "on_event");
         let mut wrapper = parse(&if has_second_child { format!("{head} {{ I1 }}") } else { head });
         self.make_new(&mut wrapper);
-        wrapper.children.insert(usize::from(kind == "sensor"), node.clone());
+        wrapper.children.insert(usize::from(matches!(kind, "sensor" | "on_event")), node.clone());
         *node = wrapper;
     }
 

@@ -1,15 +1,19 @@
 //! Random edits of the kinds that a designer makes while the game runs.
 
-use tickwood::document::{Expr, Item, Node};
+use tickwood::document::{Expr, Item, MemberDecl, Node, Param};
 use tickwood::{Document, Type, Value};
 
-use super::{Randomness, Writer};
+use super::Writer;
 use crate::support::dice::Dice;
 
 /// `document` after one edit. The result may be invalid, or unchanged.
 pub fn edited(document: &Document, dice: &mut Dice) -> Document {
     let mut document = document.clone();
-    let mut writer = Writer::new(dice.roll(), Randomness::With);
+    let mut writer = Writer::for_edits(&document, dice);
+    if writer.has_data && dice.one_in(4) {
+        redeclare(&mut document, dice);
+        return document;
+    }
     if dice.one_in(12) {
         retype(&mut document, dice);
         return document;
@@ -52,7 +56,8 @@ fn edit(node: &mut Node, writer: &mut Writer) {
             nodes.insert(writer.dice.below(nodes.len() + 1), parse(&writer.node(size)));
         }
         "wrap" => {
-            let kind = writer.dice.word("invert guard timeout cooldown repeat sequence parallel");
+            let usual = "invert guard timeout cooldown repeat sequence parallel";
+            let kind = if writer.wants_data() { "for_each" } else { writer.dice.word(usual) };
             *node = parse(&writer.head(kind, 1)).with_children([node.clone()]);
         }
         "unwrap" if !node.children.is_empty() => *node = writer.dice.pick(&node.children),
@@ -82,6 +87,29 @@ fn retype(document: &mut Document, dice: &mut Dice) {
             var.ty = if var.ty == Type::Int { Type::Float } else { Type::Int };
             var.value = Some(Expr::literal(Value::Int(2)));
         }
+    }
+}
+
+/// Changes a constant, the members of the enum, the fields of an event, or what fills the slot.
+fn redeclare(document: &mut Document, dice: &mut Dice) {
+    let name = dice.word("few Mood Mood e1 e1 Idle");
+    let Some(at) = document.items.iter().position(|item| item.name() == Some(name)) else { return };
+    match &mut document.items[at] {
+        Item::Const(few) => few.value = Expr::literal(dice.below(4) as i64),
+        Item::Enum(mood) => match dice.below(3) {
+            0 => mood.members.rotate_left(1),
+            1 => mood.members.insert(0, MemberDecl::new("Bored")),
+            _ => mood.members.retain(|member| member.name != "Sly"),
+        },
+        Item::Event(event) => {
+            event.fields.retain(|field| field.name != "spare");
+            let types = [None, Some(Type::Text), Some(Type::Vec3)];
+            event.fields.extend(dice.pick(&types).map(|ty| Param::new("spare", ty)));
+            if dice.one_in(3) {
+                event.fields.rotate_right(1);
+            }
+        }
+        _ => _ = document.items.remove(at),
     }
 }
 

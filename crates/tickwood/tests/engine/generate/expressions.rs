@@ -1,8 +1,8 @@
 //! Random expressions of a given type. Some of them fault at run time.
 
-use tickwood::Type::{self, Bool, Duration, Entity, Float, Int, Text, Vec2};
+use tickwood::Type::{self, Bool, Duration, Entity, Enum, Float, Int, List, Text, Vec2};
 
-use super::{EVENTS, Randomness, Writer};
+use super::{EVENTS, Randomness, Writer, data};
 
 impl Writer {
     pub(super) fn expr(&mut self, ty: Type) -> String {
@@ -18,6 +18,9 @@ impl Writer {
 
     /// Keeps numbers small, so that timers and counts stay within a short run.
     pub(super) fn assignment(&mut self) -> String {
+        if self.wants_data() {
+            return self.data_assignment();
+        }
         let ty = self.dice.pick(&[Int, Int, Int, Float, Bool, Duration, Text, Vec2, Entity]);
         let name = self.variable(ty);
         let value = self.expr(ty);
@@ -36,6 +39,7 @@ impl Writer {
         }
         let random = self.randomness == Randomness::With && self.dice.one_in(6);
         let templates: &[&str] = match ty {
+            _ if matches!(ty, Enum | List) || self.wants_data() => data::templates(ty),
             Bool if random => &["chance(0.5)"],
             Int if random => &["random(0, 4)"],
             Float if random => &["random(-1.0, 2.0)"],
@@ -74,9 +78,9 @@ impl Writer {
             Vec2 => &["vec2(I, 1.5)"],
             _ => return self.atom(ty),
         };
-        let holes = [Bool, Int, Float, Duration, Text, Vec2, Entity];
+        let holes = [Bool, Int, Float, Duration, Text, Vec2, Entity, List, Enum];
         let template = self.dice.pick(templates);
-        let fill = |letter: char| match "BIFDTVE".find(letter) {
+        let fill = |letter: char| match "BIFDTVELW".find(letter) {
             Some(hole) => {
                 let depth = self.dice.below(depth);
                 self.term(holes[hole], depth)
@@ -91,6 +95,11 @@ impl Writer {
             let fitting: Vec<_> = self.names.iter().filter(|it| it.ty == ty).collect();
             return self.dice.pick(&fitting).name.clone();
         }
+        if self.wants_data()
+            && let Some(atom) = self.data_atom(ty)
+        {
+            return atom;
+        }
         let choices = match ty {
             Bool if self.has_events && self.dice.one_in(4) => {
                 return format!("received({})", self.dice.pick(&EVENTS));
@@ -101,6 +110,8 @@ impl Writer {
             Duration => "0s 100ms 150ms 200ms 300ms 300ms 450ms 1s",
             Text => "\"calm\" \"alert\" \"\"",
             Vec2 => "vec2(0,0) vec2(1.5,-2)",
+            Enum => "Mood.Calm Mood.Wary Mood.Angry",
+            List => "[1,2,3] [0] [2,2] [3,-1]",
             _ => "none entity(1) entity(2)",
         };
         self.dice.word(choices).into()

@@ -1,10 +1,11 @@
 //! Random valid documents over the nodes of `support::library`.
 
 pub mod daily;
+pub mod data;
 pub mod edits;
 mod expressions;
 
-use tickwood::Type;
+use tickwood::{Document, Type};
 
 use crate::support::dice::Dice;
 
@@ -26,6 +27,9 @@ pub const EVENTS: [&str; 3] = ["e1", "e2", "e3"];
 struct Style {
     branches: &'static str,
     leaves: &'static str,
+    /// More of each, for a document with data.
+    data_branches: &'static str,
+    data_leaves: &'static str,
 }
 
 const STYLES: [Style; 5] = [
@@ -36,29 +40,39 @@ const STYLES: [Style; 5] = [
             cooldown timeout limit guard guard sensor ensure machine machine Twice Rotate Restart",
         leaves: "A1 A2 A3 A1 A2 Move P1 I1 C1 C2 Above Measure check set set wait wait_until \
             wait_for emit succeed fail hold call call call",
+        data_branches: "for_each for_each on_event",
+        data_leaves: "pick_best job job Haul Gather set set emit",
     },
     // Interrupts inside interrupts.
     Style {
         branches: "sequence selector selector selector reactive_sequence reactive_selector guard \
             timeout cooldown repeat retry limit invert force_failure ensure",
         leaves: "A1 A2 A3 A1 A2 A3 C1 C2 C3 wait call",
+        data_branches: "for_each",
+        data_leaves: "job job Haul set",
     },
     // Machines and events.
     Style {
         branches: "machine machine machine sequence parallel guard reactive_selector timeout ensure",
         leaves: "A1 A2 A3 I1 emit wait wait_for check set call",
+        data_branches: "on_event on_event machine for_each",
+        data_leaves: "emit emit set Haul Move job",
     },
     // What lets an agent sleep, and what must keep it awake.
     Style {
         branches: "sequence sequence sequence selector repeat retry timeout cooldown parallel race \
             sensor ensure machine machine guard reactive_sequence utility_selector Rotate",
         leaves: "wait wait wait wait wait_for wait_for hold I1 I1 A2 emit set call",
+        data_branches: "for_each on_event",
+        data_leaves: "wait wait pick_best job set",
     },
     // What a batched tick can batch.
     Style {
         branches: "sequence selector reactive_sequence reactive_selector invert force_success \
             force_failure",
         leaves: "P1 P2 P3 P1 P2 P3 I1 C1 C2 C3 C1 C2 wait succeed fail",
+        data_branches: "sequence selector",
+        data_leaves: "Gather set check job",
     },
 ];
 
@@ -77,10 +91,20 @@ pub fn document(seed: u64, randomness: Randomness) -> String {
     for index in 0..writer.dice.below(4).min(size / 4) {
         trees.push(writer.callee(format!("T{index}"), size / 3));
     }
-    writer.names = globals();
-    let events = EVENTS.map(|name| format!("event {name}\n")).concat();
+    let mut events = EVENTS.map(|name| format!("event {name}\n")).concat();
+    if writer.has_data {
+        trees.push(writer.jobs(size / 3) + data::DECLARATIONS);
+        events = data::EVENT_DECLARATIONS.into();
+    }
+    writer.names = writer.globals();
+    writer.states.clear();
     let events = if writer.has_events { events.as_str() } else { "" };
     format!("{}{events}tree Main {{ {} }}\n{}", variables(), writer.node(size), trees.concat())
+}
+
+/// Whether it is one of those with constants, enums, lists, fields and slots.
+pub fn has_data(document: &Document) -> bool {
+    document.items.iter().any(|item| item.name() == Some("Mood"))
 }
 
 /// The text that declares [`VARS`].
@@ -94,15 +118,25 @@ struct Writer {
     randomness: Randomness,
     /// Half the documents declare none, since a population ticks those by a shorter way.
     has_events: bool,
+    /// Nearly half have none, since those take shorter ways too.
+    has_data: bool,
     /// What the current tree can read.
     names: Vec<Name>,
     callees: Vec<Callee>,
     /// Inside a hook, where no machine may stand.
     in_hook: bool,
+    /// Handlers stay small and hold no others, since each may run 256 times in a tick.
+    in_handler: bool,
+    /// The current tree's states so far. With data, no two have one name.
+    states: Vec<String>,
+    machines_around: usize,
+    /// Whether the slot can be called yet.
+    has_jobs: bool,
+    jobs_have_machine: bool,
 }
 
 #[derive(Clone)]
-struct Name {
+pub struct Name {
     name: String,
     ty: Type,
     writable: bool,
@@ -115,18 +149,56 @@ struct Callee {
     has_machine: bool,
 }
 
-fn globals() -> Vec<Name> {
-    VARS.map(|(name, ty, _)| Name { name: name.into(), ty, writable: true }).into()
-}
-
 impl Writer {
     fn new(seed: u64, randomness: Randomness) -> Self {
-        let dice = Dice(seed);
-        let style = &STYLES[seed as usize % STYLES.len()];
-        let has_events = seed.is_multiple_of(2);
-        let names = globals();
-        let callees = Vec::new();
-        Self { dice, style, randomness, has_events, names, callees, in_hook: false }
+        Self {
+            dice: Dice(seed),
+            style: &STYLES[seed as usize % STYLES.len()],
+            randomness,
+            has_events: seed.is_multiple_of(2),
+            has_data: seed % 7 >= 3,
+            names: Vec::new(),
+            callees: Vec::new(),
+            in_hook: false,
+            in_handler: false,
+            states: Vec::new(),
+            machines_around: 0,
+            has_jobs: false,
+            jobs_have_machine: false,
+        }
+    }
+
+    /// One that writes new parts for `document`.
+    fn for_edits(document: &Document, dice: &mut Dice) -> Self {
+        let mut writer = Self::new(dice.roll(), Randomness::With);
+        writer.has_events = document.items.iter().any(|item| item.name() == Some("e1"));
+        writer.has_data = has_data(document);
+        writer.has_jobs = writer.has_data;
+        writer.names = writer.globals();
+        writer
+    }
+
+    fn globals(&self) -> Vec<Name> {
+        let mut names =
+            VARS.map(|(name, ty, _)| Name { name: name.into(), ty, writable: true }).to_vec();
+        if self.has_data {
+            names.extend(data::names(self.has_events));
+        }
+        names
+    }
+
+    /// The root of a tree that has these parameters and the variable `local`.
+    fn root(&mut self, params: &[Name], size: usize) -> String {
+        let own =
+            [params, &[Name { name: "local".into(), ty: Type::Int, writable: true }]].concat();
+        self.names = [self.globals(), own.clone(), own].concat();
+        self.states.clear();
+        self.node(size)
+    }
+
+    fn has_machine(&self, root: &str) -> bool {
+        let calls_machine = self.callees.iter().any(|it| it.has_machine && root.contains(&it.name));
+        calls_machine || root.contains("machine")
     }
 
     /// A tree that later trees may call.
@@ -134,18 +206,20 @@ impl Writer {
         let mut params = Vec::new();
         let mut written = Vec::new();
         for index in 0..self.dice.below(3) {
-            let ty = self.dice.pick(&[Type::Bool, Type::Int, Type::Float, Type::Duration]);
+            let ty = if self.wants_data() {
+                self.dice.pick(&[Type::Enum, Type::List])
+            } else {
+                self.dice.pick(&[Type::Bool, Type::Int, Type::Float, Type::Duration])
+            };
             let param = Name { name: format!("a{index}"), ty, writable: self.dice.one_in(3) };
-            written.push(format!("{}a{index}: {ty}", if param.writable { "out " } else { "" }));
+            let out = if param.writable { "out " } else { "" };
+            written.push(format!("{out}a{index}: {}", data::written(ty)));
             params.push(param);
         }
         written.push("extra: int = 2".into());
-        let int = |name: &str, writable| Name { name: name.into(), ty: Type::Int, writable };
-        let own = [params.clone(), vec![int("extra", false), int("local", true)]].concat();
-        self.names = [globals(), own.clone(), own].concat();
-        let root = self.node(size);
-        let calls_machine = self.callees.iter().any(|it| it.has_machine && root.contains(&it.name));
-        let has_machine = calls_machine || root.contains("machine");
+        let extra = Name { name: "extra".into(), ty: Type::Int, writable: false };
+        let root = self.root(&[&params[..], &[extra]].concat(), size);
+        let has_machine = self.has_machine(&root);
         let text =
             format!("tree {name}({}) {{ var local: int = 1; {root} }}\n", written.join(", "));
         self.callees.push(Callee { name, params, has_machine });
@@ -157,7 +231,11 @@ impl Writer {
         if size <= 1 {
             return self.leaf();
         }
-        let kind = match self.dice.word(self.style.branches) {
+        let branches =
+            if self.wants_data() { self.style.data_branches } else { self.style.branches };
+        let kind = match self.dice.word(branches) {
+            "on_event" if !self.has_events || self.in_handler => "for_each",
+            "on_event" => return self.on_event(size),
             "machine" if self.in_hook => "parallel",
             "machine" => return self.machine(size),
             "utility_selector" if self.randomness == Randomness::With => {
@@ -234,18 +312,24 @@ impl Writer {
             "Restart" => self.dice.within(1..4).to_string(),
             "timeout" | "sensor" | "wait" => self.expr(Type::Duration),
             "check" | "wait_until" => self.expr(Type::Bool),
+            "emit" if self.has_data => self.occurrence(),
             "wait_for" | "emit" => self.dice.pick(&EVENTS).into(),
             "Measure" => format!("{}, {}", self.variable(Type::Int), self.expr(Type::Int)),
             "set" => self.some(1..3, Self::assignment).join(", "),
-            _ => String::new(),
+            _ => self.data_args(kind),
         };
         let label = if self.dice.one_in(10) { self.dice.pick(&[" \"a\"", " \"b\""]) } else { "" };
         if args.is_empty() { format!("{kind}{label}") } else { format!("{kind}({args}){label}") }
     }
 
     fn leaf(&mut self) -> String {
-        let kind = self.dice.word(self.style.leaves);
-        if matches!(kind, "emit" | "wait_for") && !self.has_events {
+        let leaves = if self.wants_data() { self.style.data_leaves } else { self.style.leaves };
+        let kind = self.dice.word(leaves);
+        let can_work = self.has_jobs && !(self.in_hook && self.jobs_have_machine);
+        if matches!(kind, "emit" | "wait_for") && !self.has_events || kind == "job" && !can_work {
+            return self.leaf();
+        }
+        if matches!(kind, "call" | "job") && self.in_handler {
             return self.leaf();
         }
         if kind != "call" {
@@ -267,9 +351,14 @@ impl Writer {
     }
 
     fn machine(&mut self, size: usize) -> String {
-        let states = self.dice.within(1..4);
+        let first = if self.has_data { self.states.len() } else { 0 };
+        let names: Vec<_> =
+            (0..self.dice.within(1..4)).map(|it| format!("S{}", first + it)).collect();
+        let states = &names[..];
+        self.states.extend_from_slice(states);
+        self.machines_around += 1;
         let mut parts = self.some(0..2, |it| format!("any {}", it.transition(states)));
-        for (index, size) in self.split(size - 1, states).into_iter().enumerate() {
+        for (name, size) in states.iter().zip(self.split(size - 1, states.len())) {
             let mut lines = self.some(0..4, |it| it.transition(states));
             for hook in ["enter", "exit"] {
                 if self.dice.one_in(3) {
@@ -281,17 +370,18 @@ impl Writer {
             }
             let nodes = self.dice.pick(&[0, 1, 1, 1, 1, 2, 3]);
             lines.extend(self.split(size, nodes).into_iter().map(|size| self.node(size)));
-            parts.push(format!("state S{index} {{ {} }}", lines.join("; ")));
+            parts.push(format!("state {name} {{ {} }}", lines.join("; ")));
         }
+        self.machines_around -= 1;
         let history = if self.dice.one_in(3) { "(history = true)" } else { "" };
         format!("machine{history} {{ {} }}", parts.join("; "))
     }
 
-    fn transition(&mut self, states: usize) -> String {
+    fn transition(&mut self, states: &[String]) -> String {
         let mut text = if self.dice.one_in(6) {
             format!("to {}", self.dice.word("success failure"))
         } else {
-            format!("to S{}", self.dice.below(states))
+            format!("to {}", self.dice.pick(states))
         };
         for clause in self.dice.word("o o o o a a w w oa ow aw oaw -").chars() {
             text += &match clause {

@@ -19,6 +19,8 @@ impl Node {
             "limit" => self.limit(world)?,
             "guard" => self.guard(world),
             "sensor" => self.sensor(world)?,
+            "for_each" => self.for_each(world)?,
+            "on_event" => self.on_event(world),
             "ensure" => {
                 let status = self.child(world);
                 if status != Running {

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use tickwood::Value::{self, Bool, Duration, Float, Int, Vec2};
+use tickwood::Member;
+use tickwood::Value::{self, Bool, Duration, Entity, Enum, Float, Int, List, Vec2};
 use tickwood::catalog::{Accepts, Origin, Signature};
 use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, UnaryOp};
 
@@ -35,7 +36,7 @@ impl World {
                 Some(Binding::Param(argument, caller, ty)) => {
                     Ok(self.evaluate(argument, caller)?.widened(*ty).unwrap())
                 }
-                None => self.call(name, &[], expr, scope),
+                None => self.named(name, expr, scope),
             },
             ExprKind::Call(name, args) => self.call(name, args, expr, scope),
             ExprKind::Unary(UnaryOp::Not, operand) => Ok(Bool(!self.truth(operand, scope)?)),
@@ -51,7 +52,32 @@ impl World {
             ExprKind::Binary(op, left, right) => {
                 operate(*op, self.evaluate(left, scope)?, self.evaluate(right, scope)?)
             }
+            ExprKind::List(items) => {
+                let items = items.iter().map(|item| self.evaluate(item, scope));
+                items.collect::<Result<_, _>>().map(List)
+            }
+            ExprKind::Index(list, index) => {
+                let operands = [self.evaluate(list, scope)?, self.evaluate(index, scope)?];
+                let [List(list), Int(index)] = operands else { panic!("{operands:?}") };
+                list.values().get(usize::try_from(index).or(Err(Fault))?).cloned().ok_or(Fault)
+            }
+            ExprKind::Part(vector, axis) => {
+                let Vec2(parts) = self.evaluate(vector, scope)? else { panic!("{vector}") };
+                Ok(Float(parts[*axis as usize]))
+            }
             other => panic!("the model has no {other:?}"),
+        }
+    }
+
+    /// A name that is no variable or parameter.
+    fn named(&mut self, name: &str, at: &Expr, scope: &Scope) -> Result<Value, Fault> {
+        if let Some(constant) = self.constants.get(name).cloned() {
+            return self.evaluate(&constant, &Scope::default());
+        }
+        match (self.fields.get(name), name.split_once('.')) {
+            (Some(field), _) => Ok(field.clone()),
+            (None, Some((enum_name, member))) => Ok(Enum(Member::new(enum_name, member))),
+            (None, None) => self.call(name, &[], at, scope),
         }
     }
 
@@ -79,12 +105,27 @@ impl World {
     fn call(&mut self, name: &str, args: &[Arg], at: &Expr, scope: &Scope) -> Result<Value, Fault> {
         if let Some(condition) = self.catalog.get(name).filter(|it| it.origin == Origin::Host) {
             let values = self.arguments(&condition.clone(), args, scope)?;
-            return Ok(Bool(self.host.check(name, &values)));
+            return Ok(match (name, &values[..]) {
+                ("Count", &[Int(of)]) => Int(self.host.count(name, of)),
+                ("Near", &[Int(range)]) => List(self.host.near(range).map(Int).collect()),
+                _ => Bool(self.host.check(name, &values)),
+            });
         }
         match name {
             "received" => Ok(Bool(self.received(args[0].value.as_name().unwrap()))),
+            "dt" => Ok(Duration(self.dt)),
+            "age" => Ok(Duration(self.clock)),
+            "time_in_state" => Ok(Duration(self.clock - scope.entered.get())),
+            "in_state" => {
+                let state = args[0].value.as_name().unwrap();
+                Ok(Bool(self.states.contains(&(scope.id, state.into()))))
+            }
+            "if" => {
+                let side = if self.truth(&args[0].value, scope)? { 1 } else { 2 };
+                self.evaluate(&args[side].value, scope)
+            }
             "latch" => {
-                let bit = (scope.id, at.span.start);
+                let bit = (scope.latches, at.span.start);
                 let was_on = self.latched.contains(&bit);
                 let flips = self.truth(&args[usize::from(was_on)].value, scope)?;
                 if flips && !self.latched.remove(&bit) {
@@ -101,6 +142,20 @@ impl World {
 }
 
 fn function(name: &str, mut args: Vec<Value>) -> Result<Value, Fault> {
+    let finite = |result: f64| result.is_finite().then_some(Float(result)).ok_or(Fault);
+    match (name, args.as_slice()) {
+        ("len", [List(list)]) => return Ok(Int(list.len() as i64)),
+        ("contains", [List(list), item]) => return Ok(Bool(list.values().contains(item))),
+        ("pow", [x, y]) => return finite(libm::pow(float(x), float(y))),
+        ("exp", [x]) => return finite(libm::exp(float(x))),
+        ("curve", [x, List(points)]) => return finite(curve(float(x), points.values())?),
+        ("lerp", [from, to, part]) => {
+            let whole = operate(BinaryOp::Subtract, to.clone(), from.clone())?;
+            let way = operate(BinaryOp::Multiply, whole, Float(float(part)))?;
+            return operate(BinaryOp::Add, from.clone(), way);
+        }
+        _ => {}
+    }
     if args.iter().any(|arg| matches!(arg, Float(_))) {
         args = args.iter().map(|arg| Float(float(arg))).collect();
     }
@@ -120,10 +175,31 @@ fn function(name: &str, mut args: Vec<Value>) -> Result<Value, Fault> {
     })
 }
 
+fn curve(x: f64, points: &[Value]) -> Result<f64, Fault> {
+    let point = |value: &Value| if let Vec2(point) = value { *point } else { panic!("{value}") };
+    let points: Vec<_> = points.iter().map(point).collect();
+    if points.is_empty() || points.windows(2).any(|pair| pair[0][0] >= pair[1][0]) {
+        return Err(Fault);
+    }
+    Ok(match points.windows(2).find(|pair| pair[0][0] <= x && x < pair[1][0]) {
+        Some(&[from, to]) => from[1] + (to[1] - from[1]) * ((x - from[0]) / (to[0] - from[0])),
+        _ if x < points[0][0] => points[0][1],
+        _ => points[points.len() - 1][1],
+    })
+}
+
+/// Beside a slot's value, `none` is the empty slot.
+pub(super) fn like(value: Value, other: &Value) -> Value {
+    match (value, other) {
+        (Entity(_), Enum(member)) => Enum(Member::new(member.enum_name(), "none")),
+        (value, _) => value,
+    }
+}
+
 fn operate(op: BinaryOp, left: Value, right: Value) -> Result<Value, Fault> {
     use BinaryOp::*;
     if op.is_comparison() {
-        let order = order(&left, &right);
+        let order = order(&left, &like(right, &left));
         return Ok(Bool(match op {
             Equal => order.is_eq(),
             NotEqual => order.is_ne(),

@@ -17,7 +17,8 @@ impl Node {
             "check" => Status::success_if(self.holds("condition", world)),
             "wait_until" => until(self.holds("condition", world)),
             "wait_for" => until(world.received(self.word("event"))),
-            "emit" => Status::success_if(world.send(self.word("event"))),
+            "emit" => self.emit(world)?,
+            "pick_best" => self.pick_best(world)?,
             "wait" => {
                 if !self.running {
                     let duration = self.duration("duration", world)?;
@@ -54,6 +55,13 @@ impl Node {
             _ if name == "Measure" => {
                 let [Value::Int(old), Value::Int(by)] = args[..] else { panic!("{args:?}") };
                 world.store(self.scope.slot(self.word("into")), Value::Int(old % 5 + by % 5));
+                world.host.call(name, &args)
+            }
+            _ if name == "Gather" => {
+                let [Value::List(old), Value::Int(item)] = &args[..] else { panic!("{args:?}") };
+                let kept = old.values().iter().take(2).cloned();
+                let list = [Value::Int(item % 4)].into_iter().chain(kept).collect();
+                world.store(self.scope.slot(self.word("into")), Value::List(list));
                 world.host.call(name, &args)
             }
             _ if is_plain(name) => world.host.call(name, &args),

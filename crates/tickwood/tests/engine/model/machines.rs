@@ -6,6 +6,7 @@ use tickwood::Halt;
 use tickwood::Status::{self, Failure, Running, Success};
 use tickwood::document::{self, Hook, Target, Transition, Trigger};
 
+use super::data::Occurrence;
 use super::{Expander, Node, Scope, World};
 
 pub(super) struct Machine {
@@ -14,7 +15,6 @@ pub(super) struct Machine {
     scope: Rc<Scope>,
     /// Outlasts a halt, for `history`.
     current: usize,
-    entered: i64,
     /// The body's last answers, once it has been ticked.
     answers: Option<Vec<Status>>,
 }
@@ -40,6 +40,7 @@ impl Node {
 
 impl Machine {
     pub(super) fn new(written: &document::Machine, scope: &Rc<Scope>, by: &mut Expander) -> Self {
+        let scope = &Rc::new(Scope { entered: Rc::default(), ..(**scope).clone() });
         let state = |state: &document::State| {
             let mut hook = |hook: &Option<Hook>| {
                 by.nodes(hook.as_ref().map_or(&[], |hook| &hook.nodes), scope)
@@ -54,23 +55,24 @@ impl Machine {
         };
         let any = written.any.clone();
         let states = written.states.iter().map(state).collect();
-        Self { any, states, scope: scope.clone(), current: 0, entered: 0, answers: None }
+        Self { any, states, scope: scope.clone(), current: 0, answers: None }
     }
 
     fn tick(&mut self, world: &mut World) -> Status {
         let outer = world.hidden;
         let mut used = outer;
-        for (index, event) in world.visible.clone().iter().enumerate().skip(outer) {
-            if let Some(target) = self.choose(world, Some(event)) {
+        for (index, seen) in world.visible.clone().iter().enumerate().skip(outer) {
+            let chosen = world.during(Some(seen), |world| self.choose(world, Some(&seen.event)));
+            if let Some(target) = chosen {
                 used = index + 1;
-                if let Some(result) = self.take(world, &target) {
+                if let Some(result) = self.take(world, &target, Some(seen)) {
                     return result;
                 }
             }
         }
         if used == outer
             && let Some(target) = self.choose(world, None)
-            && let Some(result) = self.take(world, &target)
+            && let Some(result) = self.take(world, &target, None)
         {
             return result;
         }
@@ -99,7 +101,7 @@ impl Machine {
                 (None, None) => true,
                 _ => false,
             };
-            let stay = world.clock - self.entered;
+            let stay = world.clock - self.scope.entered.get();
             let mut due = |after| world.duration(after, &self.scope).is_ok_and(|it| stay >= it);
             triggered
                 && transition.after.as_ref().is_none_or(&mut due)
@@ -109,8 +111,18 @@ impl Machine {
     }
 
     /// Answers the machine's result if the transition finishes it.
-    fn take(&mut self, world: &mut World, target: &Target) -> Option<Status> {
-        self.leave(world, Halt::StateLeft);
+    fn take(
+        &mut self,
+        world: &mut World,
+        target: &Target,
+        cause: Option<&Occurrence>,
+    ) -> Option<Status> {
+        self.halt_body(world, Halt::StateLeft);
+        world.during(cause, |world| self.go_to(world, target))
+    }
+
+    fn go_to(&mut self, world: &mut World, target: &Target) -> Option<Status> {
+        self.exit(world);
         let Target::State(name) = target else {
             self.current = 0;
             return Some(Status::success_if(*target == Target::Success));
@@ -120,13 +132,20 @@ impl Machine {
     }
 
     fn enter(&mut self, world: &mut World, state: usize) {
-        (self.current, self.entered, self.answers) = (state, world.clock, None);
+        self.current = state;
+        self.answers = None;
+        self.scope.entered.set(world.clock);
+        world.states.insert((self.scope.id, self.states[state].name.clone()));
         self.states[state].enter.iter_mut().for_each(|node| node.run_once(world));
     }
 
-    pub(super) fn leave(&mut self, world: &mut World, why: Halt) {
+    pub(super) fn halt_body(&mut self, world: &mut World, why: Halt) {
+        self.states[self.current].body.iter_mut().for_each(|node| node.halt(world, why));
+    }
+
+    pub(super) fn exit(&mut self, world: &mut World) {
         let state = &mut self.states[self.current];
-        state.body.iter_mut().for_each(|node| node.halt(world, why));
         state.exit.iter_mut().for_each(|node| node.run_once(world));
+        world.states.remove(&(self.scope.id, state.name.clone()));
     }
 }

@@ -1,21 +1,25 @@
 //! The tick rules as a plain recursive interpreter, which the engine is compared with.
 //!
-//! It is slow, trusts its document to be valid, and has no randomness.
+//! It is slow, trusts its document to be valid, and has no randomness, no overrides and no
+//! limit on the work in a tick.
 
 mod composites;
+mod data;
 mod decorators;
 mod expressions;
 mod leaves;
 mod machines;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tickwood::catalog::{NodeKind, Origin, Signature};
-use tickwood::document::{self, Arg, Expr, Item, Tree, VarDecl};
-use tickwood::{Catalog, Document, Halt, Status, Type, Value, limits};
+use tickwood::document::{self, Arg, Expr, Item, Param, Tree, VarDecl};
+use tickwood::{Catalog, Document, FullType, Halt, Member, Status, Type, Value, limits};
 
 use crate::support::host::{Host, Ticket};
+use data::Occurrence;
 use machines::Machine;
 
 /// One agent.
@@ -26,23 +30,38 @@ pub struct Model {
 }
 
 /// All that an agent has outside its nodes.
+#[derive(Default)]
 struct World {
     host: Host,
     catalog: Catalog,
     clock: i64,
+    dt: i64,
     vars: Vec<Value>,
+    constants: BTreeMap<String, Expr>,
+    /// The first member of each enum and slot.
+    enums: BTreeMap<String, String>,
+    events: BTreeMap<String, Vec<Param>>,
+    /// Those of each event's current occurrence, by full name.
+    fields: BTreeMap<String, Value>,
+    /// The call site and the name of each current state.
+    states: BTreeSet<(usize, String)>,
     /// The call site and the place in the text of each latch that is on.
     latched: BTreeSet<(usize, u32)>,
-    waiting: Vec<String>,
-    visible: Vec<String>,
+    waiting: Vec<Occurrence>,
+    visible: Vec<Occurrence>,
     /// How many of the visible events the machines above have used up.
     hidden: usize,
     call_sites: usize,
 }
 
 /// What the names mean at one call site of a tree.
+#[derive(Clone, Default)]
 struct Scope {
     id: usize,
+    /// Tells its latches from those of the same text at other call sites.
+    latches: usize,
+    /// When the innermost machine around entered its state.
+    entered: Rc<Cell<i64>>,
     names: BTreeMap<String, Binding>,
 }
 
@@ -59,6 +78,8 @@ struct Node {
     args: Vec<Arg>,
     scope: Rc<Scope>,
     children: Vec<Node>,
+    /// For a slot's call: the tree that each child is the root of.
+    trees: Vec<String>,
     machine: Option<Machine>,
     running: bool,
     progress: Progress,
@@ -72,6 +93,7 @@ struct Progress {
     at: usize,
     order: Vec<usize>,
     results: Vec<Option<Status>>,
+    items: Vec<Value>,
     period: i64,
     deadline: i64,
     count: i64,
@@ -92,37 +114,42 @@ struct Fault;
 impl Model {
     pub fn new(document: &Document, hosts: &Catalog, host: Host) -> Self {
         let catalog = hosts.with_document(document);
-        let clock = 0;
-        let hidden = 0;
-        let call_sites = 0;
-        let mut world = World {
-            host,
-            catalog,
-            clock,
-            vars: Default::default(),
-            latched: Default::default(),
-            waiting: Vec::new(),
-            visible: Vec::new(),
-            hidden,
-            call_sites,
-        };
+        let mut world = World { host, catalog, ..World::default() };
+        for item in &document.items {
+            let name = item.name().unwrap_or_default().to_owned();
+            match item {
+                Item::Const(it) => _ = world.constants.insert(name, it.value.clone()),
+                Item::Enum(it) => _ = world.enums.insert(name, it.members[0].name.clone()),
+                Item::Slot(_) => _ = world.enums.insert(name, "none".into()),
+                Item::Event(it) => _ = world.events.insert(name, it.fields.clone()),
+                _ => {}
+            }
+        }
         let mut globals = BTreeMap::new();
         for item in &document.items {
-            if let Item::Var(var) = item {
-                globals.insert(var.name.clone(), world.declare(var));
+            match item {
+                Item::Var(var) => _ = globals.insert(var.name.clone(), world.declare(var)),
+                Item::Event(event) => {
+                    let defaults = world.occurrence(&event.name).fields;
+                    world.fields.extend(defaults);
+                }
+                _ => {}
             }
         }
         let mut expander = Expander { document, globals: &globals, world: &mut world };
         let entry = document.trees().next().unwrap();
-        let root = expander.call(entry, &[], &Rc::new(Scope { id: 0, names: BTreeMap::new() }));
+        let root = expander.call(entry, &[], &Rc::default());
         Self { root, world, globals }
     }
 
     pub fn tick(&mut self, nanos: i64) -> Status {
         self.world.clock += nanos;
+        self.world.dt = nanos;
         self.world.visible = std::mem::take(&mut self.world.waiting);
+        self.world.fields.extend(self.world.visible.iter().flat_map(|it| it.fields.clone()));
         let status = self.root.tick(&mut self.world);
         self.world.visible.clear();
+        self.world.dt = 0;
         status
     }
 
@@ -130,12 +157,18 @@ impl Model {
         self.root.halt(&mut self.world, Halt::Host);
     }
 
-    pub fn send(&mut self, event: &str) {
-        self.world.send(event);
+    pub fn send(&mut self, event: &str, values: &[(&str, Value)]) {
+        if self.world.events.contains_key(event) {
+            let mut occurrence = self.world.occurrence(event);
+            for (field, value) in values {
+                occurrence.fields.insert(format!("{event}.{field}"), value.clone());
+            }
+            self.world.send(occurrence);
+        }
     }
 
-    pub fn get(&self, name: &str) -> Value {
-        self.world.vars[self.globals[name]].clone()
+    pub fn get(&self, name: &str) -> Option<Value> {
+        Some(self.world.vars[*self.globals.get(name)?].clone())
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
@@ -149,26 +182,36 @@ impl Model {
 
 impl World {
     fn declare(&mut self, var: &VarDecl) -> usize {
-        self.vars.push(var.ty.zero());
-        let slot = self.vars.len() - 1;
-        if let Some(literal) = &var.value {
-            self.store(slot, literal.as_literal().unwrap());
+        let initial = self.initial(var.value.as_ref(), &var.full_type());
+        self.vars.push(initial);
+        self.vars.len() - 1
+    }
+
+    fn initial(&mut self, written: Option<&Expr>, ty: &FullType) -> Value {
+        match (written, ty.enum_name()) {
+            (Some(written), _) => {
+                self.evaluate(written, &Scope::default()).ok().unwrap().widened(ty.ty()).unwrap()
+            }
+            (None, Some(name)) if ty.ty() == Type::Enum => {
+                Value::Enum(Member::new(name, self.enums[name].as_str()))
+            }
+            (None, _) => ty.ty().zero(),
         }
-        slot
     }
 
     fn store(&mut self, slot: usize, value: Value) {
-        self.vars[slot] = value.widened(self.vars[slot].ty()).unwrap();
+        let variable = &mut self.vars[slot];
+        *variable = expressions::like(value, variable).widened(variable.ty()).unwrap();
     }
 
-    fn send(&mut self, event: &str) -> bool {
+    fn send(&mut self, occurrence: Occurrence) -> bool {
         let room = self.waiting.len() < limits::EVENTS;
-        self.waiting.extend(room.then(|| event.into()));
+        self.waiting.extend(room.then_some(occurrence));
         room
     }
 
     fn received(&self, event: &str) -> bool {
-        self.visible.iter().skip(self.hidden).any(|it| it == event)
+        self.visible.iter().skip(self.hidden).any(|it| it.event == event)
     }
 }
 
@@ -203,7 +246,8 @@ impl Expander<'_> {
             names.insert(var.name.clone(), Binding::Var(self.world.declare(var)));
         }
         self.world.call_sites += 1;
-        let scope = Rc::new(Scope { id: self.world.call_sites, names });
+        let id = self.world.call_sites;
+        let scope = Rc::new(Scope { id, latches: id, names, ..Scope::default() });
         self.node(tree.root.as_ref().unwrap(), &scope)
     }
 
@@ -211,11 +255,17 @@ impl Expander<'_> {
         if let Some(tree) = self.document.tree(&written.name) {
             return self.call(tree, &written.args, scope);
         }
+        let signature = self.world.catalog.get(&written.name).unwrap().clone();
+        let (trees, children) = match signature.kind {
+            NodeKind::SlotCall => self.slot_trees(written, scope).into_iter().unzip(),
+            _ => (Vec::new(), self.nodes(&written.children, scope)),
+        };
         Node {
-            signature: self.world.catalog.get(&written.name).unwrap().clone(),
+            signature,
             args: written.args.clone(),
             scope: scope.clone(),
-            children: self.nodes(&written.children, scope),
+            children,
+            trees,
             machine: written.machine.as_deref().map(|it| Machine::new(it, scope, self)),
             running: false,
             progress: Progress::default(),
@@ -235,6 +285,7 @@ impl Node {
             (Origin::Host, _) => self.host_leaf(world),
             (_, NodeKind::Composite) => self.composite(world),
             (_, NodeKind::Decorator) => self.decorator(world),
+            (_, NodeKind::SlotCall) => Ok(self.slot_call(world)),
             (_, NodeKind::Machine) => Ok(self.tick_machine(world)),
             _ => self.leaf(world),
         };
@@ -256,7 +307,8 @@ impl Node {
         }
         self.halt_children(world, why);
         if let Some(machine) = &mut self.machine {
-            machine.leave(world, why);
+            machine.halt_body(world, why);
+            machine.exit(world);
         } else if self.signature.origin == Origin::Host {
             self.halt_host_node(world, why);
         } else if self.name() == "ensure" {

@@ -5,9 +5,8 @@ use std::time::Duration;
 use tickwood::{AgentId, Population};
 
 use crate::generate::Randomness::With;
-use crate::generate::VARS;
 use crate::support::host::Host;
-use crate::support::scenario::{Input, Scenario, Seen, TICKS, for_each_scenario};
+use crate::support::scenario::{Input, Scenario, Seen, TICKS, for_each_scenario, variables};
 use crate::support::summary;
 
 pub type Tick = fn(&mut Population<Host>, &mut [Host], Duration);
@@ -46,8 +45,8 @@ impl Crowd {
             let Input { events, set, halt } = scenario.input(id.index(), tick);
             let mut agent = self.population.agent_mut(id).unwrap();
             self.hosts[id.index()].tick = tick;
-            events.iter().for_each(|event| _ = agent.send(event));
-            set.into_iter().for_each(|(name, value)| agent.set_value(name, value).unwrap());
+            events.iter().for_each(|sent| _ = agent.send_with(sent.event, &sent.values[..]));
+            set.into_iter().for_each(|(name, value)| _ = agent.set_value(name, value));
             if halt {
                 self.population.halt(id, &mut self.hosts[id.index()]).unwrap();
             }
@@ -57,7 +56,7 @@ impl Crowd {
             let agent = self.population.agent(id).unwrap();
             let log = self.hosts[id.index()].take_log();
             let calls = agent.status().map_or(log.join(", "), |status| summary(status, &log));
-            Seen { tick, calls, vars: VARS.map(|(name, ..)| agent.value(name).unwrap()).into() }
+            Seen { tick, calls, vars: variables(|name| agent.value(name).ok()) }
         };
         ids.into_iter().map(seen).collect()
     }

@@ -1,18 +1,16 @@
 //! What holds for every document, checked on seeded random ones.
 
 pub mod crowds;
+mod data;
 mod identity;
+mod reach;
 mod reloading;
 mod saving;
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use tickwood::observe::Trace;
-
 use crate::generate::Randomness::{With, Without};
-use crate::generate::variables;
+use crate::generate::{has_data, variables};
 use crate::model::Model;
 use crate::support::heap;
 use crate::support::library::library;
@@ -139,15 +137,18 @@ fn a_reset_mends_an_agent_whatever_leaf_panicked() {
 
 #[test]
 fn a_tick_allocates_only_to_hold_more_events_than_ever() {
-    for_each_scenario(300, With, |scenario| {
+    for_each_scenario(600, With, |scenario| {
+        if has_data(&scenario.document) {
+            return;
+        }
         let mut agent = scenario.behavior.spawn(0);
         let mut crowd = scenario.behavior.population();
         let mut hosts = [scenario.host(0), scenario.host(0)];
         let mut most = 0;
         crowd.spawn(0);
         for tick in 0..TICKS {
-            for event in scenario.input(0, tick).events {
-                _ = agent.send(event).and(crowd.broadcast(event));
+            for sent in scenario.input(0, tick).events {
+                _ = agent.send(sent.event).and(crowd.broadcast(sent.event));
             }
             hosts.iter_mut().for_each(|host| (host.tick, host.quiet) = (tick, true));
             let dt = scenario.dt(tick);
@@ -161,36 +162,4 @@ fn a_tick_allocates_only_to_hold_more_events_than_ever() {
             most = most.max(held);
         }
     });
-}
-
-/// A property is only as good as what the documents reach.
-#[test]
-fn the_scenarios_start_every_node_and_meet_every_reason_to_halt() {
-    let reached = RefCell::new(BTreeSet::new());
-    let run = |scenario: &Scenario| {
-        let mut rig = scenario.engine(0).rig;
-        let mut observer = |trace: &Trace| {
-            reached.borrow_mut().insert(match *trace {
-                Trace::Started { node } => {
-                    scenario.behavior.program().node(node).unwrap().name().to_owned()
-                }
-                Trace::Halted { why, .. } => why.to_string(),
-                Trace::Watched { was: false, is: true, .. } => "a guard takes over".into(),
-                _ => return,
-            });
-        };
-        for tick in 0..TICKS {
-            rig.host.tick = tick;
-            scenario.input(0, tick).events.iter().for_each(|event| _ = rig.agent.send(event));
-            rig.agent.tick_observed(&mut rig.host, scenario.dt(tick), &mut observer);
-        }
-    };
-    for_each_scenario(400, With, run);
-    let library = library();
-    let reached = reached.into_inner();
-    let nodes = library.catalog().iter().map(|it| it.name.as_str());
-    let reasons = ["preempted", "guard failed", "timeout", "parent finished", "state left"];
-    let wanted = nodes.chain(reasons).chain(["run once", "a guard takes over", "T0"]);
-    let missed: Vec<_> = wanted.filter(|&it| !reached.contains(it)).collect();
-    assert_eq!(missed, ["A4", "A5"], "only the examples use these two");
 }

@@ -50,7 +50,7 @@ fn every_start_still_has_exactly_one_finish_or_halt() {
 }
 
 fn has_ticket(name: &str) -> bool {
-    matches!(name, "A1" | "A2" | "A3" | "Move")
+    matches!(name, "A1" | "A2" | "A3" | "Move" | "Haul")
 }
 
 /// A variable is added, since an identical behavior could take a short cut.

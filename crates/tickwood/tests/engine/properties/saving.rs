@@ -24,7 +24,7 @@ fn a_restored_agent_continues_identically() {
         let mut copy = scenario.engine(0);
         for tick in 0..TICKS {
             if tick % 4 == 0 {
-                [&mut original, &mut copy].into_iter().for_each(|it| it.send("e2"));
+                [&mut original, &mut copy].into_iter().for_each(|it| it.send("e2", &[]));
             }
             let snapshot = copy.rig.agent.save();
             let (restored, report) = recompiled.restore(&snapshot).unwrap();

@@ -66,6 +66,18 @@ impl Host {
         self.answer(name, b"SF") == Status::Success
     }
 
+    /// A query's answer, which is a small number.
+    pub fn count(&self, name: &str, of: i64) -> i64 {
+        burn(&self.fuse);
+        self.note(format_args!("ask {name}({of})"));
+        self.answer(name, b"SFR") as i64 + of.rem_euclid(2)
+    }
+
+    /// The answer of the query `Near`.
+    pub fn near(&self, range: i64) -> impl Iterator<Item = i64> + use<> {
+        (0..self.count("Near", range)).map(move |item| item + range % 3)
+    }
+
     /// A plain closure, which cannot tell a start from a resume.
     pub fn call(&mut self, name: &str, args: &[Value]) -> Status {
         burn(&self.fuse);

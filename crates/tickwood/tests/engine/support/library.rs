@@ -1,14 +1,14 @@
 //! The host's nodes. Each passes its call on to the [`Host`], which logs and answers it.
 
 use tickwood::{
-    Action, Behavior, Call, Children, Control, Halt, Library, Out, Status, Value, param,
+    Action, Behavior, Call, Children, Control, Halt, Library, List, Out, Status, Value, param,
 };
 
 use super::host::{Host, Ticket};
 
 /// Whether the action is a closure, without memory or a halt hook.
 pub fn is_plain(name: &str) -> bool {
-    name.starts_with('P') || name == "Measure"
+    name.starts_with('P') || matches!(name, "Measure" | "Gather")
 }
 
 pub fn library() -> Library<Host> {
@@ -24,6 +24,7 @@ pub fn library() -> Library<Host> {
     }
     let stride = (param::<i64>("steps").default(1), param::<bool>("sneak").default(false));
     let measure = (param::<Out<i64>>("into"), param::<i64>("by"));
+    let gather = (param::<Out<List<i64>>>("into"), param::<i64>("item"));
     library
         .action("I1", |host| _ = host.call("I1", &[]))
         .condition_with("Above", param::<i64>("level"), |host, level| {
@@ -34,6 +35,19 @@ pub fn library() -> Library<Host> {
             let old = call.get(into);
             call.set(into, old % 5 + by % 5);
             host.call("Measure", &[old.into(), by.into()])
+        })
+        .query("Count", param::<i64>("of"), |host, of| host.count("Count", of))
+        .list_query("Near", param::<i64>("range"), |host, range, list| {
+            list.extend(host.near(range))
+        })
+        .stateful("Haul", param::<List<i64>>("items"), Logged("Haul", |it: List<i64>| [it.into()]))
+        .action_with("Gather", gather, |host, (into, item), call| {
+            let old = call.get(into);
+            let mut new = call.new_list();
+            new.extend([item % 4].into_iter().chain(old.iter().take(2)));
+            let status = host.call("Gather", &[old.into(), item.into()]);
+            call.set(into, new);
+            status
         })
         .decorator("Twice", (), Twice)
         .decorator("Restart", param::<i64>("on_turn"), Restart)

@@ -7,6 +7,8 @@ use tickwood::Type;
 pub const VARIABLE: u64 = 0;
 pub const FLAG: u64 = 1;
 pub const HISTORY: u64 = 4;
+const FIELD: u64 = 5;
+pub const ITEMS: u64 = 6;
 
 pub const RUNNING: u64 = 2;
 
@@ -25,6 +27,10 @@ pub struct Cell {
     pub owner: Option<usize>,
     pub kind: u64,
     pub ty: Type,
+    /// For a list, the type of its items.
+    pub item: Option<Type>,
+    /// For a field, its event.
+    event: Option<u64>,
     pub value: Vec<u8>,
 }
 
@@ -60,14 +66,25 @@ impl<'a> Reader<'a> {
         before[..before.len() - self.0.len()].to_vec()
     }
 
-    fn value(&mut self, ty: Type) -> Vec<u8> {
-        self.bytes_of(|reader| match ty {
-            Type::Text => _ = reader.blob(),
-            Type::Float | Type::Entity => _ = reader.take(8),
-            Type::Vec2 => _ = reader.take(16),
-            Type::Vec3 => _ = reader.take(24),
-            _ => _ = reader.number(),
+    fn ty(&mut self) -> Type {
+        [Type::ALL, &[Type::Enum, Type::List]].concat()[self.number() as usize]
+    }
+
+    fn value(&mut self, cell: &Cell) -> Vec<u8> {
+        self.bytes_of(|reader| match cell.item {
+            Some(item) => (0..reader.number()).for_each(|_| reader.skip(item)),
+            None => reader.skip(cell.ty),
         })
+    }
+
+    fn skip(&mut self, ty: Type) {
+        match ty {
+            Type::Text | Type::Enum => _ = self.blob(),
+            Type::Float | Type::Entity => _ = self.take(8),
+            Type::Vec2 => _ = self.take(16),
+            Type::Vec3 => _ = self.take(24),
+            _ => _ = self.number(),
+        }
     }
 
     /// The cells of an outline that has no shared variable.
@@ -80,13 +97,21 @@ impl<'a> Reader<'a> {
         }
         let mut cells = Vec::new();
         for _ in 0..self.number() {
-            let [name, owner, kind, ty, shared, _details] = [(); 6].map(|()| self.number());
+            let [name, owner, kind] = [(); 3].map(|()| self.number());
+            let ty = self.ty();
+            let item = (ty == Type::List).then(|| self.ty());
+            if item.unwrap_or(ty) == Type::Enum {
+                self.blob();
+            }
+            let [shared, _details] = [(); 2].map(|()| self.number());
             assert_eq!(shared, 0);
             cells.push(Cell {
                 name: String::from_utf8(names[name as usize].to_vec()).unwrap(),
                 owner: (owner as usize).checked_sub(1),
                 kind,
-                ty: Type::ALL[ty as usize],
+                ty,
+                item,
+                event: (kind == FIELD).then(|| self.number()),
                 value: Vec::new(),
             });
         }
@@ -114,10 +139,14 @@ impl Saved {
             let _random = reader.take(8);
         });
         for cell in &mut cells {
-            cell.value = reader.value(cell.ty);
+            cell.value = reader.value(cell);
         }
-        let events =
-            reader.bytes_of(|reader| (0..reader.number()).for_each(|_| _ = reader.number()));
+        let events = reader.bytes_of(|reader| {
+            for _ in 0..reader.number() {
+                let event = Some(reader.number());
+                cells.iter().filter(|it| it.event == event).for_each(|it| _ = reader.value(it));
+            }
+        });
         let mut nodes = Vec::new();
         while let Some(index) = (reader.number() as usize).checked_sub(1) {
             let status = reader.number();

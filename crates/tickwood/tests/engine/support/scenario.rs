@@ -6,14 +6,14 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use tickwood::{Behavior, Document, Value};
+use tickwood::{Behavior, Document, Entity, Member, Value};
 
 use super::dice::Dice;
 use super::host::Host;
 use super::library::library;
 use super::subject::{Engine, Subject};
 use super::summary;
-use crate::generate::{self, EVENTS, Randomness, VARS};
+use crate::generate::{self, EVENTS, Randomness, VARS, data};
 
 pub const TICKS: usize = 24;
 
@@ -25,9 +25,14 @@ pub struct Scenario {
 
 /// What the game does to one agent just before a tick.
 pub struct Input {
-    pub events: Vec<&'static str>,
+    pub events: Vec<Sent>,
     pub set: Option<(&'static str, Value)>,
     pub halt: bool,
+}
+
+pub struct Sent {
+    pub event: &'static str,
+    pub values: Vec<(&'static str, Value)>,
 }
 
 /// Checks `property` for so many seeds. A failure shows its seed and its document.
@@ -71,12 +76,18 @@ impl Scenario {
 
     pub fn input(&self, agent: usize, tick: usize) -> Input {
         let mut dice = self.dice((agent + 1) << 16 | tick);
-        let events =
-            (0..dice.pick(&[0, 0, 0, 0, 0, 1, 1, 3])).map(|_| dice.pick(&EVENTS)).collect();
+        let has_data = generate::has_data(&self.document);
+        let count = dice.pick(&[0, 0, 0, 0, 0, 1, 1, 3]);
+        let events = (0..count).map(|_| sent(&mut dice, has_data)).collect();
         let set = match dice.below(16) {
             0 | 1 => Some(("n", Value::Int(dice.below(5) as i64 - 1))),
             2 => Some(("b", Value::Bool(dice.one_in(2)))),
             3 => Some(("d", Value::Duration(dice.below(5) as i64 * 100_000_000))),
+            4 | 5 if has_data => Some(("job", member("Job", dice.word("J0 J0 J1 J1 Idle none")))),
+            6 if has_data => Some(("k", numbers(&mut dice))),
+            7 if has_data => {
+                Some(("moods", Value::List([0, 1].map(|_| mood(&mut dice)).into_iter().collect())))
+            }
             _ => None,
         };
         Input { events, set, halt: dice.one_in(30) }
@@ -86,14 +97,14 @@ impl Scenario {
     pub fn step(&self, subject: &mut dyn Subject, agent: usize, tick: usize) -> Seen {
         let Input { events, set, halt } = self.input(agent, tick);
         subject.host().tick = tick;
-        events.iter().for_each(|event| subject.send(event));
+        events.iter().for_each(|sent| subject.send(sent.event, &sent.values));
         set.into_iter().for_each(|(name, value)| subject.set(name, value));
         if halt {
             subject.halt();
         }
         let status = subject.tick(self.dt(tick));
         let calls = summary(status, &subject.host().take_log());
-        Seen { tick, calls, vars: VARS.map(|(name, ..)| subject.get(name)).into() }
+        Seen { tick, calls, vars: variables(|name| subject.get(name)) }
     }
 
     /// Asserts that both do the same on these ticks.
@@ -103,6 +114,38 @@ impl Scenario {
             assert_eq!(self.step(a, 0, tick), self.step(b, 0, tick));
         }
     }
+}
+
+fn sent(dice: &mut Dice, has_data: bool) -> Sent {
+    let event = dice.pick(&EVENTS);
+    let mut values = match event {
+        "e1" if has_data => vec![
+            ("how", mood(dice)),
+            ("amount", Value::Int(dice.below(5) as i64 - 1)),
+            ("spare", "spare".into()),
+        ],
+        "e2" if has_data => vec![("items", numbers(dice)), ("by", Entity(dice.roll() % 3).into())],
+        _ => Vec::new(),
+    };
+    values.retain(|_| !dice.one_in(4));
+    Sent { event, values }
+}
+
+fn member(enum_name: &str, name: &str) -> Value {
+    Value::Enum(Member::new(enum_name, name))
+}
+
+fn mood(dice: &mut Dice) -> Value {
+    member("Mood", dice.word("Calm Wary Angry Sly"))
+}
+
+fn numbers(dice: &mut Dice) -> Value {
+    Value::List((0..dice.below(4)).map(|_| Value::Int(dice.below(4) as i64)).collect())
+}
+
+/// The values of those variables that the document has.
+pub fn variables(get: impl Fn(&str) -> Option<Value>) -> Vec<Value> {
+    VARS.map(|(name, ..)| name).into_iter().chain(data::VARS).filter_map(get).collect()
 }
 
 #[derive(Debug, PartialEq)]

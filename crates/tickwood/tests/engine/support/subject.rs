@@ -11,9 +11,9 @@ use crate::model::Model;
 
 pub trait Subject {
     fn host(&mut self) -> &mut Host;
-    fn send(&mut self, event: &str);
+    fn send(&mut self, event: &str, values: &[(&str, Value)]);
     fn set(&mut self, name: &str, value: Value);
-    fn get(&self, name: &str) -> Value;
+    fn get(&self, name: &str) -> Option<Value>;
     fn tick(&mut self, dt: Duration) -> Status;
     fn halt(&mut self);
 }
@@ -41,16 +41,17 @@ impl Subject for Engine {
         &mut self.rig.host
     }
 
-    fn send(&mut self, event: &str) {
-        _ = self.rig.agent.send(event);
+    fn send(&mut self, event: &str, values: &[(&str, Value)]) {
+        _ = self.rig.agent.send_with(event, values);
     }
 
     fn set(&mut self, name: &str, value: Value) {
-        self.rig.agent.view_mut().set_value(name, value).unwrap();
+        // An edit may have taken the member away.
+        _ = self.rig.agent.view_mut().set_value(name, value);
     }
 
-    fn get(&self, name: &str) -> Value {
-        self.rig.value(name)
+    fn get(&self, name: &str) -> Option<Value> {
+        self.rig.agent.view().value(name).ok()
     }
 
     fn tick(&mut self, dt: Duration) -> Status {
@@ -78,15 +79,15 @@ impl Subject for Model {
         self.host()
     }
 
-    fn send(&mut self, event: &str) {
-        self.send(event);
+    fn send(&mut self, event: &str, values: &[(&str, Value)]) {
+        self.send(event, values);
     }
 
     fn set(&mut self, name: &str, value: Value) {
         self.set(name, value);
     }
 
-    fn get(&self, name: &str) -> Value {
+    fn get(&self, name: &str) -> Option<Value> {
         self.get(name)
     }
 
