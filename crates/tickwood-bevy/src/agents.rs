@@ -62,7 +62,7 @@ impl Agents {
             _ = self.population.set_think_interval(id, ticks);
         }
         for event in &new.events {
-            self.send(id, event);
+            self.send(id, &event.name, &event.values);
         }
         for state in self.announced_states(id) {
             commands.trigger(StateEntered { entity, state });
@@ -161,8 +161,9 @@ impl Agents {
         agent.map(|agent| self.states.current(agent)).unwrap_or_default()
     }
 
-    pub fn send(&mut self, id: AgentId, event: &str) {
-        if let Err(error) = self.population.agent_mut(id).and_then(|mut agent| agent.send(event)) {
+    pub fn send(&mut self, id: AgentId, event: &str, values: &[(Text, Value)]) {
+        let agent = self.population.agent_mut(id);
+        if let Err(error) = agent.and_then(|mut agent| agent.send_with(event, values)) {
             self.warn_once(error);
         }
     }

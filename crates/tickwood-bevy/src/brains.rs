@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use bevy_asset::{AssetEvent, AssetLoadFailedEvent, Handle};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use tickwood::{AgentId, AgentMut, AgentRef, Text, limits};
+use tickwood::{AgentId, AgentMut, AgentRef, limits};
 
 use crate::claims::Claims;
 use crate::erased::AnyLibrary;
 use crate::group::Group;
-use crate::saving::SavedAgent;
+use crate::saving::{SavedAgent, WaitingEvent};
 use crate::sources::{Files, Problem};
 use crate::{BehaviorAsset, Brain, BrainEvent};
 
@@ -76,7 +76,7 @@ pub(crate) struct Newcomer {
     serial: u64,
     pub brain: Brain,
     pub saved: Option<SavedAgent>,
-    pub events: Vec<Text>,
+    pub events: Vec<WaitingEvent>,
 }
 
 impl Brains {
@@ -118,17 +118,18 @@ impl Brains {
         }
     }
 
-    fn send(&mut self, entity: Entity, event: &Text) {
-        let Some(member) = self.members.get_mut(&entity) else { return };
+    fn send(&mut self, event: &BrainEvent) {
+        let BrainEvent { entity, name, values } = event;
+        let Some(member) = self.members.get_mut(entity) else { return };
         match &mut member.state {
             MemberState::Waiting(newcomer) if newcomer.events.len() < limits::EVENTS => {
-                newcomer.events.push(event.clone());
+                newcomer.events.push(WaitingEvent { name: name.clone(), values: values.clone() });
             }
             MemberState::Waiting(_) => {}
             MemberState::Running(id) => {
                 let agents = self.groups.get_mut(&member.group).and_then(|it| it.agents.as_mut());
                 if let Some(agents) = agents {
-                    agents.send(*id, event);
+                    agents.send(*id, name, values);
                 }
             }
         }
@@ -193,7 +194,7 @@ pub(crate) fn add_member(
 ) {
     let entity = inserted.entity;
     let Some(brain) = params.p0().get::<Brain>(entity) else { return };
-    let saved = brain.saved.get();
+    let (saved, events) = brain.saved.get();
     let brain = brain.clone();
     let brains = params.p1().into_inner();
     brains.claims.finish_clone(entity, &mut commands);
@@ -213,7 +214,7 @@ pub(crate) fn add_member(
     }
     brains.claims.load(entity, saved.actions);
     let serial = brains.next_serial();
-    let newcomer = Newcomer { serial, brain, saved: saved.agent, events: saved.events };
+    let newcomer = Newcomer { serial, brain, saved: saved.agent, events };
     let Some(group) = brains.groups.get_mut(&key) else { return };
     group.members += 1;
     let state = match &mut group.agents {
@@ -232,10 +233,10 @@ pub(crate) fn deliver_event(
         // A leaf triggered it through a `DeferredWorld`.
         let event = event.clone();
         return commands.queue(move |world: &mut World| {
-            world.resource_mut::<Brains>().send(event.entity, &event.name);
+            world.resource_mut::<Brains>().send(&event);
         });
     }
-    brains.send(event.entity, &event.name);
+    brains.send(&event);
 }
 
 pub(crate) fn follow_assets(

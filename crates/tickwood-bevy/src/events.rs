@@ -2,14 +2,15 @@
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use tickwood::{LoadError, Report, Text};
+use tickwood::{LoadError, Report, Text, Value};
 
 use crate::BehaviorAsset;
 
 /// Trigger this to send an `event` to an entity's behavior, which sees it in its next tick.
 ///
 /// It waits for a behavior that is still loading. An entity without a [`Brain`](crate::Brain)
-/// ignores it, and so does a behavior that has no such event, with one warning.
+/// ignores it. So does a behavior that has no such event, or whose fields the values do not fit,
+/// with one warning.
 ///
 /// ```
 /// # use bevy_ecs::prelude::*;
@@ -25,12 +26,30 @@ pub struct BrainEvent {
     pub entity: Entity,
     /// The event's name in the behavior.
     pub name: Text,
+    /// By field. One that is left out has its default.
+    pub values: Vec<(Text, Value)>,
 }
 
 impl BrainEvent {
     /// The event `name`, for `entity`.
     pub fn new(entity: Entity, name: impl Into<Text>) -> Self {
-        Self { entity, name: name.into() }
+        Self { entity, name: name.into(), values: Vec::new() }
+    }
+
+    /// Gives one of the event's fields a value.
+    ///
+    /// ```
+    /// # use bevy_ecs::prelude::*;
+    /// use tickwood_bevy::{BrainEvent, entity_from_bevy};
+    ///
+    /// fn shoot(mut commands: Commands, shooter: Entity, target: Entity) {
+    ///     let hit = BrainEvent::new(target, "damaged");
+    ///     commands.trigger(hit.with("amount", 10.0).with("by", entity_from_bevy(shooter)));
+    /// }
+    /// ```
+    pub fn with(mut self, field: impl Into<Text>, value: impl Into<Value>) -> Self {
+        self.values.push((field.into(), value.into()));
+        self
     }
 }
 

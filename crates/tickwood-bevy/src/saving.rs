@@ -31,10 +31,11 @@ pub fn save_brains(world: &mut World) {
             let Ok(entity) = world.get_entity(entity) else { continue };
             let Some(brain) = entity.get::<Brain>() else { continue };
             let mut saved = Saved { actions: claims.save(entity, &types), ..Saved::default() };
+            let mut events = Vec::new();
             match &member.state {
                 MemberState::Waiting(waiting) => {
                     saved.agent = waiting.saved.clone();
-                    saved.events = waiting.events.clone();
+                    events = waiting.events.clone();
                 }
                 MemberState::Running(id) => {
                     let agents = groups.get_mut(&member.group).and_then(|it| it.agents.as_mut());
@@ -42,7 +43,7 @@ pub fn save_brains(world: &mut World) {
                     saved.agent = agent.map(SavedAgent::of);
                 }
             }
-            *brain.saved.lock() = Versioned::V1(saved);
+            *brain.saved.lock() = Versioned::new(saved, events);
         }
     });
 }
@@ -92,10 +93,13 @@ impl SavedCell {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get(&self) -> Saved {
+    /// What was saved, and the events that waited for the behavior to load.
+    pub fn get(&self) -> (Saved, Vec<WaitingEvent>) {
+        let bare = |name: &Text| WaitingEvent { name: name.clone(), values: Vec::new() };
         match &*self.lock() {
-            Versioned::Nothing => Saved::default(),
-            Versioned::V1(saved) => saved.clone(),
+            Versioned::Nothing => Default::default(),
+            Versioned::V1(saved) => (saved.clone(), saved.events.iter().map(bare).collect()),
+            Versioned::V2(saved, events) => (saved.clone(), events.clone()),
         }
     }
 }
@@ -111,6 +115,24 @@ enum Versioned {
     #[default]
     Nothing,
     V1(Saved),
+    /// The waiting events have values, and so stand apart.
+    V2(Saved, Vec<WaitingEvent>),
+}
+
+impl Versioned {
+    /// The oldest version that can hold it all.
+    fn new(saved: Saved, events: Vec<WaitingEvent>) -> Self {
+        if events.iter().any(|event| !event.values.is_empty()) {
+            return Self::V2(saved, events);
+        }
+        Self::V1(Saved { events: events.into_iter().map(|event| event.name).collect(), ..saved })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct WaitingEvent {
+    pub name: Text,
+    pub values: Vec<(Text, Value)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -118,7 +140,7 @@ pub(crate) struct Saved {
     /// There is none if the behavior had not loaded.
     pub agent: Option<SavedAgent>,
     /// The events that waited for the behavior to load. An agent's are in its snapshot.
-    pub events: Vec<Text>,
+    events: Vec<Text>,
     pub actions: Vec<SavedAction>,
 }
 
@@ -157,7 +179,15 @@ impl MapEntities for Brain {
         for (_, value) in &mut self.start.values {
             map_value(value, mapper);
         }
-        if let Versioned::V1(Saved { agent: Some(agent), .. }) = &mut *self.saved.lock() {
+        let saved = &mut *self.saved.lock();
+        if let Versioned::V2(_, events) = saved {
+            for (_, value) in events.iter_mut().flat_map(|event| &mut event.values) {
+                map_value(value, mapper);
+            }
+        }
+        if let Versioned::V1(saved) | Versioned::V2(saved, _) = saved
+            && let Some(agent) = &mut saved.agent
+        {
             for bits in agent.entities.values_mut() {
                 *bits = map_entity(tickwood::Entity(*bits), mapper).0;
             }
@@ -169,9 +199,14 @@ impl MapEntities for Brain {
 }
 
 fn map_value(value: &mut Value, mapper: &mut impl EntityMapper) {
-    if let Value::Entity(entity) = value {
-        *entity = map_entity(*entity, mapper);
-    }
+    let mut map_item = |item: &Value| match *item {
+        Value::Entity(entity) => Value::Entity(map_entity(entity, mapper)),
+        _ => item.clone(),
+    };
+    *value = match &*value {
+        Value::List(list) => Value::List(list.values().iter().map(map_item).collect()),
+        item => map_item(item),
+    };
 }
 
 fn map_entity(entity: tickwood::Entity, mapper: &mut impl EntityMapper) -> tickwood::Entity {

@@ -2,6 +2,7 @@
 
 mod cloning;
 mod components;
+mod data;
 mod disabling;
 mod events;
 mod halting;
