@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tickwood::document::Item;
 use tickwood::{Catalog, Document};
-use tickwood_inspect::draw::{self, Outline};
+use tickwood_inspect::draw;
 
 use crate::error::{Error, Result};
 use crate::terminal::{self, Paint};
@@ -80,7 +80,5 @@ pub fn run(args: &Args) -> Result {
 
 fn colored_text(document: &Document, catalog: &Catalog) -> String {
     let paint = Paint::stdout();
-    let outlines = document.trees().map(|tree| Outline::of_tree(tree, catalog));
-    let texts = outlines.map(|it| it.text_colored(|color, text| paint.colored(color, text)));
-    texts.collect::<Vec<_>>().join("\n")
+    draw::text_colored(document, catalog, |color, text| paint.colored(color, text))
 }

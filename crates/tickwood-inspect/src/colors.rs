@@ -62,13 +62,13 @@ pub enum Family {
     Parallel,
     /// A host's own composite.
     Composite,
-    /// A leaf that only asks.
+    /// A leaf that only asks, or a query.
     Condition,
     /// A leaf that does something.
     Action,
     /// `invert`, `force_success` and `force_failure`, which change a result.
     Inverter,
-    /// `repeat` and `retry`.
+    /// `repeat`, `retry` and `for_each`.
     Repeater,
     /// `guard`.
     Guard,
@@ -80,7 +80,7 @@ pub enum Family {
     Machine,
     /// One state of a machine.
     State,
-    /// A call of a tree.
+    /// A call of a tree, or of a slot's variable.
     Call,
     /// A name that nothing declares.
     Unknown,
@@ -106,11 +106,11 @@ impl Family {
         match kind {
             NodeKind::Composite => builtin.map_or(Self::Composite, Self::of_composite),
             NodeKind::Decorator => builtin.map_or(Self::Decorator, Self::of_decorator),
-            NodeKind::Condition => Self::Condition,
+            NodeKind::Condition | NodeKind::Query => Self::Condition,
             NodeKind::Action | NodeKind::InstantAction => Self::Action,
             NodeKind::Machine => Self::Machine,
             NodeKind::State => Self::State,
-            NodeKind::Call => Self::Call,
+            NodeKind::Call | NodeKind::SlotCall => Self::Call,
             _ => Self::Unknown,
         }
     }

@@ -41,3 +41,11 @@ struct TestingPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/recordings.md")]
 struct RecordingsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/data.md")]
+struct DataPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/cookbook.md")]
+struct CookbookPage;

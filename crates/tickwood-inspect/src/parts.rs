@@ -1,8 +1,8 @@
 //! A tree as a flat list of everything that a drawing or an explanation shows.
 
-use tickwood::catalog::BuiltinId;
-use tickwood::document::{Hook, Machine, Node, State, Transition, Tree};
-use tickwood::{Catalog, syntax};
+use tickwood::catalog::{BuiltinId, NodeKind};
+use tickwood::document::{Hook, Item, Machine, Node, State, Transition, Tree};
+use tickwood::{Catalog, Document, syntax};
 
 use crate::colors::Family;
 use crate::words;
@@ -14,6 +14,8 @@ pub(crate) struct Part<'a> {
     /// Where a node or a state is written.
     pub place: Option<Position>,
     pub builtin: Option<BuiltinId>,
+    /// Whether it calls the tree that a variable names.
+    pub calls_slot: bool,
     /// From 1, if it is one of several children that a node takes in order.
     pub number: Option<usize>,
 }
@@ -57,7 +59,15 @@ pub(crate) enum Kind<'a> {
 
 impl<'a> Part<'a> {
     fn new(kind: Kind<'a>) -> Self {
-        Self { kind, parent: None, children: Vec::new(), place: None, builtin: None, number: None }
+        Self {
+            kind,
+            parent: None,
+            children: Vec::new(),
+            place: None,
+            builtin: None,
+            calls_slot: false,
+            number: None,
+        }
     }
 
     fn of_node(node: &'a Node, catalog: &Catalog) -> Self {
@@ -65,7 +75,8 @@ impl<'a> Part<'a> {
             Some(_) => Family::Machine,
             None => Family::of(catalog.get(&node.name)),
         };
-        Self { builtin: catalog.builtin(node), ..Self::new(Kind::Node(node, family)) }
+        let calls_slot = catalog.get(&node.name).is_some_and(|it| it.kind == NodeKind::SlotCall);
+        Self { builtin: catalog.builtin(node), calls_slot, ..Self::new(Kind::Node(node, family)) }
     }
 
     /// Whether it begins at its first child on every tick.
@@ -94,6 +105,49 @@ impl<'a> Part<'a> {
             _ => None,
         }
     }
+}
+
+/// The trees of a file. A variant that only overrides constants has the entry that it tunes.
+pub(crate) fn trees(document: &Document) -> Vec<&Tree> {
+    let own: Vec<_> = document.trees().collect();
+    if own.is_empty() { Vec::from_iter(document.entry()) } else { own }
+}
+
+/// The words before a tree's name.
+pub(crate) fn keyword(tree: &Tree) -> &'static str {
+    if tree.overrides { "override tree" } else { "tree" }
+}
+
+/// A declaration that a reader of the trees needs.
+pub(crate) struct Declared<'a> {
+    pub item: &'a Item,
+    /// How it is written, on one line.
+    pub line: String,
+}
+
+/// A file's constants, enums, slots, queries and events with fields.
+pub(crate) fn data(document: &Document) -> Vec<Declared<'_>> {
+    let declared = |item| Some(Declared { item, line: words::visible(&data_line(item)?) });
+    document.items.iter().filter_map(declared).collect()
+}
+
+fn data_line(item: &Item) -> Option<String> {
+    let head = words::declared(item.name()?, item.params());
+    Some(match item {
+        Item::Const(constant) => {
+            let keyword = if constant.overrides { "override const" } else { "const" };
+            format!("{keyword} {head}: {} = {}", constant.ty, constant.value)
+        }
+        Item::Enum(declared) => {
+            let members: Vec<_> =
+                declared.members.iter().map(|it| syntax::name(&it.name)).collect();
+            format!("enum {head} {{ {} }}", members.join(", "))
+        }
+        Item::Slot(_) => format!("slot {head}"),
+        Item::Event(event) if !event.fields.is_empty() => format!("event {head}"),
+        Item::Declaration(query) => format!("query {head}: {}", query.result.as_ref()?),
+        _ => return None,
+    })
 }
 
 /// Every part, parents first, with the nodes in the order of [`Tree::nodes`].

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tickwood::catalog::NodeKind;
-use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Node, Target, Transition, Tree};
+use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Node, Param, Target, Transition, Tree};
 pub(crate) use tickwood::plumbing::counted;
 use tickwood::program::{NodeInfo, TermInfo, TransitionInfo};
 use tickwood::{Source, Span, Status, Value, syntax};
@@ -44,17 +44,18 @@ pub(crate) fn head(node: &Node) -> String {
     }
 }
 
-/// A tree's name and parameters.
-pub(crate) fn heading(tree: &Tree) -> String {
-    let params = tree.params.iter().map(|param| {
-        let out = if param.out { "out " } else { "" };
-        let default = param.default.as_ref().map(|it| format!(" = {it}")).unwrap_or_default();
-        format!("{out}{}: {}{default}", syntax::name(&param.name), param.ty)
-    });
-    match params.collect::<Vec<_>>().join(", ").as_str() {
-        "" => syntax::name(&tree.name).to_string(),
-        params => format!("{}({params})", syntax::name(&tree.name)),
+/// A name with its parameters or fields.
+pub(crate) fn declared(name: &str, params: &[Param]) -> String {
+    match params.iter().map(Param::to_string).collect::<Vec<_>>().join(", ").as_str() {
+        "" => syntax::name(name).to_string(),
+        params => format!("{}({params})", syntax::name(name)),
     }
+}
+
+/// A tree's name, its parameters and the slot that it fills.
+pub(crate) fn heading(tree: &Tree) -> String {
+    let fills = tree.fills.as_ref().map(|slot| format!(" fills {}", syntax::name(slot)));
+    declared(&tree.name, &tree.params) + &fills.unwrap_or_default()
 }
 
 /// A transition's `on`, `after` and `when`; empty if it has none.

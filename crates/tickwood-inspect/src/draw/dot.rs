@@ -13,10 +13,8 @@ const PREAMBLE: &str = r##"digraph tickwood {
 
 /// The trees in Graphviz's DOT language, one cluster each.
 pub fn dot(document: &Document, catalog: &Catalog) -> String {
-    let catalog = catalog.with_document(document);
     let mut out = String::from(PREAMBLE);
-    for (number, tree) in document.trees().enumerate() {
-        let graph = Graph::new(number, tree, &catalog);
+    for (number, graph) in Graph::all(document, catalog).iter().enumerate() {
         out += &format!("  subgraph cluster_{number} {{\n    label=\"{}\"\n", escape(&graph.title));
         for GraphBox { id, lines, shape, color } in &graph.boxes {
             let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\\n");

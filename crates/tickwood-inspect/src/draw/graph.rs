@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use tickwood::Catalog;
 use tickwood::document::{Target, Tree};
+use tickwood::{Catalog, Document};
 
 use crate::colors::{Color, Family};
-use crate::parts::{Kind, Part, parts};
+use crate::parts::{self, Kind, Part, parts};
 use crate::words;
+
+const PAPER: Color = Color(0xEC, 0xEF, 0xF4);
 
 #[derive(Default)]
 pub(super) struct Graph {
@@ -53,9 +55,25 @@ fn short(text: &str) -> String {
 }
 
 impl Graph {
+    /// One for each tree, and a last one that lists the file's data, if it has any.
+    pub fn all(document: &Document, catalog: &Catalog) -> Vec<Self> {
+        let catalog = catalog.with_document(document);
+        let trees = parts::trees(document).into_iter().enumerate();
+        let mut all: Vec<_> =
+            trees.map(|(number, tree)| Self::new(number, tree, &catalog)).collect();
+        let lines: Vec<_> = parts::data(document).iter().map(|it| short(&it.line)).collect();
+        if !lines.is_empty() {
+            let list = GraphBox { id: "data".into(), lines, shape: Shape::Plain, color: PAPER };
+            all.push(Self { title: "Data".into(), boxes: vec![list], links: Vec::new() });
+        }
+        all
+    }
+
     /// The graph of the file's tree number `number`.
-    pub fn new(number: usize, tree: &Tree, catalog: &Catalog) -> Self {
-        let mut graph = Self { title: short(&words::heading(tree)), ..Self::default() };
+    fn new(number: usize, tree: &Tree, catalog: &Catalog) -> Self {
+        let keyword = if tree.overrides { "override " } else { "" };
+        let title = short(&format!("{keyword}{}", words::heading(tree)));
+        let mut graph = Self { title, ..Self::default() };
         let parts = parts(tree, catalog);
         let id = |index| format!("t{number}n{index}");
         for (index, part) in parts.iter().enumerate() {

@@ -20,11 +20,9 @@ const WORD_JOINER: &str = "#8288;";
 
 /// The trees as a Mermaid flowchart, one subgraph each.
 pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
-    let catalog = catalog.with_document(document);
     let mut out = String::from("flowchart TD\n");
     let mut classes = BTreeSet::new();
-    for (number, tree) in document.trees().enumerate() {
-        let graph = Graph::new(number, tree, &catalog);
+    for (number, graph) in Graph::all(document, catalog).iter().enumerate() {
         out += &format!("  subgraph t{number} [\"{}\"]\n    direction TB\n", escape(&graph.title));
         for GraphBox { id, lines, shape, color } in &graph.boxes {
             let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("<br>");
@@ -61,8 +59,7 @@ pub fn mermaid(document: &Document, catalog: &Catalog) -> String {
 /// Why Mermaid, with its default settings, would refuse what [`mermaid`] draws. Empty if it would
 /// not.
 pub fn mermaid_warnings(document: &Document, catalog: &Catalog) -> Vec<Diagnostic> {
-    let known = catalog.with_document(document);
-    let edges = document.trees().map(|tree| Graph::new(0, tree, &known).links.len()).sum();
+    let edges = Graph::all(document, catalog).iter().map(|graph| graph.links.len()).sum();
     // JavaScript measures a text in UTF-16.
     let length = mermaid(document, catalog).encode_utf16().count();
     let limits = [

@@ -1,7 +1,7 @@
 //! Draws a document as text, DOT, Mermaid or SVG.
 //!
-//! Each function draws every tree of the file. Pass the host's catalog, or [`Catalog::new`] if the
-//! file declares its own nodes.
+//! Each function draws every tree of the file, and lists its constants, enums, slots, queries and
+//! events with fields. Pass the host's catalog, or [`Catalog::new`] if the file declares its own nodes.
 //!
 //! ```
 //! use tickwood::{Catalog, Document};
@@ -23,6 +23,9 @@ mod svg;
 
 use tickwood::{Catalog, Document};
 
+use crate::colors::Color;
+use crate::parts;
+
 pub use dot::dot;
 pub use mermaid::{mermaid, mermaid_warnings};
 pub use moment::moment;
@@ -43,9 +46,22 @@ pub struct Place<'a> {
 
 /// The trees as indented text, with states, transitions and hooks.
 pub fn text(document: &Document, catalog: &Catalog) -> String {
+    text_colored(document, catalog, |_, text| text.into())
+}
+
+/// The same with each node in the color of its kind. `paint` colors one piece.
+pub fn text_colored(
+    document: &Document,
+    catalog: &Catalog,
+    mut paint: impl FnMut(Color, &str) -> String,
+) -> String {
     let catalog = catalog.with_document(document);
-    let trees = document.trees().map(|tree| Outline::of_tree(tree, &catalog).text());
-    trees.collect::<Vec<_>>().join("\n")
+    let data: String = parts::data(document).into_iter().map(|it| it.line + "\n").collect();
+    let mut sections = Vec::from_iter((!data.is_empty()).then_some(data));
+    for tree in parts::trees(document) {
+        sections.push(Outline::of_tree(tree, &catalog).text_colored(&mut paint));
+    }
+    sections.join("\n")
 }
 
 /// The trees as an SVG picture. [`Svg`] adds a direction and statuses.

@@ -5,7 +5,7 @@ use tickwood::{Catalog, Status};
 
 use super::Place;
 use crate::colors::{self, Color, Family};
-use crate::parts::{Kind, Position, parts};
+use crate::parts::{Kind, Position, keyword, parts};
 use crate::words;
 
 /// One line of an [`Outline`].
@@ -62,7 +62,7 @@ impl Outline {
     /// A tree under its heading. `catalog` should [include](Catalog::with_document) its document.
     pub fn of_tree(tree: &Tree, catalog: &Catalog) -> Self {
         let mut outline = Self { tree: tree.name.clone(), ..Self::default() };
-        outline.push(None, Row::note(format!("tree {}", words::heading(tree))));
+        outline.push(None, Row::note(format!("{} {}", keyword(tree), words::heading(tree))));
         let parts = parts(tree, catalog);
         for part in &parts {
             let row = match part.kind {

@@ -11,8 +11,10 @@ pub(super) fn machine(machine: &Machine, history: Option<&Expr>) -> String {
     let Some(first) = machine.states.first().map(|state| quoted(&state.name)) else {
         return "A state machine without states.".into();
     };
-    let start = match history.and_then(Expr::as_literal) {
-        Some(Value::Bool(true)) => format!("{first}, or in the state where it was last halted"),
+    let resumes = format!("{first}, or in the state where it was last halted");
+    let start = match (history, history.and_then(Expr::as_literal)) {
+        (_, Some(Value::Bool(true))) => resumes,
+        (Some(condition), None) => format!("{resumes} if {} is true", code(condition)),
         _ => first,
     };
     let mut all = machine.states.iter().flat_map(|state| &state.transitions).chain(&machine.any);

@@ -1,5 +1,6 @@
 //! A document in plain English.
 
+mod data;
 mod gist;
 mod machine;
 mod node;
@@ -9,12 +10,14 @@ use tickwood::document::{Node, Tree};
 use tickwood::{Catalog, Document};
 use unicode_width::UnicodeWidthStr;
 
-use crate::parts::{Kind, Part, parts};
+use self::data::Data;
+use crate::parts::{self, Declared, Kind, Part, parts};
 use crate::words;
 
 const COLUMNS: usize = 96;
 
-/// Says what each branch of each tree does, and which result each decorator changes.
+/// Says what each branch of each tree does, and which result each decorator changes. The file's
+/// constants, enums, slots, queries and events with fields come first.
 ///
 /// `catalog` is the host's, or [`Catalog::new`] if the file declares its own nodes. The text is
 /// indented like the tree, wrapped, and safe for a terminal.
@@ -28,10 +31,25 @@ const COLUMNS: usize = 96;
 /// # Ok::<(), tickwood::LoadError>(())
 /// ```
 pub fn explain(document: &Document, catalog: &Catalog) -> String {
+    let mut sections = Vec::from_iter(of_data(document, catalog));
     let catalog = catalog.with_document(document);
-    let trees =
-        document.trees().enumerate().map(|(index, tree)| of_tree(tree, index == 0, &catalog));
-    trees.collect::<Vec<_>>().join("\n")
+    let entry = document.entry();
+    for tree in parts::trees(document) {
+        let is_entry = entry.is_some_and(|entry| std::ptr::eq(entry, tree));
+        sections.push(of_tree(tree, is_entry, &catalog));
+    }
+    sections.join("\n")
+}
+
+fn of_data(document: &Document, catalog: &Catalog) -> Option<String> {
+    let declared = Some(parts::data(document)).filter(|all| !all.is_empty())?;
+    let mut data = Data::new(document, catalog);
+    let mut out = String::new();
+    for Declared { item, line } in declared {
+        out.extend([&line, "\n"]);
+        paragraph(&mut out, 2, &data.describe(item));
+    }
+    Some(out)
 }
 
 /// What [`explain`] says of one node, as a paragraph, such as for a tooltip.
@@ -43,13 +61,18 @@ pub fn explain_node(node: &Node, catalog: &Catalog) -> String {
 }
 
 fn of_tree(tree: &Tree, is_entry: bool, catalog: &Catalog) -> String {
-    let mut out = words::visible(&format!("tree {}", words::heading(tree))) + "\n";
+    let mut out =
+        words::visible(&format!("{} {}", parts::keyword(tree), words::heading(tree))) + "\n";
     let role = match tree.root {
         None => "It has no node yet.",
         _ if is_entry => "The entry. Once it succeeds or fails, the next tick starts it afresh.",
+        _ if tree.fills.is_some() => {
+            "Runs where a variable of its slot's type is called, while that names this tree."
+        }
         _ => "Runs where it is called. Each call has its own progress, cooldowns and variables.",
     };
-    paragraph(&mut out, 2, role);
+    let replaces = "Replaces the tree of this name in the used files, wherever it is called. ";
+    paragraph(&mut out, 2, &[if tree.overrides { replaces } else { "" }, role].concat());
     let parts = parts(tree, catalog);
     // Where each part's sentences and children begin.
     let mut indents = Vec::with_capacity(parts.len());

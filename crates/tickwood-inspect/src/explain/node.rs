@@ -73,6 +73,11 @@ impl Subject<'_> {
     fn declared(&self) -> String {
         let kind = match (self.signature.origin, self.signature.kind) {
             (Origin::Tree, _) => "Runs that tree here, and gives its answer.",
+            (Origin::Slot, _) => {
+                "Runs the tree that this variable names, and gives its answer. Fails while it is \
+                 `none`. When it names another tree, halts the running one and starts that."
+            }
+            (_, NodeKind::Query) => "A query, which can only stand in an expression.",
             (Origin::Builtin, _) => "",
             (_, NodeKind::Condition) => "Asks the game; succeeds if true and fails if not.",
             (_, NodeKind::InstantAction) => "An action that finishes in one tick.",

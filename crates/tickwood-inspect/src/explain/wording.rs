@@ -2,11 +2,11 @@
 
 use tickwood::Value;
 use tickwood::catalog::{BuiltinId, Origin};
-use tickwood::document::Expr;
+use tickwood::document::{Expr, ExprKind};
 
 use super::code;
 use super::node::Subject;
-use crate::words::quoted;
+use crate::words::{self, quoted};
 
 const NEEDS_ALL: &str = "Fails as soon as one fails, and succeeds when all have.";
 const NEEDS_ONE: &str = "Succeeds as soon as one succeeds, and fails when all have.";
@@ -114,35 +114,15 @@ pub(super) fn sentences(builtin: BuiltinId, subject: &Subject) -> Option<String>
         BuiltinId::WaitFor => {
             format!("Runs until the event {} arrives, then succeeds.", subject.shown("event")?)
         }
-        BuiltinId::Emit => format!(
-            "Sends the event {} to this agent for its next tick, and succeeds.",
-            subject.shown("event")?
-        ),
-        BuiltinId::ForEach => {
-            let failure = if subject.has_word("on_failure", "continue") {
-                "Passes over a failed run"
-            } else {
-                "Fails as soon as a run fails"
-            };
-            format!(
-                "Runs {child} once for each item of {}, with the item in {}. {failure}, and succeeds after the last.",
-                subject.shown("list")?,
-                subject.shown("item")?
-            )
+        BuiltinId::Emit => emit(subject)?,
+        BuiltinId::ForEach if subject.has_word("on_failure", "continue") => {
+            for_each(subject, "Passes over a failed run")?
         }
-        BuiltinId::PickBest => {
-            let filter = subject.shown("where").filter(|shown| !shown.trim_matches('`').eq("true"));
-            let among =
-                filter.map_or(String::new(), |it| format!(", among those for which {it} is true"));
-            format!(
-                "Sets {} to the item of {} with the highest {}{among}. Fails if there is none.",
-                subject.shown("item")?,
-                subject.shown("list")?,
-                subject.shown("score")?
-            )
-        }
+        BuiltinId::ForEach => for_each(subject, "Fails as soon as a run fails")?,
+        BuiltinId::PickBest => pick_best(subject)?,
         BuiltinId::OnEvent => format!(
-            "Gives {child} one tick for each {} that arrives, ignoring its result. Runs {} on every tick, whose answer passes unchanged.",
+            "Gives {child} one tick for each {} that arrives, ignoring its result. Then runs {} on \
+             every tick, whose answer passes unchanged.",
             subject.shown("event")?,
             subject.child(1)
         ),
@@ -230,6 +210,39 @@ fn cooldown(subject: &Subject, starts_it: &str, does_not: &str) -> Option<String
          time. {PASSES}",
         subject.shown("duration")?,
         subject.child(0),
+    ))
+}
+
+fn emit(subject: &Subject) -> Option<String> {
+    let event = match &subject.argument("event")?.kind {
+        ExprKind::Call(name, values) if !values.is_empty() => {
+            format!("{}, with {},", quoted(name), code(words::arguments(values)))
+        }
+        _ => subject.shown("event")?,
+    };
+    Some(format!("Sends the event {event} to this agent for its next tick, and succeeds."))
+}
+
+fn for_each(subject: &Subject, on_failure: &str) -> Option<String> {
+    Some(format!(
+        "Runs {} once for each item that {} has at the start, with the item in {}. {on_failure}, \
+         and succeeds after the last, or at once if there is none.",
+        subject.child(0),
+        subject.shown("list")?,
+        subject.shown("item")?
+    ))
+}
+
+fn pick_best(subject: &Subject) -> Option<String> {
+    let filter = subject.argument("where").filter(|it| it.as_literal() != Some(Value::Bool(true)));
+    let among = filter.map(|it| format!(", among those for which {} is true", code(it)));
+    Some(format!(
+        "Sets {} to the item of {} with the highest {}{}, and succeeds. With no such item it \
+         fails, and changes nothing.",
+        subject.shown("item")?,
+        subject.shown("list")?,
+        subject.shown("score")?,
+        among.unwrap_or_default(),
     ))
 }
 

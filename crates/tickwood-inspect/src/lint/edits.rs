@@ -111,6 +111,35 @@ impl Model<'_> {
         self.edit(outer, whole, text.replace(&old_margin, &new_margin))
     }
 
+    /// Replaces `outer` by `on_event`, with `steps` from below it as the handler, and a `hold`.
+    pub fn replace_by_handler(&self, outer: Id, on_event: &Node, steps: &[Id]) -> Option<Edit> {
+        let needed = [BuiltinId::OnEvent, BuiltinId::Sequence, BuiltinId::Hold];
+        let whole = self[outer].node.extent;
+        let kept = self[*steps.first()?].node.extent.to(self[*steps.last()?].node.extent);
+        let before = self.slice(Span { start: whole.start, end: kept.start })?;
+        let after = self.slice(Span { start: kept.end, end: whole.end })?;
+        if has_comment(before)
+            || has_comment(after)
+            || !needed.iter().all(|&it| self.has_builtin(it))
+        {
+            return None;
+        }
+        let is_one_line = !self.slice(whole)?.contains('\n');
+        let block = |head: &str, inside: String| match is_one_line {
+            true => format!("{head} {{ {inside} }}"),
+            false => format!("{head} {{\n  {}\n}}", inside.replace('\n', "\n  ")),
+        };
+        let mut handler =
+            self.slice(kept)?.replace(&format!("\n{}", self.indent(kept.start)), "\n");
+        if steps.len() > 1 {
+            handler = block(BuiltinId::Sequence.name(), handler);
+        }
+        let separator = if is_one_line { "; " } else { "\n" };
+        let text =
+            block(&words::head(on_event), format!("{handler}{separator}{}", BuiltinId::Hold));
+        self.edit(outer, whole, text.replace('\n', &format!("\n{}", self.indent(whole.start))))
+    }
+
     /// Moves `id` from before its sibling `next` to after its sibling `last`.
     pub fn move_last(&self, id: Id, next: Id, last: Id) -> Option<[Edit; 2]> {
         let node = self[id].node;

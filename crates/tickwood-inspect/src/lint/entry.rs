@@ -7,7 +7,7 @@ use tickwood::{Status, Value};
 
 use super::facts::Facts;
 use super::model::Id;
-use super::predicate::{Predicate, number};
+use super::predicate::Predicate;
 use super::usage::Usage;
 use crate::vocabulary::Abort;
 use crate::words;
@@ -27,6 +27,12 @@ pub(super) struct Entry<'a> {
     pub depth: usize,
     /// For a call, the root of the tree that it calls.
     pub callee: Option<Id>,
+    /// For the call of a slot's variable, the slot.
+    pub slot: Option<&'a str>,
+    /// The roots of the first few trees that fill it.
+    pub choices: Vec<Id>,
+    /// Its first argument, if that is a constant number or duration.
+    pub amount: Option<f64>,
     /// The node that stands here once calls are followed.
     pub target: Id,
     pub facts: Facts,
@@ -76,9 +82,20 @@ impl<'a> Entry<'a> {
         self.signature.map(|signature| signature.kind)
     }
 
-    /// Its children, or the root of the tree that it calls.
+    /// Its children, or the roots of the trees that it can call.
     pub fn leads_to(&self) -> impl Iterator<Item = Id> {
-        self.below.iter().copied().chain(self.callee)
+        self.below.iter().copied().chain(self.callees())
+    }
+
+    pub fn callees(&self) -> impl Iterator<Item = Id> {
+        self.callee.into_iter().chain(self.choices.iter().copied())
+    }
+
+    /// Its arguments, and the clauses of its transitions.
+    pub fn expressions(&self) -> impl Iterator<Item = &'a Expr> + use<'a> {
+        let transitions = self.transitions().into_iter();
+        let clauses = transitions.flat_map(|(_, it)| it.after.iter().chain(&it.when));
+        self.node.args.iter().map(|arg| &arg.value).chain(clauses)
     }
 
     pub fn only_child(&self) -> Option<Id> {
@@ -131,9 +148,10 @@ impl<'a> Entry<'a> {
         self.argument(&self.signature?.params.first()?.name)
     }
 
-    /// Its first argument, if that is a number or a duration as written.
-    pub fn amount(&self) -> Option<f64> {
-        self.first_argument().and_then(number)
+    /// Its first argument, if that is a number or a duration written in place. A constant that
+    /// turns a branch off is there to be changed.
+    pub fn literal_amount(&self) -> Option<f64> {
+        self.amount.filter(|_| self.first_argument().is_some_and(|it| it.as_literal().is_some()))
     }
 
     /// Whether its first argument is this word: `true` or `false`.

@@ -7,7 +7,7 @@ use tickwood::document::{BinaryOp, Expr, ExprKind, Target};
 
 use super::entry::Entry;
 use super::model::{Id, Model};
-use super::predicate::{number, terms};
+use crate::vocabulary::CURVE;
 
 /// The most entry conditions kept for a branch.
 const MOST_GATES: usize = 4;
@@ -93,12 +93,13 @@ pub(super) fn of(model: &Model, id: Id) -> Facts {
             None => Facts::unknown(),
         },
         (Some(NodeKind::Condition | NodeKind::Action | NodeKind::InstantAction), ..) => {
-            leaf(id, entry)
+            leaf(model, id)
         }
+        (Some(NodeKind::SlotCall), ..) => slot_call(model, entry),
         (_, _, []) => Facts::unknown(),
         _ if entry.is_sequence() => sequence(&children, entry.is_reactive()),
         _ if entry.is_selector() => selector(&children),
-        (_, Some(BuiltinId::Sensor), [_probe, body]) => {
+        (_, Some(BuiltinId::Sensor | BuiltinId::OnEvent), [_runs_once, body]) => {
             Facts { gates: Vec::new(), is_question: false, ..(*body).clone() }
         }
         (_, Some(BuiltinId::Ensure), [body, _cleanup]) => {
@@ -109,7 +110,19 @@ pub(super) fn of(model: &Model, id: Id) -> Facts {
     }
 }
 
-fn leaf(id: Id, entry: &Entry) -> Facts {
+/// It fails while its variable is `none`, and the game may add trees.
+fn slot_call(model: &Model, entry: &Entry) -> Facts {
+    let mut facts = Facts { asks: true, ..Facts::unknown() };
+    for &choice in &entry.choices {
+        facts.include(&model[choice].facts);
+        facts.step = facts.step.or(model[choice].facts.step);
+    }
+    facts
+}
+
+fn leaf(model: &Model, id: Id) -> Facts {
+    let entry = &model[id];
+    let number = |expr| model.values.number(entry.tree, expr);
     let here = Some(id);
     let succeeds = Facts { may_succeed: true, ..Facts::default() };
     let lasts = Facts { may_run: true, running: here, long: here, ..succeeds.clone() };
@@ -117,7 +130,7 @@ fn leaf(id: Id, entry: &Entry) -> Facts {
         (Some(BuiltinId::Succeed), _) => succeeds,
         (Some(BuiltinId::Fail), _) => Facts { may_fail: true, ..Facts::default() },
         (Some(BuiltinId::Hold), _) => Facts { may_succeed: false, endless: here, ..lasts },
-        (Some(BuiltinId::Wait), _) => match entry.argument("max").map_or(entry.amount(), number) {
+        (Some(BuiltinId::Wait), _) => match entry.argument("max").map_or(entry.amount, number) {
             Some(..=0.0) => succeeds,
             Some(..=BRIEF) => Facts { step: here, long: None, ..lasts },
             _ => Facts { step: here, ..lasts },
@@ -126,8 +139,11 @@ fn leaf(id: Id, entry: &Entry) -> Facts {
         (Some(BuiltinId::WaitUntil), _) => lasts,
         (Some(BuiltinId::WaitFor), _) => Facts { step: here, ..lasts },
         (Some(BuiltinId::Set | BuiltinId::Emit), _) => {
-            let may_fail = entry.node.args.iter().any(|arg| divides(&arg.value));
+            let may_fail = entry.node.args.iter().any(|arg| may_fault(&arg.value));
             Facts { action: here, may_fail, ..succeeds }
+        }
+        (Some(BuiltinId::PickBest), _) => {
+            Facts { action: here, may_fail: true, asks: true, ..succeeds }
         }
         (_, Some(NodeKind::Condition)) => {
             let is_always = |answer| entry.is(BuiltinId::Check) && entry.is_always(answer);
@@ -145,9 +161,12 @@ fn leaf(id: Id, entry: &Entry) -> Facts {
     }
 }
 
-fn divides(expr: &Expr) -> bool {
-    terms(expr).any(|term| {
-        matches!(term.kind, ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..))
+fn may_fault(expr: &Expr) -> bool {
+    expr.walk().any(|term| match &term.kind {
+        ExprKind::Binary(op, ..) => matches!(op, BinaryOp::Divide | BinaryOp::Remainder),
+        ExprKind::Index(..) => true,
+        ExprKind::Call(name, _) => name == CURVE,
+        _ => false,
     })
 }
 
@@ -253,7 +272,7 @@ fn decorator(id: Id, entry: &Entry, builtin: BuiltinId, child: &Facts) -> Facts 
             facts.may_fail |= child.may_run;
             facts.asks = true;
             facts.endless = None;
-            let is_brief = entry.amount().is_some_and(|time| time <= BRIEF);
+            let is_brief = entry.amount.is_some_and(|time| time <= BRIEF);
             facts.long = child.long.filter(|_| !is_brief);
         }
         BuiltinId::Guard => {
@@ -264,18 +283,30 @@ fn decorator(id: Id, entry: &Entry, builtin: BuiltinId, child: &Facts) -> Facts 
             facts.add_gates(child.gates.iter().copied());
             facts.endless = child.endless.filter(|_| !is_kept);
         }
+        // With an empty list it succeeds at once, and nothing of its child happens.
+        BuiltinId::ForEach => {
+            let list_faults = entry.argument("list").is_some_and(may_fault);
+            facts.may_succeed = true;
+            facts.may_fail = list_faults || child.may_fail && !passes_over_failure(entry);
+            facts.endless = None;
+            facts.gates.clear();
+        }
         BuiltinId::Weight => {}
         _ => return Facts::unknown(),
     }
     facts
 }
 
+fn passes_over_failure(entry: &Entry) -> bool {
+    entry.argument("on_failure").and_then(Expr::as_name) == Some("continue")
+}
+
 /// Turns the facts of a child into those of the `repeat` or `retry` around it.
 fn repeater(id: Id, entry: &Entry, facts: &mut Facts) {
-    let is_forever = entry.first_argument().is_none() || entry.amount().is_some_and(|it| it < 0.0);
+    let is_forever = entry.first_argument().is_none() || entry.amount.is_some_and(|it| it < 0.0);
     let is_retry = entry.is(BuiltinId::Retry);
     facts.may_run = true;
-    if entry.amount() != Some(1.0) && (facts.may_fail || !is_retry) {
+    if entry.amount != Some(1.0) && (facts.may_fail || !is_retry) {
         facts.running = facts.running.or(Some(id));
     }
     if is_forever {
@@ -286,7 +317,7 @@ fn repeater(id: Id, entry: &Entry, facts: &mut Facts) {
         facts.gates.clear();
         return;
     }
-    if entry.argument("on_failure").and_then(Expr::as_name) == Some("continue") {
+    if passes_over_failure(entry) {
         facts.may_fail = false;
         facts.asks = false;
         facts.gates.clear();

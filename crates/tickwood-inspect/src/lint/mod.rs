@@ -13,6 +13,7 @@
 //! ```
 
 mod allow;
+mod constants;
 mod edits;
 mod entry;
 mod events;
@@ -52,7 +53,8 @@ impl Finding {
         &self.diagnostic
     }
 
-    /// The name of the tree that it is in. A finding about an event is put at the file's first node.
+    /// The name of the tree that it is in. A finding about an event, a constant or an enum is put
+    /// at the file's first node.
     pub fn tree(&self) -> &str {
         &self.tree
     }

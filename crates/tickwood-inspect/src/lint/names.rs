@@ -3,17 +3,21 @@
 use tickwood::catalog::{NodeKind, Signature};
 use tickwood::document::VarDecl;
 
-/// Whether a condition's description calls it costly.
+/// Whether the description of a condition or a query calls it costly.
 pub(crate) fn is_costly(signature: &Signature) -> bool {
     const PHRASES: &[&str] = &["costly", "expensive", "slow"];
-    signature.kind == NodeKind::Condition
+    matches!(signature.kind, NodeKind::Condition | NodeKind::Query)
         && (says(&signature.doc, PHRASES) || says(&signature.category, PHRASES))
 }
 
 /// Whether a variable's comment says that the game moves it one way, or back only in big steps.
 pub(super) fn is_described_as_one_way(variable: &VarDecl) -> bool {
     let mut lines = variable.comments.above.iter().chain(&variable.comments.beside);
-    lines.any(|line| says(line, &["only rises", "only falls", "jumps"]))
+    lines.any(|line| says_one_way(line))
+}
+
+pub(super) fn says_one_way(description: &str) -> bool {
+    says(description, &["only rises", "only falls", "jumps"])
 }
 
 /// Whether a sentence or a parenthesis is one of these phrases, alone or before a colon or comma.

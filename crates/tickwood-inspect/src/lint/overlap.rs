@@ -3,8 +3,8 @@
 use tickwood::document::{BinaryOp, Expr, ExprKind, UnaryOp};
 use tickwood::{Type, Value};
 
+use super::constants::number;
 use super::model::Model;
-use super::predicate::number;
 use super::threshold::LevelCondition;
 
 /// With more combinations of values than this, the answer is left open.
@@ -43,8 +43,10 @@ impl<'m, 'a> Unknowns<'m, 'a> {
 
     /// `expr` must be short, since this recurses.
     pub fn formula(&mut self, expr: &'a Expr) -> Formula {
+        if let Some(Value::Bool(value)) = self.model.values.of(Some(self.tree), expr) {
+            return Formula::Constant(value);
+        }
         let comparison = match &expr.kind {
-            ExprKind::Literal(Value::Bool(value)) => return Formula::Constant(*value),
             ExprKind::Unary(UnaryOp::Not, inner) => {
                 return Formula::Not(self.formula(inner).into());
             }
@@ -57,10 +59,11 @@ impl<'m, 'a> Unknowns<'m, 'a> {
             ExprKind::Binary(op, left, right) if op.is_comparison() => self
                 .comparison(left, *op, right)
                 .or_else(|| self.comparison(right, mirrored(*op), left)),
-            ExprKind::Call(name, args) => LevelCondition::of(self.model, name, args).map(|level| {
-                let op = if level.is_below { BinaryOp::Less } else { BinaryOp::Greater };
-                self.compare(name, op, number(level.limit).unwrap_or_default(), false)
-            }),
+            ExprKind::Call(name, args) => LevelCondition::of(self.model, self.tree, name, args)
+                .map(|level| {
+                    let op = if level.is_below { BinaryOp::Less } else { BinaryOp::Greater };
+                    self.compare(name, op, level.value, false)
+                }),
             _ => None,
         };
         comparison.unwrap_or_else(|| {
@@ -73,16 +76,18 @@ impl<'m, 'a> Unknowns<'m, 'a> {
 
     fn comparison(&mut self, subject: &'a Expr, op: BinaryOp, limit: &Expr) -> Option<Formula> {
         let text = subject.to_string();
-        if let ExprKind::Literal(Value::Text(word)) = &limit.kind {
+        let limit = self.model.values.of(Some(self.tree), limit)?;
+        if let Value::Text(word) = &limit {
             let index = self.index(&text);
             let texts = &mut self.all[index].texts;
             texts.push(word.to_string());
             let position = texts.iter().position(|known| **known == **word)?;
             return Some(self.compare(&text, op, position as f64, true));
         }
-        let limit = number(limit)?;
-        let is_whole =
-            self.model.variables.read_by(self.tree, subject).all(|it| it.ty == Type::Int);
+        let limit = number(&limit)?;
+        // A list may be read for its length. In doubt, fewer values raise fewer findings.
+        let mut variables = self.model.variables.read_by(self.tree, subject);
+        let is_whole = variables.all(|it| matches!(it.ty, Type::Int | Type::List));
         Some(self.compare(&text, op, limit, is_whole))
     }
 

@@ -1,12 +1,11 @@
 //! What the lints need to know of a predicate.
 
-use tickwood::Value;
 use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{BinaryOp, Expr, ExprKind, UnaryOp};
 
 use super::model::{Id, Model};
 use super::threshold::Threshold;
-use crate::vocabulary::{RECEIVED, is_random_function};
+use crate::vocabulary::{RECEIVED, is_random_function, is_state_function};
 use crate::words;
 
 /// The most names and thresholds kept, so that a predicate is cheap at each of many call sites.
@@ -18,14 +17,21 @@ const MOST_TERMS: usize = 64;
 pub(super) struct Predicate<'a> {
     /// How a message shows it.
     pub title: String,
+    /// The variables, conditions and queries that it reads.
     pub names: Vec<&'a str>,
+    /// It has one value for good.
+    pub is_constant: bool,
+    /// It asks about a machine's state, so a transition changes its answer.
+    pub is_about_states: bool,
     /// It rolls dice, so asking again is not the same as watching it.
     pub is_random: bool,
     /// It asks for an event, which is visible for one tick only.
     pub is_event: bool,
+    /// The first event that it asks for.
+    pub event: Option<&'a str>,
     /// It is false in any tick without an event.
     pub needs_event: bool,
-    /// A condition in it that is described as costly.
+    /// A condition or query in it that is described as costly.
     pub costly: Option<&'a str>,
     /// Thresholds that are crossed whenever it is true.
     pub thresholds: Vec<Threshold<'a>>,
@@ -48,7 +54,7 @@ impl<'a> Predicate<'a> {
         let mut predicate = Self { title: words::quoted(words::call(node)), ..Self::default() };
         predicate.note_name(model, &node.name);
         for arg in &node.args {
-            predicate.scan(model, &arg.value);
+            predicate.scan(model, entry.tree, &arg.value);
         }
         let threshold = Threshold::of_condition(model, entry.tree, &node.name, &node.args);
         predicate.is_simple = threshold.is_some();
@@ -58,8 +64,10 @@ impl<'a> Predicate<'a> {
 
     pub fn of(model: &Model<'a>, tree: usize, expr: &'a Expr) -> Self {
         let mut predicate = Self { title: words::quoted(expr), ..Self::default() };
-        predicate.scan(model, expr);
-        predicate.is_long = terms(expr).nth(MOST_TERMS).is_some();
+        predicate.scan(model, tree, expr);
+        predicate.is_constant =
+            expr.as_literal().is_none() && model.values.of(Some(tree), expr).is_some();
+        predicate.is_long = expr.walk().nth(MOST_TERMS).is_some();
         if predicate.is_long {
             return predicate;
         }
@@ -93,16 +101,21 @@ impl<'a> Predicate<'a> {
     }
 
     /// Notes the names and functions in `expr`.
-    fn scan(&mut self, model: &Model<'a>, expr: &'a Expr) {
-        for term in terms(expr) {
+    fn scan(&mut self, model: &Model<'a>, tree: usize, expr: &'a Expr) {
+        for term in expr.walk() {
             match &term.kind {
+                ExprKind::Name(name) if model.values.is_constant(Some(tree), name) => {}
                 ExprKind::Name(name) => self.note_name(model, name),
-                ExprKind::Call(name, _) if model.is_host_condition(name) => {
+                ExprKind::Call(name, _) if model.is_asked(name) => {
                     self.note_name(model, name);
+                }
+                ExprKind::Call(name, args) if name == RECEIVED => {
+                    self.is_event = true;
+                    self.event = self.event.or(args.first().and_then(|arg| arg.value.as_name()));
                 }
                 ExprKind::Call(name, _) => {
                     self.is_random |= is_random_function(name);
-                    self.is_event |= name == RECEIVED;
+                    self.is_about_states |= is_state_function(name);
                 }
                 _ => {}
             }
@@ -124,28 +137,4 @@ fn needs_event(expr: &Expr) -> bool {
         ExprKind::Binary(BinaryOp::Or, left, right) => needs_event(left) && needs_event(right),
         _ => false,
     }
-}
-
-/// A literal number, or a duration in nanoseconds.
-pub(super) fn number(expr: &Expr) -> Option<f64> {
-    match expr.kind {
-        ExprKind::Literal(Value::Int(int) | Value::Duration(int)) => Some(int as f64),
-        ExprKind::Literal(Value::Float(float)) => Some(float),
-        _ => None,
-    }
-}
-
-/// An expression and all its parts.
-pub(super) fn terms(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    let mut pending = vec![expr];
-    std::iter::from_fn(move || {
-        let expr = pending.pop()?;
-        match &expr.kind {
-            ExprKind::Call(_, args) => pending.extend(args.iter().rev().map(|arg| &arg.value)),
-            ExprKind::Unary(_, inner) => pending.push(inner),
-            ExprKind::Binary(_, left, right) => pending.extend([&**right, &**left]),
-            _ => {}
-        }
-        Some(expr)
-    })
 }

@@ -13,7 +13,7 @@ pub(super) struct Usage {
     pub is_in_selector: bool,
     /// It is a condition that a reactive composite asks on every tick.
     pub is_polled: bool,
-    /// It lies in a hook, a probe or a cleanup of its own tree, where nothing stays running.
+    /// It lies in a hook, a probe, a handler or a cleanup of its own tree, where nothing stays running.
     pub runs_once: bool,
     /// A `timeout`, a `race` or a transition with `after` ends it in time.
     pub is_timed: bool,
@@ -25,13 +25,13 @@ pub(super) struct Usage {
 
 /// Whether a child with this role is given one tick, and halted if it is still running.
 pub(super) fn is_run_once(role: Role) -> bool {
-    matches!(role, Role::Enter | Role::Exit | Role::Probe | Role::Cleanup)
+    matches!(role, Role::Enter | Role::Exit | Role::Probe | Role::Cleanup | Role::Handler)
 }
 
 /// Fills in every node's usage. `bottom_up` has each node after those that it leads to.
 pub(super) fn note(model: &mut Model, bottom_up: &[Id]) {
-    if model.trees.first().is_some_and(|entry| entry.tree.root.is_some()) {
-        let root = model[0].target;
+    if let Some(entry) = model.entry {
+        let root = model[entry].target;
         model.entries[root].usage.is_placed = true;
         model.entries[root].usage.is_root = true;
     }
@@ -48,7 +48,7 @@ pub(super) fn note(model: &mut Model, bottom_up: &[Id]) {
 
 fn note_children(model: &mut Model, parent: Id) {
     let is_selector = model[parent].is(BuiltinId::Selector);
-    let is_loop = model[parent].is(BuiltinId::Repeat) && model[parent].amount() != Some(1.0);
+    let is_loop = model[parent].is(BuiltinId::Repeat) && model[parent].amount != Some(1.0);
     for (child, role) in model[parent].roles() {
         model.entries[child].usage.runs_once = is_run_once(role) || model[parent].usage.runs_once;
         let target = model[child].target;
@@ -56,6 +56,11 @@ fn note_children(model: &mut Model, parent: Id) {
         usage.is_placed = true;
         usage.is_in_selector |= is_selector;
         usage.is_repeated |= is_loop;
+    }
+    // A selector does not see a guard through a slot's call.
+    for choice in model[parent].choices.clone() {
+        let target = model[choice].target;
+        model.entries[target].usage.is_placed = true;
     }
 }
 

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tickwood::Type;
 use tickwood::catalog::{Accepts, BuiltinId};
 use tickwood::document::{BinaryOp, Expr, ExprKind, Item, VarDecl};
+use tickwood::{FullType, Type};
 
+use super::constants::number;
 use super::events::any_within;
 use super::model::{Id, Model};
-use super::names::is_described_as_one_way;
-use super::predicate::{number, terms};
-use crate::vocabulary::is_bounding_function;
+use super::names::{is_described_as_one_way, says_one_way};
+use crate::vocabulary::{is_bounding_function, is_clock_function};
 
 /// How a quantity behaves near a limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +32,18 @@ struct Key<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Variables<'a>(HashMap<Key<'a>, Variable>);
+pub(super) struct Variables<'a>(HashMap<Key<'a>, Variable<'a>>);
 
-pub(super) struct Variable {
+pub(super) struct Variable<'a> {
     pub ty: Type,
+    /// The enum or slot that it holds a member of.
+    pub enum_name: Option<&'a str>,
     /// The game can write it by name.
-    is_global: bool,
+    pub is_global: bool,
+    pub is_shared: bool,
+    pub is_parameter: bool,
+    /// It is given a starting value.
+    pub has_start: bool,
     is_described_as_one_way: bool,
     start: f64,
     is_raised: bool,
@@ -57,38 +63,49 @@ pub(super) enum Change {
 }
 
 impl<'a> Variables<'a> {
-    pub fn new(model: &Model<'a>) -> Self {
+    /// The variables, as though nothing wrote them.
+    pub fn declared(model: &Model<'a>) -> Self {
         let mut variables = Self::default();
         for variable in model.catalog.variables() {
-            variables.declare(None, variable);
+            variables.declare(model, None, variable);
         }
         for item in model.document.files().flat_map(|file| &file.items) {
             if let Item::Var(variable) = item {
-                variables.declare(None, variable);
+                variables.declare(model, None, variable);
             }
         }
         for (index, entry) in model.trees.iter().enumerate() {
             for variable in &entry.tree.vars {
-                variables.declare(Some(index), variable);
+                variables.declare(model, Some(index), variable);
             }
             for param in &entry.tree.params {
                 let key = Key { tree: Some(index), name: &param.name };
-                variables.0.insert(key, Variable::new(param.ty));
+                let variable = Variable::new(param.ty, param.detail.as_ref());
+                variables.0.insert(key, Variable { is_parameter: true, ..variable });
             }
-        }
-        for id in 0..model.entries.len() {
-            variables.note_assignments(model, id);
-            variables.note_arguments(model, id);
         }
         variables
     }
 
-    fn declare(&mut self, tree: Option<usize>, declared: &'a VarDecl) {
+    /// Adds what the nodes do to them.
+    pub fn with_changes(mut self, model: &Model<'a>) -> Self {
+        for id in 0..model.entries.len() {
+            self.note_assignments(model, id);
+            self.note_arguments(model, id);
+        }
+        self
+    }
+
+    fn declare(&mut self, model: &Model<'a>, tree: Option<usize>, declared: &'a VarDecl) {
         let key = Key { tree, name: &declared.name };
-        let variable = self.0.entry(key).or_insert_with(|| Variable::new(declared.ty));
+        let new = || Variable::new(declared.ty, declared.detail.as_ref());
+        let variable = self.0.entry(key).or_insert_with(new);
         variable.is_global = tree.is_none();
+        variable.is_shared = declared.shared;
+        variable.has_start |= declared.value.is_some();
         variable.is_described_as_one_way |= is_described_as_one_way(declared);
-        if let Some(start) = declared.value.as_ref().and_then(number) {
+        let start = declared.value.as_ref().and_then(|value| model.values.of(tree, value));
+        if let Some(start) = start.as_ref().and_then(number) {
             variable.start = start;
         }
     }
@@ -100,28 +117,37 @@ impl<'a> Variables<'a> {
         }
         for arg in &entry.node.args {
             if let Some(name) = &arg.name {
-                self.note_write(entry.tree, name, id, Change::of(name, &arg.value));
+                self.note_write(
+                    entry.tree,
+                    name,
+                    id,
+                    Change::of(model, entry.tree, name, &arg.value),
+                );
             }
         }
     }
 
-    /// An `out` argument is written, and a tree's parameter moves if its argument may.
+    /// An `out` argument or an item is written, and a tree's parameter moves if its argument may.
     fn note_arguments(&mut self, model: &Model<'a>, id: Id) {
         const MOST_PARAMETERS: usize = 32;
         let entry = &model[id];
         let Some(signature) = entry.signature else { return };
         for param in signature.params.iter().take(MOST_PARAMETERS) {
             let Some(value) = entry.argument(&param.name) else { continue };
-            if let (Accepts::Out(_), Some(name)) = (param.accepts, value.as_name()) {
+            if let (Accepts::Out(_) | Accepts::Item, Some(name)) = (param.accepts, value.as_name())
+            {
                 self.note_write(entry.tree, name, id, Change::Unknown);
             }
-            if let Some(callee) = entry.callee
-                && self.motion(entry.tree, value, None) == Motion::Wavers
-                && let Some(fed) =
-                    self.0.get_mut(&Key { tree: Some(model[callee].tree), name: &param.name })
-            {
-                fed.is_raised = true;
-                fed.is_lowered = true;
+            let has_callee = entry.callees().next().is_some();
+            if !has_callee || self.motion(model, entry.tree, value, None) != Motion::Wavers {
+                continue;
+            }
+            for callee in entry.callees() {
+                let key = Key { tree: Some(model[callee].tree), name: &param.name };
+                if let Some(fed) = self.0.get_mut(&key) {
+                    fed.is_raised = true;
+                    fed.is_lowered = true;
+                }
             }
         }
     }
@@ -143,7 +169,7 @@ impl<'a> Variables<'a> {
         keys.find(|key| self.0.contains_key(key))
     }
 
-    pub fn get(&self, tree: usize, name: &'a str) -> Option<&Variable> {
+    pub fn get(&self, tree: usize, name: &'a str) -> Option<&Variable<'a>> {
         self.0.get(&self.key(tree, name)?)
     }
 
@@ -153,22 +179,56 @@ impl<'a> Variables<'a> {
     }
 
     /// The variables that `expr` reads.
-    pub fn read_by(&self, tree: usize, expr: &'a Expr) -> impl Iterator<Item = &Variable> {
-        terms(expr).filter_map(Expr::as_name).filter_map(move |name| self.get(tree, name))
+    pub fn read_by(&self, tree: usize, expr: &'a Expr) -> impl Iterator<Item = &Variable<'a>> {
+        expr.walk().filter_map(Expr::as_name).filter_map(move |name| self.get(tree, name))
     }
 
     /// How `expr` behaves. `limit` is the number that its one variable is compared with, if any.
-    pub fn motion(&self, tree: usize, expr: &'a Expr, limit: Option<f64>) -> Motion {
-        let motions: Vec<_> = self.read_by(tree, expr).map(|it| it.motion(limit)).collect();
+    pub fn motion(
+        &self,
+        model: &Model<'a>,
+        tree: usize,
+        expr: &'a Expr,
+        limit: Option<f64>,
+    ) -> Motion {
+        let of_term = |term: &'a Expr| match &term.kind {
+            ExprKind::Name(name) => Some(match self.get(tree, name) {
+                Some(variable) => variable.motion(limit),
+                None => motion_of_answer(model, name),
+            }),
+            ExprKind::Call(name, _) => Some(motion_of_answer(model, name)),
+            _ => None,
+        };
+        let motions: Vec<_> = expr.walk().filter_map(of_term).collect();
         let mut by_precedence = [Motion::OneWay, Motion::Wavers].into_iter();
         by_precedence.find(|motion| motions.contains(motion)).unwrap_or(Motion::Other)
     }
 }
 
-impl Variable {
-    fn new(ty: Type) -> Self {
+/// How the answer of a query or a function behaves.
+fn motion_of_answer(model: &Model, name: &str) -> Motion {
+    let Some(signature) = model.catalog.get(name) else {
+        return if is_clock_function(name) { Motion::OneWay } else { Motion::Other };
+    };
+    match &signature.result {
+        Some(_) if says_one_way(&signature.doc) => Motion::OneWay,
+        Some(result) if can_waver(result.ty()) => Motion::Wavers,
+        _ => Motion::Other,
+    }
+}
+
+fn can_waver(ty: Type) -> bool {
+    matches!(ty, Type::Float | Type::Vec2 | Type::Vec3)
+}
+
+impl<'a> Variable<'a> {
+    fn new(ty: Type, detail: Option<&'a FullType>) -> Self {
         Self {
             ty,
+            enum_name: detail.and_then(FullType::enum_name).filter(|_| ty == Type::Enum),
+            is_shared: false,
+            is_parameter: false,
+            has_start: false,
             is_global: false,
             is_described_as_one_way: false,
             start: 0.0,
@@ -188,11 +248,15 @@ impl Variable {
         let moves = self.is_global || self.is_raised || self.is_lowered;
         if is_one_way || self.is_described_as_one_way {
             Motion::OneWay
-        } else if moves && matches!(self.ty, Type::Float | Type::Vec2 | Type::Vec3) {
+        } else if moves && can_waver(self.ty) {
             Motion::Wavers
         } else {
             Motion::Other
         }
+    }
+
+    pub fn is_written(&self) -> bool {
+        !self.writers.is_empty()
     }
 
     pub fn is_written_in(&self, nodes: Range<Id>) -> bool {
@@ -201,22 +265,22 @@ impl Variable {
 }
 
 impl Change {
-    /// What `name = value` does. A step that is not a literal is taken to be positive.
-    pub fn of(name: &str, value: &Expr) -> Self {
+    /// What `name = value` does. A step that is not constant is taken to be positive.
+    pub fn of(model: &Model, tree: usize, name: &str, value: &Expr) -> Self {
         let is_itself = |side: &Expr| side.as_name() == Some(name);
         let by_step = |step: &Expr, adds: bool| {
-            let is_negative = number(step).is_some_and(|step| step < 0.0);
+            let is_negative = model.values.number(tree, step).is_some_and(|step| step < 0.0);
             if adds == is_negative { Self::Lowers } else { Self::Raises }
         };
         match &value.kind {
-            _ if value.as_literal().is_some() => Self::Resets,
+            _ if model.values.of(Some(tree), value).is_some() => Self::Resets,
             ExprKind::Binary(BinaryOp::Add, left, step) if is_itself(left) => by_step(step, true),
             ExprKind::Binary(BinaryOp::Add, step, right) if is_itself(right) => by_step(step, true),
             ExprKind::Binary(BinaryOp::Subtract, left, step) if is_itself(left) => {
                 by_step(step, false)
             }
             ExprKind::Call(function, args) if is_bounding_function(function) => {
-                let mut changes = args.iter().map(|arg| Self::of(name, &arg.value));
+                let mut changes = args.iter().map(|arg| Self::of(model, tree, name, &arg.value));
                 changes.find(|change| change.is_step()).unwrap_or(Self::Unknown)
             }
             _ => Self::Unknown,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tickwood::catalog::{NodeKind, Signature};
 use tickwood::document::Item;
 use tickwood::names::{Mention, Symbol, Usage};
-use tickwood::{Catalog, Diagnostic, Document, Library, Severity, Status, Value};
+use tickwood::{Catalog, Diagnostic, Document, Library, Severity, Status, Value, param};
 use tickwood_inspect::lint;
 use tickwood_project::Project;
 
@@ -42,7 +42,12 @@ fn traces(document: &Document) -> Vec<String> {
         let Item::Declaration(declaration) = item else { continue };
         let node = Signature::from(declaration);
         let params = node.params.clone();
-        if node.kind == NodeKind::Condition {
+        if node.kind == NodeKind::Query {
+            let p = param::<i64>(&params[0].name);
+            library.query(&node.name, p, move |log, p| {
+                i64::from(answer(log, number, vec![p.into()]) == Status::Success)
+            });
+        } else if node.kind == NodeKind::Condition {
             library.condition_with(&node.name, params, move |log, args| {
                 answer(log, number, args) == Status::Success
             });
@@ -60,7 +65,14 @@ fn traces(document: &Document) -> Vec<String> {
                 agent.send(event).unwrap();
             }
             let status = agent.tick(&mut log, Duration::from_millis(100));
-            let values: Vec<_> = agent.view().variables().map(|(_, value)| value).collect();
+            let by_position = |(_, value)| match value {
+                Value::Enum(member) => {
+                    let members = behavior.program().members(member.enum_name());
+                    Value::Int(members.iter().position(|it| *it == member).unwrap() as i64)
+                }
+                value => value,
+            };
+            let values: Vec<_> = agent.view().variables().map(by_position).collect();
             let running: Vec<_> = agent.view().running().map(|node| node.id()).collect();
             log.get_mut().push(format!("{status} {values:?} {running:?}"));
         }
@@ -134,7 +146,7 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
         }
     }
     let sorts: HashSet<_> = renamed_sorts.iter().collect();
-    assert!(sorts.len() >= 6 && refusals > 10, "{} sorts, {refusals} refusals", sorts.len());
+    assert!(sorts.len() >= 10 && refusals > 10, "{} sorts, {refusals} refusals", sorts.len());
     let parts = respelled.iter().filter(|(token, name)| *token == format!("{name}.x")).count();
     let quoted = respelled.iter().filter(|(token, _)| token.starts_with('`')).count();
     assert!(parts > 5 && quoted > 5, "{parts} parts of vectors, {quoted} names in backticks");
@@ -180,7 +192,9 @@ fn a_file_cut_off_anywhere_still_has_problems_and_completions() {
             let completions = project.completions(path, end as u32);
             assert!(completions.iter().all(|it| it.span.end as usize == end), "{cut}");
             let starts_a_part = cut.ends_with('\n') || cut.ends_with("{ ") || cut.ends_with("; ");
-            assert!(!starts_a_part || !completions.is_empty(), "{cut}");
+            // A member's name is new, so nothing can be offered for it.
+            let is_in_enum = cut.rsplit('\n').next().is_some_and(|line| line.starts_with("enum"));
+            assert!(is_in_enum || !starts_a_part || !completions.is_empty(), "{cut}");
             offers += usize::from(!completions.is_empty());
 
             project.signature_at(path, end as u32);

@@ -3,9 +3,9 @@
 use tickwood::{Catalog, Document, LoadError, Source, syntax};
 use tickwood_inspect::testing;
 
-pub const NAMES: [&str; 20] = [
-    "a", "b", "c", "pos", "pos.x", "T", "U", "T.a", "Go now?", "größe", "wait", "min", "none",
-    "all", "both", "running", "to", "true", "machine", "enter",
+pub const NAMES: [&str; 26] = [
+    "d", "e", "f", "V", "W", "x", "a", "b", "c", "pos", "pos.x", "T", "U", "T.a", "Go now?",
+    "größe", "wait", "min", "none", "all", "both", "running", "to", "true", "machine", "enter",
 ];
 
 /// The files that are run. `part.tw` may use names that only they declare.
@@ -46,14 +46,27 @@ struct Declared {
     file: usize,
 }
 
-const DECLARATIONS: [&str; 5] = [
+const DECLARATIONS: [&str; 13] = [
     "var +i: int = 2",
     "var +v: vec2 = vec2(1, 2)",
-    "event +e",
+    "const +k: int = 2",
+    "const +k: int = $k + 1",
+    "enum +y { +m, +m }",
+    "var +w: $y = ~m",
+    "var +z: [int] = [1, $k]",
+    "query +q(+p: int = $k): int",
+    "slot +j(+u: int = $k)",
+    "var +b: $j",
+    "event +e(+f: int = 1)",
     "condition +c(+p: int = 1)",
     "action +a(+p: int = 2, out +o: int)",
 ];
-const NODES: [&str; 6] = [
+const NODES: [&str; 11] = [
+    "for_each($i, $z) { $a($p = $z[0] + $k, $o = $i) }",
+    "pick_best($i, [1, $k, ~f], score = $q($p = $i), where = $w != ~m)",
+    "on_event($e) { set($i = ~f); sequence { emit($e($f = $k)); wait(100ms) } }",
+    "sequence { set($b = ~g); $b(^u = $i) }",
+    "machine {\nstate +s { to $s when !in_state($s); set($w = ~m) }\n}",
     "set($i = $i + 1, $v = $v * 2)",
     "guard($x > $i || $c, abort = both) { $a($p = $i, $o = $i) }",
     "sequence { $a(1, $i); emit($e); wait(200ms) }",
@@ -63,16 +76,20 @@ const NODES: [&str; 6] = [
      state +s { to $s after 100ms when $x > 0; enter { set($i = 7) } }\nany to $s when $c\n}",
 ];
 const RUNS: [&str; 3] = ["", "run($t)", "run($t($p = $i))"];
-const STEPS: [&str; 4] = [
+const STEPS: [&str; 7] = [
+    "answer($q($p = $k), $k, 2)",
+    "set($b = ~g); send($e($f = $k))",
+    "set($w = ~m, $i = $k)",
     "set($i = 5, $l = 1); send($e)",
     "answer($c($p = 1), true)",
     "answer($a, running, success) { set($o = 4); emit($e) }",
     "when_halted($a) { set($i = 9) }",
 ];
-const EXPECTATIONS: [&str; 9] = [
+const EXPECTATIONS: [&str; 10] = [
     "running",
     "$i > 2",
     "$x < 2 && $l == 1",
+    "$w == ~m || ~f > $k",
     "ran($a)",
     "ran($c)",
     "!halted($t)",
@@ -110,6 +127,10 @@ impl Generator {
     /// In a template, `$i` is a name of the sort `i` and `+i` declares one: an `i`nt or `v`ector
     /// variable, `e`vent, `c`ondition, `a`ction, `t`ree or `s`tate. After one of those, `$p` and
     /// `$o` are its plain and its `out` parameter, and `$l` is a tree's variable as a test names it.
+    ///
+    /// `k` is a constant, `q` a query and `z` a list. An enum `y` has members `m` and variables `w`,
+    /// a slot `j` has a parameter `u`, trees `g` and variables `b`, and an event has a field `f`. `~m` is a name
+    /// together with its owner's.
     fn fill(&mut self) {
         for template in DECLARATIONS {
             self.add(0, |_| [template.into(), String::new()]);
@@ -125,12 +146,22 @@ impl Generator {
         for (sort, name) in [('i', "given"), ('a', "Given"), ('p', "Given.a"), ('o', "Given.b")] {
             self.declared.push(Declared { sort, name: name.into(), file: 1 });
         }
+        let body = |dice: &mut Dice| {
+            format!("parallel {{\n{}\n{}\n}}\n}}", dice.pick(&NODES), dice.pick(&NODES))
+        };
+        let filling = "tree +g(^u: int = 1) fills ^j {\nvar +l: int\n";
+        let plain = "tree +t(+p: int = 3) {\nvar +l: int\n";
+        let overriding = "override tree $t($p: int = 4) {\nvar +l: int\n";
+        self.add(0, |dice| [filling.into(), body(dice)]);
         for file in [0, 0, 1, 2, 3, 2, 3] {
-            self.add(file, |dice| {
-                let body =
-                    format!("parallel {{\n{}\n{}\n}}\n}}", dice.pick(&NODES), dice.pick(&NODES));
-                ["tree +t(+p: int = 3) {\nvar +l: int\n".into(), body]
-            });
+            self.add(file, |dice| [plain.into(), body(dice)]);
+        }
+        for head in [filling, overriding] {
+            let file = 1 + self.dice.below(3);
+            self.add(file, |dice| [head.into(), body(dice)]);
+        }
+        for file in [1, 3] {
+            self.add(file, |_| ["override const $k: int = 5".into(), String::new()]);
         }
         for file in [2, 3, 2, 3, 2, 3] {
             self.add(file, |dice| {
@@ -175,7 +206,7 @@ impl Generator {
         let mut owners = Vec::new();
         let mut chars = template.chars().peekable();
         while let Some(mark) = chars.next() {
-            let Some(sort) = chars.next_if(|it| "$+".contains(mark) && it.is_ascii_lowercase())
+            let Some(sort) = chars.next_if(|it| "$+~^".contains(mark) && it.is_ascii_lowercase())
             else {
                 text.push(mark);
                 continue;
@@ -184,12 +215,20 @@ impl Generator {
                 let name = self.declare(sort, owners.last());
                 own.extend("pl".contains(sort).then(|| name.clone()));
                 name
-            } else if sort == 'i' && is_body && self.dice.below(2) == 0 {
+            } else if mark == '~' {
+                self.known(sort, None)
+            } else if mark == '^' {
+                // The first slot, which every file sees, and its parameter.
+                let slot = self.first('j', "");
+                let name = if sort == 'j' { slot } else { self.first('u', &format!("{slot}.")) };
+                own.extend((sort == 'u' && !is_body).then(|| name.clone()));
+                name
+            } else if sort == 'i' && is_body && !own.is_empty() && self.dice.below(2) == 0 {
                 self.dice.pick(own).clone()
             } else {
                 self.known(sort, owners.last())
             };
-            owners.extend("cat".contains(sort).then(|| name.clone()));
+            owners.extend("catqyjeg".contains(sort).then(|| name.clone()));
             text += &syntax::name(&name);
         }
         text
@@ -197,12 +236,20 @@ impl Generator {
 
     fn declare(&mut self, sort: char, owner: Option<&String>) -> String {
         let name = self.dice.pick(&NAMES).to_string();
-        let full_name = match owner.filter(|_| "pol".contains(sort)) {
+        let slot = self.first('j', "");
+        let owner = if sort == 'g' { Some(&slot) } else { owner };
+        let full_name = match owner.filter(|_| "polmfgu".contains(sort)) {
             Some(owner) => format!("{owner}.{name}"),
             None => name.clone(),
         };
         self.declared.push(Declared { sort, name: full_name, file: self.file });
         name
+    }
+
+    /// The first name of a sort that begins with `prefix`, without that.
+    fn first(&self, sort: char, prefix: &str) -> String {
+        let mut of_sort = self.declared.iter().filter(|it| it.sort == sort);
+        of_sort.find_map(|it| it.name.strip_prefix(prefix)).unwrap_or("a").into()
     }
 
     /// One of the latest few names of a sort. `x` is a part of a vector.
@@ -211,7 +258,7 @@ impl Generator {
             return self.known('v', None) + ".x";
         }
         let prefix =
-            owner.filter(|_| "po".contains(sort)).map_or(String::new(), |it| format!("{it}."));
+            owner.filter(|_| "pof".contains(sort)).map_or(String::new(), |it| format!("{it}."));
         let is_visible = |it: &&Declared| it.file == self.file || it.file < self.file.min(2);
         let of_sort = self.declared.iter().rev().filter(is_visible).filter(|it| it.sort == sort);
         let names = of_sort.filter_map(|it| it.name.strip_prefix(&prefix));

@@ -19,7 +19,7 @@ fn read(page: &str) -> String {
 
 #[test]
 fn examples_are_formatted_and_pass_the_check() {
-    let pages = ["first-tree", "language", "trees-and-machines", "custom-nodes", "command"];
+    let pages = ["first-tree", "language", "trees-and-machines", "custom-nodes", "command", "data"];
     for page in pages.map(|page| read(&format!("{page}.md"))) {
         assert!(page.contains("```tw\n"));
         for text in page.split("```tw\n").skip(1).filter_map(|rest| rest.split("```").next()) {
@@ -45,19 +45,36 @@ fn the_node_reference_is_up_to_date() {
 #[test]
 fn the_textmate_grammar_highlights_every_builtin() {
     const GRAMMAR: &str = "../editors/vscode/syntaxes/tickwood.tmLanguage.json";
-    let grammar = read(GRAMMAR);
-    let (_, rule) = grammar.split_once("support.function.builtin.tickwood").unwrap();
-    let (_, pattern) = rule.split_once("(?:").unwrap();
-    let (listed, _) = pattern.split_once(')').unwrap();
-    let names: Vec<_> = BuiltinId::ALL.iter().map(|id| id.name()).collect();
-    if std::env::var_os("UPDATE_REFERENCE").is_some() {
-        return std::fs::write(path(GRAMMAR), grammar.replace(listed, &names.join("|"))).unwrap();
+    let nodes: Vec<_> = BuiltinId::ALL.iter().map(|id| id.name()).collect();
+    let functions: Vec<_> = tickwood::names::functions().collect();
+    let rules =
+        [("support.function.builtin.tickwood", nodes), ("support.function.tickwood", functions)];
+    for (scope, names) in rules {
+        let grammar = read(GRAMMAR);
+        let (_, rule) = grammar.split_once(scope).unwrap();
+        let (_, pattern) = rule.split_once("(?:").unwrap();
+        let (listed, _) = pattern.split_once(')').unwrap();
+        if std::env::var_os("UPDATE_REFERENCE").is_some() {
+            std::fs::write(path(GRAMMAR), grammar.replace(listed, &names.join("|"))).unwrap();
+            continue;
+        }
+        for name in &names {
+            let is_listed = listed.split('|').any(|word| word == *name);
+            assert!(is_listed, "the grammar lacks `{name}`: run this test with UPDATE_REFERENCE=1");
+        }
+        assert_eq!(listed, names.join("|"), "run this test with UPDATE_REFERENCE=1");
     }
-    for name in &names {
-        let is_listed = listed.split('|').any(|word| word == *name);
-        assert!(is_listed, "the grammar lacks `{name}`: run this test with UPDATE_REFERENCE=1");
+}
+
+#[test]
+fn the_reference_has_every_function() {
+    for name in tickwood::names::functions() {
+        let mut forms = FUNCTIONS.iter().flat_map(|function| function.0.split("`, `"));
+        assert!(
+            forms.any(|form| form.starts_with(&format!("{name}("))),
+            "FUNCTIONS lacks `{name}`"
+        );
     }
-    assert_eq!(listed, names.join("|"), "run this test with UPDATE_REFERENCE=1");
 }
 
 const INTRODUCTION: &str = "\
@@ -69,7 +86,7 @@ Arguments go by position or by name. [The language page](language.md) has the ru
 ";
 
 /// A function's form, what it gives, and an example with its type. The engine works out the result.
-const FUNCTIONS: [(&str, &str, &str, &str); 16] = [
+const FUNCTIONS: [(&str, &str, &str, &str); 27] = [
     (
         "min(a, b)`, `max(a, b)",
         "The smaller or larger number or duration.",
@@ -82,6 +99,33 @@ const FUNCTIONS: [(&str, &str, &str, &str); 16] = [
     ("ceil(x)", "The `int` at or above.", "ceil(1.2)", "int"),
     ("round(x)", "The nearest `int`.", "round(2.5)", "int"),
     ("sqrt(x)", "The square root.", "sqrt(9)", "float"),
+    (
+        "pow(x, y)",
+        "`x` to the power of `y`, with the same bits on every platform.",
+        "pow(2, 10)",
+        "float",
+    ),
+    ("exp(x)", "e to the power of `x`, with the same bits on every platform.", "exp(0)", "float"),
+    (
+        "lerp(a, b, t)",
+        "The number, duration or vector that is `t` of the way from `a` to `b`. It is not clamped.",
+        "lerp(1s, 3s, 0.25)",
+        "duration",
+    ),
+    (
+        "curve(x, points)",
+        "Straight lines through a list of `vec2`, level beyond its ends. An empty list, or one whose `x` does not rise strictly, is a fault.",
+        "curve(5, [vec2(0, 1), vec2(10, 0)])",
+        "float",
+    ),
+    (
+        "if(c, a, b)",
+        "`a` if `c` holds, and else `b`. Only that side is evaluated.",
+        "if(1 > 2, 1, 2.5)",
+        "float",
+    ),
+    ("len(list)", "How many items a list has.", "len([4, 5])", "int"),
+    ("contains(list, x)", "Whether a list has this item.", "contains([4, 5], 5)", "bool"),
     ("seconds(d)", "A duration as a `float`.", "seconds(250ms)", "float"),
     (
         "vec2(x, y)`, `vec3(x, y, z)",
@@ -111,6 +155,30 @@ const FUNCTIONS: [(&str, &str, &str, &str); 16] = [
         "latch(true, true)",
         "bool",
     ),
+    (
+        "dt()",
+        "The time that this tick covers, as an action gets it from `call.dt()`.",
+        "dt()",
+        "duration",
+    ),
+    (
+        "age()",
+        "The agent's time since its spawn or reset, this tick's `dt` included.",
+        "age()",
+        "duration",
+    ),
+    (
+        "time_in_state()",
+        "The time since the state that it is written in was entered.",
+        "time_in_state()",
+        "duration",
+    ),
+    (
+        "in_state(Name)",
+        "Whether this state, of a machine in the same tree, is current.",
+        "in_state(Idle)",
+        "bool",
+    ),
 ];
 
 fn reference() -> String {
@@ -129,10 +197,11 @@ fn reference() -> String {
     }
     page += "\n## Functions\n\n| Function | Gives | Example | Result |\n|---|---|---|---|\n";
     for (form, gives, example, ty) in FUNCTIONS {
-        let text =
-            format!("event alarm\nvar result: {ty}\ntree Main {{ set(result = {example}) }}");
+        let state = format!("state Idle {{ set(result = {example}) }}");
+        let text = format!("event alarm\nvar result: {ty}\ntree Main {{ machine {{ {state} }} }}");
         let mut agent = Library::<()>::new().compile(&parse(&text)).unwrap().spawn(0);
-        assert_eq!(agent.tick(&mut (), Duration::ZERO), tickwood::Status::Success);
+        agent.tick(&mut (), Duration::from_millis(100));
+        assert!(agent.take_fault().is_none(), "{example}");
         let result = agent.view().value("result").unwrap();
         writeln!(page, "| `{form}` | {gives} | `{example}` | `{result}` |").unwrap();
     }
@@ -154,7 +223,9 @@ fn parameter(param: &ParamSpec) -> String {
     let accepts = match param.accepts {
         Accepts::Value(ty) | Accepts::Out(ty) => ty.to_string(),
         Accepts::Word(words) => format!("`{}`", words.join("`, `")),
-        Accepts::Event => "an event's name".into(),
+        Accepts::Event => "an event".into(),
+        Accepts::Item => "a variable of the items' type".into(),
+        Accepts::Items => "a list".into(),
         Accepts::Children => "a count or `all`".into(),
         _ => return "`variable = expression`, one or more".into(),
     };

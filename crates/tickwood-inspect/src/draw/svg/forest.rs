@@ -1,5 +1,7 @@
 //! Nodes as cards, joined into trees.
 
+use tickwood::catalog::BuiltinId;
+
 use super::ink::{self, BORDER, CAPTION, DETAIL, Font, Ink, LINE, PAPER, TITLE};
 use super::{Picture, Scene};
 use crate::colors::{Color, Family};
@@ -107,6 +109,10 @@ impl Scene<'_> {
         }
         match family {
             _ if part.is_reactive() => add(CAPTION, "rechecks every tick"),
+            _ if part.calls_slot => add(CAPTION, "runs the tree that it names"),
+            _ if part.builtin == Some(BuiltinId::OnEvent) => {
+                add(CAPTION, "1 for each event, then 2")
+            }
             Family::Sequence | Family::Selector => add(CAPTION, "resumes"),
             Family::Machine => add(CAPTION, &format!("see machine {}", self.machine_number(index))),
             _ => {}

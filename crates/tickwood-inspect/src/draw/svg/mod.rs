@@ -1,4 +1,4 @@
-//! A picture of a file: one panel for each tree, and one for each machine.
+//! A picture of a file: one panel for each tree, one for each machine and one for its data.
 
 mod forest;
 mod ink;
@@ -7,10 +7,10 @@ mod machine;
 use tickwood::document::Tree;
 use tickwood::{Catalog, Document, Status};
 
-use self::ink::{BORDER, CAPTION, HEADING, Ink, PANEL, PAPER};
+use self::ink::{BORDER, CAPTION, DETAIL, HEADING, Ink, PANEL, PAPER};
 use super::Place;
 use crate::layout::{Direction, Rect};
-use crate::parts::{Kind, Part, Position, parts};
+use crate::parts::{self, Kind, Part, Position, parts};
 use crate::words;
 
 const MARGIN: f32 = 16.0;
@@ -62,18 +62,20 @@ impl<'a> Svg<'a> {
 
     /// The text of the SVG file.
     pub fn render(&self) -> String {
-        let panels: Vec<Panel> = self.document.trees().flat_map(|it| self.panels(it)).collect();
+        let trees = parts::trees(self.document).into_iter().flat_map(|it| self.panels(it));
+        let panels: Vec<Panel> = self.data_panel().into_iter().chain(trees).collect();
         let inner = panels.iter().map(Panel::width).fold(320.0, f32::max) + 2.0 * PADDING;
         let mut ink = Ink::default();
         let mut y = MARGIN;
-        for Panel { title, caption, picture } in &panels {
+        for Panel { title, caption, picture, is_text } in &panels {
             let [width, height] = picture.bounds.size();
             let bottom = y + HEADER + height + PADDING;
             ink.rect(Rect { min: [MARGIN, y], max: [MARGIN + inner, bottom] }, 12.0, PANEL, BORDER);
             ink.text([MARGIN + PADDING, y + 26.0], HEADING, title);
             ink.text([MARGIN + PADDING + HEADING.width(title) + 12.0, y + 27.5], CAPTION, caption);
             let [left, top] = picture.bounds.min;
-            ink.place(&picture.ink, [MARGIN + (inner - width) / 2.0 - left, y + HEADER - top]);
+            let inset = if *is_text { PADDING } else { (inner - width) / 2.0 };
+            ink.place(&picture.ink, [MARGIN + inset - left, y + HEADER - top]);
             y = bottom + MARGIN;
         }
         if self.statuses.is_some() {
@@ -91,6 +93,21 @@ impl<'a> Svg<'a> {
         )
     }
 
+    fn data_panel(&self) -> Option<Panel> {
+        const LEADING: f32 = 18.0;
+        let data = Some(parts::data(self.document)).filter(|data| !data.is_empty())?;
+        let mut ink = Ink::default();
+        let mut width: f32 = 0.0;
+        for (index, declared) in data.iter().enumerate() {
+            let line = words::clip(&declared.line, 120);
+            ink.text([0.0, index as f32 * LEADING], DETAIL, &line);
+            width = width.max(DETAIL.width(&line));
+        }
+        let bounds = Rect { min: [0.0, 0.0], max: [width, (data.len() - 1) as f32 * LEADING] };
+        let picture = Picture { ink, bounds };
+        Some(Panel { title: "Data".into(), caption: String::new(), picture, is_text: true })
+    }
+
     fn panels(&self, tree: &Tree) -> Vec<Panel> {
         let parts = parts(tree, &self.catalog);
         let machines = (0..parts.len()).filter(|&it| parts[it].machine().is_some()).collect();
@@ -100,9 +117,10 @@ impl<'a> Svg<'a> {
         let title = words::clip(&words::heading(tree), 100);
         let mut panels = Vec::new();
         if scene.machines.first() != Some(&0) {
-            let caption = if scene.parts.is_empty() { "empty tree" } else { "tree" }.into();
+            let caption =
+                if scene.parts.is_empty() { "empty tree" } else { parts::keyword(tree) }.into();
             let picture = scene.forest(0..scene.parts.len().min(1));
-            panels.push(Panel { title: title.clone(), caption, picture });
+            panels.push(Panel { title: title.clone(), caption, picture, is_text: false });
         }
         for &index in &scene.machines {
             let part = &scene.parts[index];
@@ -113,8 +131,16 @@ impl<'a> Svg<'a> {
                 0 => title.clone(),
                 _ => format!("{title} › machine {}", scene.machine_number(index)),
             };
-            let caption = words::clip(&words::head(node), 100);
-            panels.push(Panel { title, caption, picture: scene.machine(index, machine) });
+            let mut caption = words::clip(&words::head(node), 100);
+            if index == 0 && tree.overrides {
+                caption = format!("{}: {caption}", parts::keyword(tree));
+            }
+            panels.push(Panel {
+                title,
+                caption,
+                picture: scene.machine(index, machine),
+                is_text: false,
+            });
         }
         panels
     }
@@ -139,6 +165,8 @@ struct Panel {
     title: String,
     caption: String,
     picture: Picture,
+    /// Text begins at the left, and a picture is centered.
+    is_text: bool,
 }
 
 impl Panel {

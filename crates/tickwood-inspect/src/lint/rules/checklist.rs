@@ -65,7 +65,8 @@ pub(super) fn stale_guard<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
     let mut questions = before.iter().filter(|&&child| model[child].facts.is_question);
     let (question, predicate) = questions.find_map(|&child| {
         let predicate = model[model[child].facts.gates.first()?.id].predicate.as_ref()?;
-        (!predicate.is_random && !predicate.is_event).then_some((child, predicate))
+        (!predicate.is_random && !predicate.is_event && !predicate.is_constant)
+            .then_some((child, predicate))
     })?;
     let message = format!(
         "{} is checked once and never again, because this `sequence` then stays in {}, which does \

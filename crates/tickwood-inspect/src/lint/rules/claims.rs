@@ -71,7 +71,7 @@ fn counts_against<'a>(model: &Model<'a>, set: &Entry<'a>, cleanup: Id) -> bool {
     set.node.args.iter().take(MOST_ASSIGNMENTS).any(|arg| {
         let Some(name) = &arg.name else { return false };
         let variable = model.variables.get(set.tree, name);
-        Change::of(name, &arg.value).is_step()
+        Change::of(model, set.tree, name, &arg.value).is_step()
             && variable.is_some_and(|it| it.is_written_in(cleanup..model[cleanup].end))
     })
 }

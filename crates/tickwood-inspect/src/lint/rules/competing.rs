@@ -68,6 +68,7 @@ fn lasting_transitions<'a>(model: &Model<'a>, id: Id) -> Vec<&'a Transition> {
         // A state that writes what led to it, as in `enter { set(wants_jump = false) }`, uses it up.
         let mut variables = model.variables.read_by(entry.tree, when);
         let is_used_up = variables.any(|variable| variable.is_written_in(nodes.clone()));
+        let is_used_up = is_used_up || predicate.is_about_states;
         !(predicate.is_long || predicate.is_random || predicate.is_event || is_used_up)
     };
     machine.any.iter().filter(lasts).collect()

@@ -17,6 +17,10 @@ fn cut_short<'a>(model: &Model<'a>, id: Id, role: Role) -> Option<Report<'a>> {
         Role::Enter => ("an `enter` block", "move it to the state's body"),
         Role::Exit => ("an `exit` block", "give it a state of its own on the way out"),
         Role::Probe => ("the probe of a `sensor`", "run it beside the body, in a `parallel`"),
+        Role::Handler => (
+            "the handler of an `on_event`",
+            "keep what it needs in a variable, and let the body act on that",
+        ),
         _ => ("the cleanup of an `ensure`", "make it a later step of a `sequence`"),
     };
     let is_hosts = model[running].builtin.is_none();

@@ -6,7 +6,7 @@ use tickwood::catalog::BuiltinId;
 use tickwood::document::Item;
 
 use super::checklist::remember_from;
-use super::{Fix, Id, Model, Report};
+use super::{Fix, Id, Model, Report, occurrences};
 use crate::vocabulary::Abort;
 use crate::words::quoted;
 
@@ -74,9 +74,9 @@ pub(super) fn missed<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
     let mut later = entry.below.iter().skip_while(|&&it| model[it].facts.running != Some(wait));
     let waiting = *later.next().filter(|&&child| model[child].target == wait)?;
     let listens = |&child: &Id| {
-        model.readers.is_read_in(event, model[child].target..model.through(child).end)
+        model.readers.is_heard_in(event, model[child].target..model.through(child).end)
     };
-    if later.any(listens) {
+    if later.any(listens) || occurrences::is_reported(model, id) {
         return None;
     }
     let message = format!(
@@ -87,14 +87,14 @@ pub(super) fn missed<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
     );
     let help = format!(
         "to start over on each one, use a state with a transition to itself `on {}`; to deal with \
-         each in turn, count them in a `parallel` branch",
+         each in turn, count them in the handler of an `on_event`",
         tickwood::syntax::name(event),
     );
     Some(Report::new(model, waiting, message, help).about(model, [id, steps[0]]))
 }
 
 /// Whether a `repeat` starts this node again, with at most a few decorators between them.
-fn is_in_loop(model: &Model, id: Id) -> bool {
+pub(super) fn is_in_loop(model: &Model, id: Id) -> bool {
     const MOST_WRAPPERS: usize = 4;
     let wrappers = std::iter::successors(Some(id), |&inner| {
         model[inner].parent.filter(|&parent| model[parent].only_child().is_some())
@@ -123,7 +123,7 @@ pub(super) fn unread<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
         }
         let message =
             format!("nothing reads the event {}, so sending it has no effect", quoted(&event.name));
-        let help = "read it with a transition's `on`, `wait_for` or `received`; or remove it, if \
+        let help = "read it with a transition's `on`, `on_event`, `wait_for` or `received`; or remove it, if \
                     the game does not send it";
         let report = Report::new(model, id, message, help);
         reports.push(Report { span: event.span, related: vec![&event.comments], ..report });

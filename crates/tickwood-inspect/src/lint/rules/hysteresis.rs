@@ -154,7 +154,12 @@ pub(super) fn states<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
         };
         let here = from.map(|state| machine.states[state].name.as_str());
         let mut found = None;
-        let thresholds = Predicate::of(model, model[id].tree, when).thresholds;
+        let Predicate { thresholds, is_about_states, .. } =
+            Predicate::of(model, model[id].tree, when);
+        // `time_in_state() > 2s` holds a transition back as `after` does.
+        if is_about_states {
+            continue;
+        }
         for threshold in thresholds.into_iter().filter(|it| it.motion != Motion::OneWay) {
             let back = Crossing { from, transition, threshold };
             let Threshold { ref subject, is_below, .. } = back.threshold;

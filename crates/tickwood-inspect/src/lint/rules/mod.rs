@@ -11,11 +11,15 @@ mod decorators;
 mod endings;
 mod events;
 mod hysteresis;
+mod lists;
 mod nesting;
+mod occurrences;
 mod priority;
 mod scores;
+mod slots;
 mod slow;
 mod unreachable;
+mod unused;
 
 use tickwood::Span;
 use tickwood::document::{Comments, Transition};
@@ -62,6 +66,15 @@ pub(super) const RULES: &[Rule] = rules![
     "missed-event" => events::missed,
     "unread-event" => events::unread,
     "stale-scores" => scores::stale,
+    "missed-occurrence" => occurrences::after_wait,
+    "missed-occurrence" => occurrences::under_received,
+    "empty-slot" => slots::empty,
+    "bad-curve" => lists::bad_curve,
+    "index-out-of-range" => lists::bad_index,
+    "same-score" => lists::same_score,
+    "shared-item" => lists::shared_item,
+    "unused-constant" => unused::constants,
+    "unused-enum" => unused::enums,
 ];
 
 /// What every rule reports for one node, each with its rule's index.

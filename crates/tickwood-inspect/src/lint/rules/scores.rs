@@ -12,7 +12,7 @@ pub(super) fn stale<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
     }
     let can_change = |&child: &Id| {
         let child = model.through(child);
-        child.is(BuiltinId::Weight) && child.amount().is_none()
+        child.is(BuiltinId::Weight) && child.amount.is_none()
     };
     if !selector.below.iter().any(can_change) {
         return Vec::new();

@@ -18,8 +18,10 @@ pub(super) fn node<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
 fn shut_in<'a>(model: &Model<'a>, id: Id) -> Option<Report<'a>> {
     let entry = &model[id];
     let is_shut = match entry.builtin? {
-        BuiltinId::Repeat | BuiltinId::Retry | BuiltinId::Limit => entry.amount() == Some(0.0),
-        BuiltinId::Weight => entry.amount().is_some_and(|weight| weight <= 0.0),
+        BuiltinId::Repeat | BuiltinId::Retry | BuiltinId::Limit => {
+            entry.literal_amount() == Some(0.0)
+        }
+        BuiltinId::Weight => entry.literal_amount().is_some_and(|weight| weight <= 0.0),
         BuiltinId::Guard => entry.is_always(false),
         _ => false,
     };
