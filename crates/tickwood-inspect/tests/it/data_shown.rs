@@ -68,5 +68,5 @@ fn each_drawing_has_the_data_and_the_slots_call() {
         assert_says(&drawing(&porter, &Catalog::new()), &phrases);
     }
     assert_says(&draw::dot(&porter, &Catalog::new()), &["[label=\"job(site)\", shape=folder"]);
-    assert_says(&draw::svg(&porter, &Catalog::new()), &["runs the tree that it names"]);
+    assert_says(&draw::svg(&porter, &Catalog::new()), &["runs its tree"]);
 }

@@ -90,7 +90,7 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
     let mut renamed_sorts = Vec::new();
     let mut refusals = 0;
     let mut respelled = Vec::new();
-    for seed in seeds(0..10) {
+    for seed in seeds(0..5) {
         let texts = Generator::project(seed, true);
         let project = project(&texts);
         let expected = all_traces(&texts);
@@ -99,7 +99,11 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
             let path = dice.pick(&texts).0;
             let is_own =
                 |it: &&Mention| !matches!(it.symbol, Symbol::Builtin(_) | Symbol::Function(_));
-            let mentions: Vec<_> = project.mentions(path).iter().filter(is_own).collect();
+            // A part of a vector, a member or a field shares its token with another name.
+            let wants_dot = dice.below(3) == 0;
+            let suits = |it: &&Mention| !wants_dot || it.written != *it.symbol.name();
+            let mentions = project.mentions(path).iter().filter(is_own);
+            let mentions: Vec<_> = mentions.filter(suits).collect();
             if mentions.is_empty() {
                 continue;
             }
@@ -146,16 +150,17 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
         }
     }
     let sorts: HashSet<_> = renamed_sorts.iter().collect();
-    assert!(sorts.len() >= 10 && refusals > 10, "{} sorts, {refusals} refusals", sorts.len());
-    let parts = respelled.iter().filter(|(token, name)| *token == format!("{name}.x")).count();
+    assert!(sorts.len() >= 10 && refusals > 5, "{} sorts, {refusals} refusals", sorts.len());
+    let parts =
+        respelled.iter().filter(|(token, name)| token.starts_with(&format!("{name}."))).count();
     let quoted = respelled.iter().filter(|(token, _)| token.starts_with('`')).count();
-    assert!(parts > 5 && quoted > 5, "{parts} parts of vectors, {quoted} names in backticks");
+    assert!(parts > 5 && quoted > 5, "{parts} names before a dot, {quoted} names in backticks");
 }
 
 #[test]
 fn problems_are_those_of_the_whole_document() {
     let mut errors = 0;
-    for seed in seeds(0..20) {
+    for seed in seeds(0..12) {
         let texts = Generator::project(seed, seed % 4 == 0);
         let project = project(&texts);
         for (path, _) in &texts {

@@ -109,10 +109,8 @@ impl Scene<'_> {
         }
         match family {
             _ if part.is_reactive() => add(CAPTION, "rechecks every tick"),
-            _ if part.calls_slot => add(CAPTION, "runs the tree that it names"),
-            _ if part.builtin == Some(BuiltinId::OnEvent) => {
-                add(CAPTION, "1 for each event, then 2")
-            }
+            _ if part.calls_slot => add(CAPTION, "runs its tree"),
+            _ if part.builtin == Some(BuiltinId::OnEvent) => add(CAPTION, "1 for each, then 2"),
             Family::Sequence | Family::Selector => add(CAPTION, "resumes"),
             Family::Machine => add(CAPTION, &format!("see machine {}", self.machine_number(index))),
             _ => {}

@@ -88,20 +88,29 @@ impl Ink {
 
     /// Text that begins at `x` and has its middle at height `y`.
     pub fn text(&mut self, at: [f32; 2], font: Font, text: &str) {
-        self.anchored(at, font, text, "");
+        self.anchored(at, font, &escape(text), "");
+    }
+
+    /// A heading with a caption after it. The viewer places that, since it may have a wider font.
+    pub fn heading(&mut self, at: [f32; 2], title: &str, caption: &str) {
+        let Font { size, color, .. } = CAPTION;
+        let caption = format!(
+            r#"<tspan dx="12" font-size="{size}" font-weight="normal" fill="{color}">{}</tspan>"#,
+            escape(caption)
+        );
+        self.anchored(at, HEADING, &(escape(title) + &caption), "");
     }
 
     pub fn centered(&mut self, at: [f32; 2], font: Font, text: &str) {
-        self.anchored(at, font, text, r#" text-anchor="middle""#);
+        self.anchored(at, font, &escape(text), r#" text-anchor="middle""#);
     }
 
-    fn anchored(&mut self, [x, y]: [f32; 2], font: Font, text: &str, anchor: &str) {
+    fn anchored(&mut self, [x, y]: [f32; 2], font: Font, markup: &str, anchor: &str) {
         let Font { size, is_bold, color } = font;
         let y = y + 0.35 * size;
         let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         self.line(format!(
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{color}"{weight}{anchor}>{}</text>"#,
-            escape(text)
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{color}"{weight}{anchor}>{markup}</text>"#
         ));
     }
 

@@ -71,8 +71,7 @@ impl<'a> Svg<'a> {
             let [width, height] = picture.bounds.size();
             let bottom = y + HEADER + height + PADDING;
             ink.rect(Rect { min: [MARGIN, y], max: [MARGIN + inner, bottom] }, 12.0, PANEL, BORDER);
-            ink.text([MARGIN + PADDING, y + 26.0], HEADING, title);
-            ink.text([MARGIN + PADDING + HEADING.width(title) + 12.0, y + 27.5], CAPTION, caption);
+            ink.heading([MARGIN + PADDING, y + 26.0], title, caption);
             let [left, top] = picture.bounds.min;
             let inset = if *is_text { PADDING } else { (inner - width) / 2.0 };
             ink.place(&picture.ink, [MARGIN + inset - left, y + HEADER - top]);
