@@ -16,6 +16,8 @@ use crate::shared::is_past_a_limit;
 use crate::{Change, Edit, Project, Refusal, mentions};
 
 type Verdict = Result<(), Refusal>;
+/// A variant of [`Symbol`] that has only a name.
+type Sort = fn(Text) -> Symbol;
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::new(reason))
@@ -289,7 +291,7 @@ impl<'a> Trial<'a> {
     /// to what is found after the rename too.
     fn with_new_owner(&self, symbol: &Symbol, context: &Context) -> Symbol {
         let mut renamed = symbol.clone();
-        let (owner, sorts): (_, &[fn(Text) -> Symbol]) = match &mut renamed {
+        let (owner, sorts): (_, &[Sort]) = match &mut renamed {
             Symbol::Local { tree, .. } | Symbol::State { tree, .. } => (tree, &[Symbol::Node]),
             Symbol::Param { owner, .. } => (owner, &[Symbol::Node, Symbol::Type]),
             Symbol::Member { enum_name, .. } => (enum_name, &[Symbol::Type]),

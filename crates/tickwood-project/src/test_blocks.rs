@@ -94,6 +94,7 @@ fn split_local(mention: Mention, locals: &BTreeMap<Text, Local>) -> Vec<Mention>
 #[derive(Default)]
 struct Variables {
     declarations: Vec<Item>,
+    /// Those of the variables and constants, which hide words such as `running`.
     names: BTreeSet<String>,
     locals: BTreeMap<Text, Local>,
 }
@@ -121,6 +122,8 @@ impl Variables {
                 }
             }
         }
+        let constants = variables.declarations.iter().filter(|it| matches!(it, Item::Const(_)));
+        variables.names.extend(constants.filter_map(Item::name).map(String::from));
         variables
     }
 

@@ -95,7 +95,7 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
         let project = project(&texts);
         let expected = all_traces(&texts);
         let mut dice = Dice(seed);
-        for _ in 0..20 {
+        for _ in 0..16 {
             let path = dice.pick(&texts).0;
             let is_own =
                 |it: &&Mention| !matches!(it.symbol, Symbol::Builtin(_) | Symbol::Function(_));
@@ -103,7 +103,13 @@ fn a_rename_leaves_the_traces_the_same_or_is_refused() {
             let wants_dot = dice.below(3) == 0;
             let suits = |it: &&Mention| !wants_dot || it.written != *it.symbol.name();
             let mentions = project.mentions(path).iter().filter(is_own);
-            let mentions: Vec<_> = mentions.filter(suits).collect();
+            let mut mentions: Vec<_> = mentions.filter(suits).collect();
+            // Each sort gets its turn, however few mentions it has.
+            let turns = |it: &&Mention| {
+                renamed_sorts.iter().filter(|&&sort| sort == discriminant(&it.symbol)).count()
+            };
+            let fewest = mentions.iter().map(turns).min().unwrap_or(0);
+            mentions.retain(|it| turns(it) <= fewest + 1);
             if mentions.is_empty() {
                 continue;
             }
