@@ -19,7 +19,7 @@ const OTHER_MEANINGS: &[(&str, &[&str])] = &[
     ("tickwood-project/src/completion", &["machine"]),
     // What a user types at a running game, and a key of `run`'s script.
     ("tickwood-cli/src/link", &["set", "wait"]),
-    ("tickwood-cli/src/run/script.rs", &["set"]),
+    ("tickwood-cli/src/run/script/mod.rs", &["set"]),
     // The first words of the game's own names.
     ("tickwood-inspect/src/lint/names.rs", &[]),
     // Other programs' names for their nodes.
