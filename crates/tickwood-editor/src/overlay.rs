@@ -34,9 +34,8 @@ impl Mark {
     pub fn reason(self) -> Option<String> {
         let Self::Halted(why) = self else { return None };
         Some(match why {
-            Halt::Host => "halted by the game".into(),
-            Halt::StateLeft => "state left".into(),
-            _ => format!("halted: {why}"),
+            Halt::Host => "by the game".into(),
+            _ => why.to_string(),
         })
     }
 }
@@ -78,6 +77,8 @@ pub(crate) fn written_part(node: NodeInfo) -> Part {
 pub struct Overlay {
     marks: HashMap<Part, Mark>,
     breakpoints: HashSet<Part>,
+    /// Those of them that cannot trip.
+    off: HashSet<Part>,
     why: Option<String>,
 }
 
@@ -109,6 +110,14 @@ impl Overlay {
     /// Marks a node or state as having a breakpoint.
     pub fn set_breakpoint(&mut self, part: impl Into<Part>) {
         self.breakpoints.insert(part.into());
+    }
+
+    pub(crate) fn set_breakpoint_off(&mut self, part: Part) {
+        self.off.insert(part);
+    }
+
+    pub(crate) fn is_breakpoint_off(&self, part: &Part) -> bool {
+        self.off.contains(part)
     }
 
     /// Explains the selected node or state.

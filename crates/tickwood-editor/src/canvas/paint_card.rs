@@ -143,14 +143,19 @@ impl Brush<'_> {
         let theme = self.theme;
         let zoom = self.zoom;
         if let Some(mark) = mark {
-            self.mark_tag(rect.right_top() + vec2(-3.0, 1.0) * zoom, mark);
+            self.mark_tag(rect, mark);
         }
         if let Some(severity) = card.problem {
             self.problem(rect.left_bottom() + vec2(2.0, -2.0) * zoom, severity);
         }
-        if card.part().zip(self.overlay).is_some_and(|(part, it)| it.has_breakpoint(part)) {
+        if let Some((part, overlay)) = card.part().zip(self.overlay)
+            && overlay.has_breakpoint(part)
+        {
             let at = rect.left_top() + Vec2::splat(2.0 * zoom);
             self.painter.circle(at, (6.0 * zoom).max(4.5), theme.error, (1.5, theme.canvas));
+            if overlay.is_breakpoint_off(part) {
+                self.painter.circle_filled(at, (3.8 * zoom).max(2.8), theme.canvas);
+            }
         }
         if card.first_state {
             let text = self.text("START", 9.5);
@@ -162,11 +167,14 @@ impl Brush<'_> {
     }
 
     /// A badge, with any reason for it running back along the card's top edge.
-    fn mark_tag(&self, center: Pos2, mark: Mark) {
+    fn mark_tag(&self, card: Rect, mark: Mark) {
+        let center = card.right_top() + vec2(-3.0, -1.0) * self.zoom;
         let badge = mark.badge(self.theme);
         let side = (13.0 * self.zoom).max(10.0);
         if let Some(reason) = mark.reason().filter(|_| self.zoom >= 0.5) {
-            let text = self.text(&reason, 10.5);
+            let whole = self.text(&format!("halted: {reason}"), 10.5);
+            let fits = whole.size().x + 3.0 * side < card.width();
+            let text = if fits { whole } else { self.text(&reason, 10.5) };
             let left = center.x - side / 2.0 - text.size().x - 9.0 * self.zoom;
             let tag = Rect::from_center_size(center, Vec2::splat(side)).with_min_x(left);
             self.painter.rect_filled(tag, side * 0.25, badge.fill);

@@ -4,7 +4,6 @@ use egui::{Align, FontId, Layout, Margin, ScrollArea, TextEdit, Ui};
 
 use super::Debugger;
 use super::breakpoints::{Breakpoint, Settings, Trigger};
-use super::places::Places;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Theme};
 use crate::{Editor, Part};
@@ -59,7 +58,7 @@ impl Debugger {
                 }
                 condition_line(ui, breakpoint, &name);
                 let places = program.map(|program| self.places.of(program, editor));
-                if let Some(problem) = problem(breakpoint, places) {
+                if let Some(problem) = breakpoint.why_off(places) {
                     line(ui, "", |ui| {
                         let colors = [Theme::of(ui).warning, Theme::of(ui).text];
                         ui.add(
@@ -72,19 +71,6 @@ impl Debugger {
             });
         });
     }
-}
-
-/// Why the breakpoint cannot trip.
-fn problem(breakpoint: &Breakpoint, places: Option<&mut Places>) -> Option<String> {
-    if breakpoint.settings.on.is_empty() {
-        return Some("It is off, as it waits for nothing.".into());
-    }
-    let places = places?;
-    let Some(&node) = places.nodes(&breakpoint.part).first() else {
-        return Some("It is off, as the behavior that runs does not have this.".into());
-    };
-    let error = places.condition(node, &breakpoint.settings.condition).err()?;
-    Some(format!("It is off: {error}"))
 }
 
 /// Says whether the breakpoint stays.

@@ -71,6 +71,19 @@ impl Breakpoint {
         Self { part, head: None, settings }
     }
 
+    /// Why it cannot trip in the program that `places` is for.
+    pub fn why_off(&self, places: Option<&mut Places>) -> Option<String> {
+        if self.settings.on.is_empty() {
+            return Some("It is off, as it waits for nothing.".into());
+        }
+        let places = places?;
+        let Some(&node) = places.nodes(&self.part).first() else {
+            return Some("It is off, as the behavior that runs does not have this.".into());
+        };
+        let error = places.condition(node, &self.settings.condition).err()?;
+        Some(format!("It is off: {error}"))
+    }
+
     /// One for each node and trigger. With a condition that does not compile there is none.
     pub fn compiled(&self, places: &mut Places) -> Vec<breakpoint::Breakpoint> {
         let Settings { on, any_agent, condition } = &self.settings;

@@ -62,7 +62,13 @@ impl Debugger {
         self.follow_used_files(editor);
         self.newest = history.and_then(History::last).map(|it| it.version().program().clone());
         let mut overlay = Overlay::new();
-        self.breakpoints.iter().for_each(|it| overlay.set_breakpoint(it.part.clone()));
+        let program = self.running.as_ref().or(self.newest.as_ref());
+        for breakpoint in &self.breakpoints {
+            overlay.set_breakpoint(breakpoint.part.clone());
+            if breakpoint.why_off(program.map(|it| self.places.of(it, editor))).is_some() {
+                overlay.set_breakpoint_off(breakpoint.part.clone());
+            }
+        }
         if let Some(history) = history
             && let Some(moment) = history.at_or_before(tick.unwrap_or(u64::MAX))
         {
@@ -163,7 +169,11 @@ fn worded(why: &Why, tick: u64) -> String {
             } else {
                 format!("in tick {}, ", cause.tick())
             };
-            text += &format!("\n•  {when}{}", cause.text());
+            // Two nodes that ask the same differ only in their places.
+            let line = format!("\n•  {when}{}", cause.text());
+            if !text.ends_with(&line) {
+                text += &line;
+            }
         }
     }
     text

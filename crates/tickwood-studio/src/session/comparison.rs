@@ -85,7 +85,7 @@ impl Session {
         let refusal = answer.and_then(|it| it.as_ref().err()).filter(|_| !is_same);
         let refusal = refusal.or(role.refusal.as_ref().filter(|_| is_included));
         if self.game().is_some() && self.source.edits() == Edits::Never {
-            ("No game to compare with".into(), Tone::Plain)
+            ("No game is connected".into(), Tone::Plain)
         } else if self.source.is_waiting(self.focus) {
             ("Waiting for the game…".into(), Tone::Plain)
         } else if let Some(why) = refusal {

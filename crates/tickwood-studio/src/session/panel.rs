@@ -126,7 +126,6 @@ impl Session {
             (Page::Agents, _) => self.agents_ui(ui),
             (Page::Breakpoints, _) => {
                 let tab = tab?;
-                tab.debugger.set_group(self.source.program(self.focus, self.transport.past_tick()));
                 tab.debugger.breakpoints_ui(ui, &mut tab.editor);
             }
             (_, None) => _ = ui.weak("No tick of this agent is recorded by this point."),

@@ -73,6 +73,7 @@ impl Session {
     /// Shows a behavior that the source has brought, sparing the user's edits and own files.
     pub(super) fn adopt(&mut self, files: &mut Files, role: usize, behavior: OwnBehavior) {
         let before = self.roles[role].tab;
+        let shown = files.active().id;
         let is_game = self.source.edits() == Edits::WhenSent;
         let behavior = self.roles[role].own.insert(behavior);
         let Some(((name, text), bundled)) = behavior.files.split_first() else { return };
@@ -90,7 +91,8 @@ impl Session {
             tab.bundled = bundled.into();
         }
         self.bind_own(files, role, id);
-        if before != Some(id) && role == self.focus && !self.includes(files, role, files.active()) {
+        let stays = files.get(shown).is_some_and(|tab| self.includes(files, role, tab));
+        if before != Some(id) && role == self.focus && !stays {
             files.show(id);
         }
     }

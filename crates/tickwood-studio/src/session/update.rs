@@ -36,6 +36,7 @@ impl Session {
         let tab = files.active_mut();
         if is_running {
             let history = self.source.history(self.focus);
+            tab.debugger.set_group(self.source.program(self.focus, self.transport.past_tick()));
             tab.debugger.show(&mut tab.editor, history, self.transport.past_tick());
         } else {
             tab.editor.set_overlay(None);

@@ -177,7 +177,7 @@ fn a_halted_node_is_marked_with_its_reason() {
     user.clicks("Hurt");
     user.clicks("Step");
     user.must_read("Node Patrol, halted (preempted)");
-    assert!(painted_texts(&user).iter().any(|it| it.text() == "halted: preempted"));
+    assert!(painted_texts(&user).iter().any(|it| it.text().ends_with("preempted")));
     user.clicks("Hurt");
     user.clicks("Step");
     let editor = user.studio().editor();

@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering::SeqCst;
 
 use egui::Key;
-use tickwood::Status;
-use tickwood_link::Options;
+use tickwood::{Document, Library, Source, Status};
+use tickwood_link::{Group, Link, Options, PopulationGroup};
 
 use crate::running_game::{Game, connected, connecting, waits_for_ticks};
 use crate::user::{SENTRY, User};
@@ -283,4 +283,27 @@ fn an_agent_picked_in_a_paused_game_is_shown_at_once() {
     assert!(user.asks_why("Patrol").contains("Step once"));
     user.clicks("Step");
     user.waits_to_read("`Patrol` did not run");
+}
+
+#[test]
+fn a_game_of_several_groups_opens_at_its_first() {
+    let library = Library::<()>::new();
+    let mut herds = ["cows", "goats"].map(|name| {
+        let source = Source::new(format!("{name}.tw"), "tree Main { hold }");
+        library.compile(&Document::parse(&source).unwrap()).unwrap().population()
+    });
+    let mut link = Link::listen("127.0.0.1:0").unwrap();
+    let mut user = connecting(User::new(), &link.address().to_string());
+    for _ in 0..10_000 {
+        let [cows, goats] = &mut herds;
+        let cows = &mut PopulationGroup::new("cows", &library, cows, |it| it.run(&mut ()));
+        let goats = &mut PopulationGroup::new("goats", &library, goats, |it| it.run(&mut ()));
+        _ = link.serve(&mut [cows as &mut dyn Group, goats]);
+        user.waits(1);
+        if user.tabs().len() == 2 {
+            break;
+        }
+    }
+    user.waits(2);
+    assert_eq!((user.tabs().len(), user.studio().editor().name()), (2, "cows.tw"));
 }

@@ -112,7 +112,11 @@ impl Group {
 
     pub fn sync(&mut self, client: &mut Client, now: f64) {
         let known = self.behavior.as_ref().map(|it| it.revision);
-        if let Some(sources) = client.sources(&self.name).filter(|it| Some(it.revision) != known) {
+        if self.info(client).is_none() {
+            self.behavior = None;
+        } else if let Some(sources) =
+            client.sources(&self.name).filter(|it| Some(it.revision) != known)
+        {
             self.behavior = Some(Behavior::compile(sources));
             self.breakpoints.try_again();
         }
