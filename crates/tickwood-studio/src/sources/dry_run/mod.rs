@@ -185,7 +185,7 @@ impl Source for DryRun {
     }
 
     fn panel_height(&self, _: f32) -> Option<f32> {
-        Some(340.0)
+        Some(400.0)
     }
 
     fn panel_ui(&mut self, ui: &mut Ui, _: usize, tick: Option<u64>) -> Option<usize> {
