@@ -59,7 +59,7 @@ enum StandingAgent {
     Wanted(u64),
     Asked(RequestId),
     Known {
-        history: History,
+        history: Box<History>,
         ticks: u64,
     },
 }
@@ -182,7 +182,9 @@ impl Group {
         } else if matches!(self.standing, StandingAgent::Asked(asked) if asked == id) {
             let ticks = client.state().map_or(0, |state| state.ticks);
             let history = match (answer, &self.behavior) {
-                (Ok(Reply::Agent(agent)), Some(behavior)) => behavior.history_of(agent, ticks),
+                (Ok(Reply::Agent(agent)), Some(behavior)) => {
+                    behavior.history_of(agent, ticks).map(Box::new)
+                }
                 _ => None,
             };
             self.standing = history.map_or(StandingAgent::NotNeeded, |history| {
