@@ -289,7 +289,7 @@ fn an_agent_picked_in_a_paused_game_is_shown_at_once() {
 fn a_game_of_several_groups_opens_at_its_first() {
     let library = Library::<()>::new();
     let mut herds = ["cows", "goats"].map(|name| {
-        let source = Source::new(format!("{name}.tw"), "tree Main { hold }");
+        let source = Source::new(&format!("{name}.tw"), "tree Main { hold }");
         library.compile(&Document::parse(&source).unwrap()).unwrap().population()
     });
     let mut link = Link::listen("127.0.0.1:0").unwrap();
