@@ -64,7 +64,7 @@ impl Detector {
         let position = self.now.iter().position(is_it)?;
         let node = agent.program().node(breakpoint.node)?;
         let before = self.earlier.get(&id).map_or(&[][..], Vec::as_slice);
-        let value = |id| agent.variables().find(|(it, _)| it.id() == id).map(|(_, value)| value);
+        let value = |id| agent.variable(id).ok();
         let trips = breakpoint.happened(node, before, &self.now)
             && breakpoint.condition.as_ref().is_none_or(|it| it.holds(value));
         trips.then_some(position)

@@ -135,3 +135,33 @@ fn a_condition_reads_constants_members_and_lists() {
     assert_eq!(trips("contains(moods, Mood.Calm)"), Ok(vec![false, false]));
     assert!(trips("age() > 1s").unwrap_err().contains("more than the agent's variables"));
 }
+
+#[test]
+fn a_condition_reads_enums_lists_slots_and_constants() {
+    let text = "enum Stance { Calm, Wary }
+      slot Job
+      const usual: Stance = Stance.Wary
+      const courage: float = 30
+      var stance: Stance = usual
+      var route: [int] = [4, 5]
+      var job: Job
+      tree Main { hold }
+      tree Mine fills Job { hold }";
+    let behavior = Library::<()>::new().compile(&text.parse().unwrap()).unwrap();
+    let program = behavior.program();
+    for (text, expected) in [
+        ("stance == Stance.Wary && stance == usual", true),
+        ("route[1] * 7 > courage && job == none", true),
+        ("job == Job.Mine", false),
+    ] {
+        let condition = Some(Condition::new(text, program, program.root()).unwrap());
+        let node = program.root().id();
+        let on = Happening::Start;
+        let breakpoints = &[Breakpoint { node, on, only_new: true, any_agent: true, condition }];
+        let recorder = &mut Recorder::new(&Default::default(), Default::default());
+        let detector = &mut Detector::default();
+        let mut both = Both { recorder, detector, breakpoints, tripped: Vec::new() };
+        behavior.spawn(0).tick_observed(&mut (), Duration::ZERO, &mut both);
+        assert_eq!(both.tripped, [expected], "{text}");
+    }
+}

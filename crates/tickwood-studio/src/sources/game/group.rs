@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tickwood::document::Expr;
+use tickwood::names::Constants;
 use tickwood::program::{NodeId, Program};
 use tickwood::{Catalog, Library};
 use tickwood_editor::debug::AgentRow;
@@ -221,7 +221,12 @@ impl Behavior {
     }
 
     fn history_of(&self, agent: &AgentState, ticks: u64) -> Option<History> {
-        let values = agent.variables.iter().map(|it| it.value.parse::<Expr>().ok()?.as_literal());
+        let program = self.program.as_ref()?;
+        let mut constants = Constants::new(program.document(), &self.catalog);
+        let values = agent.variables.iter().zip(program.variables()).map(|(sent, variable)| {
+            let ty = variable.full_type().clone();
+            constants.value(&sent.value.parse().ok()?, Some(&ty), None).ok()
+        });
         let standing = Standing {
             agent: agent.info.agent.clone(),
             tick: ticks.saturating_sub(1),
@@ -229,6 +234,6 @@ impl Behavior {
             running: agent.running.iter().map(|&index| NodeId::new(index)).collect(),
             variables: values.collect::<Option<_>>()?,
         };
-        standing.into_history(self.program.as_ref()?, &self.catalog)
+        standing.into_history(program, &self.catalog)
     }
 }
