@@ -55,7 +55,6 @@ fn a_script_answers_queries_and_sends_values() {
 
 #[test]
 fn a_script_with_wrong_data_is_located() {
-    let too_long = format!(r#"{{"set": {{"0": {{"route": {:?}}}}}}}"#, vec![0; 4097]);
     for (script, words) in [
         (r#"{"queries": {"Covers": [4]}}"#, "`Covers` has the type `[entity]`"),
         (r#"{"queries": {"Armed": []}}"#, "the query has no answer"),
@@ -64,7 +63,6 @@ fn a_script_with_wrong_data_is_located() {
         (r#"{"events": {"0": [{"name": "damaged", "amount": true}]}}"#, "write a number"),
         (r#"{"events": {"0": [{"amount": 1}]}}"#, "an event's name"),
         (r#"{"set": {"0": {"stance": "Angry"}}}"#, r#"write one of "Calm", "Wary""#),
-        (&too_long, "more than 4,096 items"),
     ] {
         let said = scripted(script).says("run soldier.tw --script s.json", 1, words);
         assert!(said.contains("s.json:1:"), "{said}");
@@ -102,4 +100,14 @@ fn a_file_of_overrides_stands_for_the_behavior_that_it_makes() {
     folder.write("idle.tw", "use \"brave.tw\"\noverride tree Soldier { hold }");
     folder.says("run idle.tw --ticks 1", 0, "Soldier after 1 tick (0.1s): running");
     assert!(!folder.says("show idle.tw --tree Soldier", 0, "hold").contains("RunTo"));
+}
+
+#[test]
+fn a_query_that_a_script_gives_too_many_items_faults() {
+    let many = vec![0; 4097];
+    let script = format!(r#"{{"queries": {{"Covers": [{many:?}]}}, "set": {{"0": {{"hp": 1}}}}}}"#);
+    let folder = scripted(&script);
+    let said = "a list has more than 4,096 items";
+    folder.says("run soldier.tw --script s.json --ticks 1 --record run.twr", 0, said);
+    folder.says("why run.twr pick_best", 0, said);
 }

@@ -29,7 +29,7 @@ use crate::values::Occurrence;
 use recorded::RecordedCalls;
 
 /// What a stand-in answers. A `bool` or a [`Status`] is one, and for a query a [`Value`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Reply {
     pub(crate) status: Status,
     pub(crate) effects: Vec<Effect>,
@@ -55,6 +55,18 @@ impl Reply {
         let fields = fields.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
         self.effects.push(Effect::Emit(Occurrence { event: event.into(), fields }));
         self
+    }
+}
+
+/// `true` is the same reply as Success, and `false` as Failure.
+impl PartialEq for Reply {
+    fn eq(&self, other: &Self) -> bool {
+        let same_value = match (&self.value, &other.value) {
+            (None | Some(Value::Bool(_)), None | Some(Value::Bool(_))) => true,
+            (Some(own), Some(other)) => same(own, other),
+            _ => false,
+        };
+        self.status == other.status && self.effects == other.effects && same_value
     }
 }
 

@@ -127,8 +127,8 @@ impl Truth {
                 }
             }),
             Reason::LeftRunning if node.children().len() == 0 => !self.was_called(node),
-            // These tell of a halt, or of when a hook runs, and need no tick.
-            Reason::Halted(_) | Reason::NotDue(_) | Reason::LeftRunning => true,
+            // These tell of a halt, of when a hook runs or of where a loop stood, and need no tick.
+            Reason::Halted(_) | Reason::NotDue(_) | Reason::LeftRunning | Reason::AtItem => true,
             _ => !self.was_cut_off(node),
         };
         were_asked && it_fits && reason_fits

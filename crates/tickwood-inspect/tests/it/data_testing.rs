@@ -1,9 +1,10 @@
 //! Constants, enums, queries, lists, events with values and slots in `test` blocks.
 
-use tickwood::{Catalog, Document, Library, LoadError, Source};
+use tickwood::{Catalog, Document, Library, LoadError, Source, Status, Value};
+use tickwood_inspect::script::Reply;
 use tickwood_inspect::testing::{self, Report};
 
-use crate::run::document;
+use crate::run::{Run, document};
 
 const SOLDIER: &str = "const courage: float = 30; const pause: duration = 1s; const nowhere: [vec2] = []
 enum Stance { Calm, Wary }; slot Job(pace: float)
@@ -109,4 +110,14 @@ fn a_file_of_overrides_tests_the_entry_of_the_file_that_it_overrides() {
     let read = |_: &str| Ok::<_, &str>(SOLDIER);
     let document = Document::load_with(&Source::new("brave.tw", brave), read).unwrap();
     testing::assert_passes(&document, &Catalog::new());
+}
+
+#[test]
+fn a_bool_answers_a_condition_and_a_query_alike() {
+    let mut run = Run::new("condition Near; query Armed: bool; tree Main { check(Near && Armed) }");
+    run.answer("Near", true).tick(1).answer("Armed", true).tick(1);
+    run.answer("Near", Value::Bool(false)).tick(1);
+    let statuses = Vec::from_iter(run.history().moments().map(|it| it.status()));
+    assert_eq!(statuses, [Status::Failure, Status::Success, Status::Failure]);
+    assert_eq!(Reply::from(true), Reply::from(Status::Success));
 }

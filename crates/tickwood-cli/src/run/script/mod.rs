@@ -135,10 +135,6 @@ impl<'a> Reader<'a> {
                 &values::hint(ty, self.program),
             );
         }
-        if matches!(&value, Some(Value::List(list)) if list.len() > limits::LIST_ITEMS) {
-            let message = format!("`{name}` is given a list of more than 4,096 items");
-            self.error(self.span(written), &message, "shorten it");
-        }
         value
     }
 
