@@ -157,7 +157,7 @@ impl TestRun {
     fn emitted(&self, expected: &Occurrence, wanted: bool) -> Option<Miss> {
         let ticks = self.seen.emitted.iter();
         let all = ticks.flat_map(|(tick, emitted)| emitted.iter().map(move |it| (*tick, it)));
-        let namesakes = all.filter(|(_, it)| it.event == expected.event);
+        let mut namesakes = all.filter(|(_, it)| it.event == expected.event);
         let has_values = |(_, it): &(u64, &Occurrence)| {
             expected.fields.iter().all(|field| it.fields.contains(field))
         };
@@ -165,7 +165,7 @@ impl TestRun {
         if witness.is_some() == wanted {
             return None;
         }
-        let shown = witness.or(namesakes.last());
+        let shown = witness.or(namesakes.next_back());
         let not = if wanted { "" } else { "not " };
         let instead = match shown {
             Some((tick, emitted)) => format!("tick {tick} emitted `{emitted}`"),
