@@ -55,7 +55,7 @@ fn behavior(node: &str) -> Behavior<()> {
 fn assert_settles(what: &str, mut frame: impl FnMut()) {
     // Room goes from list to list, so it takes a while until each has enough.
     (0..80).for_each(|_| frame());
-    let ((), usage) = heap::measured(|| (0..40).for_each(|_| frame()));
+    let ((), usage) = heap::measured(|| (0..60).for_each(|_| frame()));
     assert_eq!(usage.allocations, 0, "{what}");
 }
 

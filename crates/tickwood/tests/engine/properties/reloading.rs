@@ -8,7 +8,7 @@ use crate::generate::edits;
 use crate::support::dice::Dice;
 use crate::support::host::Host;
 use crate::support::library::library;
-use crate::support::lifecycle::Lifecycle;
+use crate::support::lifecycle::{Lifecycle, is_games_action};
 use crate::support::scenario::{TICKS, for_each_scenario};
 use crate::support::subject::{Engine, Subject};
 
@@ -112,7 +112,7 @@ fn the_observer_sees_a_reload_halt_children_before_parents() {
             .reload(&behavior, |it| it.run_observed(&mut crowd.hosts[0], &mut observer));
         // Built-ins that the edit put around a running node, or took away, are not told of.
         let running = crowd.population.agent(id).unwrap().running();
-        let actions = running.filter(|it| it.children().len() == 0 && it.builtin().is_none());
+        let actions = running.filter(is_games_action);
         assert_eq!(observer.running_actions(), actions.count(), "after the edit to\n{document}");
     });
 }

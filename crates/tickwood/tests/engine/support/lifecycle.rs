@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use tickwood::catalog::NodeKind;
 use tickwood::observe::{Observer, Trace};
-use tickwood::program::{NodeId, Program};
+use tickwood::program::{NodeId, NodeInfo, Program};
 use tickwood::{AgentRef, Status};
 
 pub struct Lifecycle {
     program: Arc<Program>,
     running: BTreeSet<NodeId>,
+}
+
+pub fn is_games_action(node: &NodeInfo) -> bool {
+    node.kind() == NodeKind::Action && node.builtin().is_none()
 }
 
 impl Lifecycle {
@@ -24,10 +29,10 @@ impl Lifecycle {
         assert_eq!(self.running, agent.running().map(|it| it.id()).collect());
     }
 
-    /// How many of the game's leaves, and states without nodes, have started and not ended.
+    /// How many of the game's actions have started and not ended.
     pub fn running_actions(&self) -> usize {
         let nodes = self.running.iter().map(|&id| self.program.node(id).unwrap());
-        nodes.filter(|it| it.children().len() == 0 && it.builtin().is_none()).count()
+        nodes.filter(is_games_action).count()
     }
 
     fn start(&mut self, id: NodeId) {
