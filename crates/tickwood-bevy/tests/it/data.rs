@@ -125,22 +125,33 @@ fn a_scene_maps_the_entities_in_lists_and_events() {
         rig.world().trigger(howl(wolf, friend));
         save_brains(rig.world());
         let text = scene::write(rig.world(), &[wolf, friend]);
-
-        // Here the old ids belong to bystanders.
-        let mut rig = Rig::new();
-        rig.write("wolf.tw", WOLF).world().spawn_batch((0..50).map(|_| Health(0)));
-        rig.app.register_type::<Health>();
-        let map = scene::spawn(rig.world(), &text);
-        let [wolf, friend] = [wolf, friend].map(|old| map[&old]);
-        rig.spawn_file("wolf.tw");
-        rig.run_until("awake");
-        let agent = rig.brains().agent(wolf).unwrap();
-        let fields: Vec<_> = agent.fields_of("howled").map(|(_, value)| value).collect();
-        assert_eq!(fields, [list_of(friend), entity_from_bevy(friend).into()]);
-        assert_eq!(agent.value("pack"), Ok(list_of(friend)));
-        assert_eq!(agent.get(STANCE), Ok(Stance::Wary));
-        assert_eq!(logged(), [""; 0]);
+        assert_howl_arrives(&text, wolf, friend);
     }
+}
+
+/// The file is what users have stored, and is never rewritten.
+#[test]
+fn a_scene_of_version_2_opens() {
+    let [wolf, friend] = [4294967253, 4294967254].map(Entity::from_bits);
+    assert_howl_arrives(include_str!("scene-v2.ron"), wolf, friend);
+}
+
+#[track_caller]
+fn assert_howl_arrives(text: &str, wolf: Entity, friend: Entity) {
+    // Here the old ids belong to bystanders.
+    let mut rig = Rig::new();
+    rig.write("wolf.tw", WOLF).world().spawn_batch((0..50).map(|_| Health(0)));
+    rig.app.register_type::<Health>();
+    let map = scene::spawn(rig.world(), text);
+    let [wolf, friend] = [wolf, friend].map(|old| map[&old]);
+    rig.spawn_file("wolf.tw");
+    rig.run_until("awake");
+    let agent = rig.brains().agent(wolf).unwrap();
+    let fields: Vec<_> = agent.fields_of("howled").map(|(_, value)| value).collect();
+    assert_eq!(fields, [list_of(friend), entity_from_bevy(friend).into()]);
+    assert_eq!(agent.value("pack"), Ok(list_of(friend)));
+    assert_eq!(agent.get(STANCE), Ok(Stance::Wary));
+    assert_eq!(logged(), [""; 0]);
 }
 
 #[test]
