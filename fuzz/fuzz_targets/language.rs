@@ -12,6 +12,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let formatted = document.to_string();
     assert_eq!(formatted.parse::<Document>().unwrap().to_string(), formatted);
     let catalog = Catalog::new();
+    tickwood::names::resolve(&document, &catalog);
+    document.flattened();
     tickwood_inspect::lint::check(&document, &catalog);
     if tickwood::check(&document, &catalog).iter().map(ToString::to_string).next().is_none()
         && let Some(behavior) = tickwood_fuzz::compile(&document)

@@ -8,7 +8,7 @@ use tickwood::Behavior;
 use tickwood_fuzz::{DT, exercise};
 use tickwood_inspect::script::Script;
 
-static WORKER: LazyLock<Behavior<Script>> = LazyLock::new(tickwood_fuzz::worker);
+static WORKERS: LazyLock<[Behavior<Script>; 2]> = LazyLock::new(tickwood_fuzz::workers);
 
 /// Mends the length in the header and the checksum at the end.
 fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -18,17 +18,19 @@ fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
     Some(sealed)
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = WORKER.restore(bytes);
+fn open(worker: &Behavior<Script>, bytes: &[u8]) {
+    _ = worker.restore(bytes);
     let Some(bytes) = sealed(bytes) else { return };
-    if let Ok((agent, _)) = WORKER.restore(&bytes) {
+    if let Ok((agent, _)) = worker.restore(&bytes) {
         exercise(agent);
     }
-    if let Ok((mut crowd, _)) = WORKER.restore_population(&bytes) {
+    if let Ok((mut crowd, _)) = worker.restore_population(&bytes) {
         let mut script = Script::new();
         crowd.spawn(0);
         crowd.tick_with(DT, |turn| turn.tick(&mut script));
-        let (copy, _) = WORKER.restore_population(&crowd.save()).unwrap();
+        let (copy, _) = worker.restore_population(&crowd.save()).unwrap();
         assert_eq!(copy.state_hash(), crowd.state_hash());
     }
-});
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| WORKERS.iter().for_each(|it| open(it, bytes)));

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use tickwood::observe::Trace;
-use tickwood::{Agent, Behavior, Catalog, Document, Library, Source};
+use tickwood::{Agent, Behavior, Catalog, Document, Library, Source, Type, Value};
 use tickwood_inspect::script::{self, Script};
 
 pub const DT: Duration = Duration::from_millis(130);
 /// A behavior that holds every kind of state.
 pub const WORKER: &str = include_str!("../worker.tw");
+
+/// The behavior of the golden snapshots that hold data, which are seeds.
+const HAULER: &str = include_str!("../../crates/tickwood/tests/engine/golden/hauler.tw");
 
 /// Compiles a document with stand-ins for the game's leaves.
 pub fn compile(document: &Document) -> Option<Behavior<Script>> {
@@ -17,8 +20,19 @@ pub fn compile(document: &Document) -> Option<Behavior<Script>> {
     script::compile(document, None, &Catalog::new(), &base).ok()
 }
 
-pub fn worker() -> Behavior<Script> {
-    compile(&WORKER.parse().unwrap()).unwrap()
+/// The behaviors that snapshots are opened with.
+pub fn workers() -> [Behavior<Script>; 2] {
+    [WORKER, HAULER].map(|text| compile(&text.parse().unwrap()).unwrap())
+}
+
+/// Gives the first few variables of an enum's or a slot's type another member, as a game would.
+fn turn_members(agent: &mut Agent<Script>, turn: usize) {
+    let program = agent.behavior().program().clone();
+    for variable in program.variables().filter(|it| it.ty() == Type::Enum).take(4) {
+        let members = program.members(variable.full_type().enum_name().unwrap());
+        let member = Value::Enum(members[turn % members.len()].clone());
+        agent.view_mut().set_variable(variable.id(), member).unwrap();
+    }
 }
 
 /// Ticks an agent beside an observed copy that is saved and restored each time. They must agree.
@@ -27,6 +41,9 @@ pub fn exercise(mut agent: Agent<Script>) {
     for tick in 0..4 {
         for event in behavior.program().events().skip(tick % 2).take(2) {
             _ = agent.send(event);
+        }
+        if tick >= 2 {
+            turn_members(&mut agent, tick - 1);
         }
         let (mut copy, report) = behavior.restore(&agent.save()).unwrap();
         assert!(report.is_complete());
