@@ -120,6 +120,7 @@ impl Studio {
     }
 
     fn attempt(&mut self, context: &Context, action: Action) -> Result<(), String> {
+        context.request_repaint();
         match action {
             Action::New => self.new_file(None),
             Action::NewFrom(template) => self.new_file(Some(template)),

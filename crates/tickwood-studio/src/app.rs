@@ -116,7 +116,6 @@ impl Studio {
 
         for action in actions {
             self.act(&context, action);
-            context.request_repaint();
         }
         self.files.spread_edits();
         self.run_errand(&context);

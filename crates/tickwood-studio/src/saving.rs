@@ -127,7 +127,6 @@ impl Studio {
             Some(Errand::SaveAll) if self.dialog.is_none() => {
                 self.errand = None;
                 self.act(context, Action::SaveAll);
-                context.request_repaint();
             }
             Some(Errand::Quit) if self.has_unsaved_work() => {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);

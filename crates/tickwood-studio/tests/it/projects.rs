@@ -140,6 +140,16 @@ fn a_shared_variable_is_renamed_in_all_files_as_one_step() {
 }
 
 #[test]
+fn a_used_name_leads_to_its_own_file() {
+    let mut user = User::with_project(&ENEMY);
+    user.clicks("Variables");
+    user.clicks("health");
+    user.clicks("Edit in shared.tw");
+    assert_eq!(user.text(), SHARED);
+    assert!(matches!(user.studio().editor().selection(), tickwood_editor::Selection::Item(_)));
+}
+
+#[test]
 fn saving_all_never_overwrites_a_change_on_disk() {
     let mut user = User::with_project(&ENEMY);
     user.adds("wait(5s)", "plan");
