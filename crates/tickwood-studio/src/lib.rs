@@ -25,6 +25,9 @@ mod upkeep;
 
 #[doc(hidden)]
 pub use app::Studio;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use fonts::use_system_fonts;
 
 /// "a", "a and b", "a, b and c", "a, b, c and 2 more"
 fn listed(names: &[&str]) -> String {

@@ -91,7 +91,11 @@ fn run(arguments: Arguments) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default().with_inner_size([1600.0, 920.0]);
     let viewport = viewport.with_min_inner_size([860.0, 540.0]).with_app_id("tickwood-studio");
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("Tickwood Studio", options, Box::new(|_| Ok(Box::new(window))))
+    let create: eframe::AppCreator = Box::new(|creation| {
+        tickwood_studio::use_system_fonts(&creation.egui_ctx);
+        Ok(Box::new(window))
+    });
+    eframe::run_native("Tickwood Studio", options, create)
         .map_err(|error| format!("cannot open a window: {error}\n\n{WITHOUT_WINDOW}"))
 }
 

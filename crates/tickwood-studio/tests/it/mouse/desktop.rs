@@ -78,3 +78,12 @@ fn a_killed_window_comes_back_in_its_folder_with_the_text_in_a_field() {
     window.click("Recover", |report| report["typed"] == "atta");
     assert!(super::says(&window.report(), "File guard.tw"));
 }
+
+#[test]
+#[ignore = "needs an X display, and a font with Chinese, Japanese and Korean letters"]
+fn the_systems_fonts_draw_everyones_names() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("guard.tw"), CJK).unwrap();
+    let mut window = Window::start(home.path(), &["guard.tw"]);
+    window.wait_for("the fonts", |report| report["text"] == CJK && report["has_letters"] == true);
+}
