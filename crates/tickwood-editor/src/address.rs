@@ -97,8 +97,26 @@ pub enum ItemRef {
     },
     /// A parameter.
     Param {
-        /// The tree or declared node that it belongs to.
+        /// The tree, declared node or slot that it belongs to.
         owner: String,
+        /// Its name.
+        name: String,
+    },
+    /// A constant.
+    Constant(String),
+    /// An enum or a slot.
+    Type(String),
+    /// A member of an enum.
+    Member {
+        /// The enum.
+        enum_name: String,
+        /// Its name.
+        name: String,
+    },
+    /// A field of an event.
+    Field {
+        /// The event.
+        event: String,
         /// Its name.
         name: String,
     },
@@ -108,8 +126,11 @@ impl ItemRef {
     /// The name itself.
     pub fn as_str(&self) -> &str {
         match self {
-            Self::Node(name) | Self::Event(name) => name,
-            Self::Var { name, .. } | Self::Param { name, .. } => name,
+            Self::Node(name) | Self::Event(name) | Self::Constant(name) | Self::Type(name) => name,
+            Self::Var { name, .. }
+            | Self::Param { name, .. }
+            | Self::Member { name, .. }
+            | Self::Field { name, .. } => name,
         }
     }
 
@@ -120,7 +141,20 @@ impl ItemRef {
             Item::Declaration(declaration) => Some(Self::Node(declaration.name.clone())),
             Item::Event(event) => Some(Self::Event(event.name.clone())),
             Item::Var(var) => Some(Self::Var { tree: None, name: var.name.clone() }),
+            Item::Const(constant) => Some(Self::Constant(constant.name.clone())),
+            Item::Enum(_) | Item::Slot(_) => Some(Self::Type(item.name()?.into())),
             _ => None,
+        }
+    }
+
+    /// Whether `item` declares it, as a whole or as one of its parts.
+    pub(crate) fn belongs_to(&self, item: &Item) -> bool {
+        match (self, item) {
+            (Self::Var { tree: Some(owner), .. }, Item::Tree(tree)) => tree.name == *owner,
+            (Self::Param { owner, .. }, Item::Tree(_) | Item::Declaration(_) | Item::Slot(_))
+            | (Self::Member { enum_name: owner, .. }, Item::Enum(_))
+            | (Self::Field { event: owner, .. }, Item::Event(_)) => item.name() == Some(owner),
+            _ => item.name() == Some(self.as_str()) && Self::of(item).as_ref() == Some(self),
         }
     }
 
@@ -135,6 +169,12 @@ impl ItemRef {
                 Symbol::Local { tree: tree.as_str().into(), name }
             }
             Self::Param { owner, .. } => Symbol::Param { owner: owner.as_str().into(), name },
+            Self::Constant(_) => Symbol::Constant(name),
+            Self::Type(_) => Symbol::Type(name),
+            Self::Member { enum_name, .. } => {
+                Symbol::Member { enum_name: enum_name.as_str().into(), name }
+            }
+            Self::Field { event, .. } => Symbol::Field { event: event.as_str().into(), name },
         }
     }
 
@@ -142,8 +182,13 @@ impl ItemRef {
     pub(crate) fn renamed(&self, to: &str) -> Self {
         let mut renamed = self.clone();
         match &mut renamed {
-            Self::Node(name) | Self::Event(name) => *name = to.into(),
-            Self::Var { name, .. } | Self::Param { name, .. } => *name = to.into(),
+            Self::Node(name) | Self::Event(name) | Self::Constant(name) | Self::Type(name) => {
+                *name = to.into()
+            }
+            Self::Var { name, .. }
+            | Self::Param { name, .. }
+            | Self::Member { name, .. }
+            | Self::Field { name, .. } => *name = to.into(),
         }
         renamed
     }
@@ -162,7 +207,7 @@ pub enum Selection {
     State(StateRef),
     /// A transition.
     Transition(TransitionRef),
-    /// A tree, declared node, variable or event.
+    /// Something that the document declares.
     Item(ItemRef),
 }
 

@@ -121,6 +121,7 @@ impl Editor {
             Edit::AddState(_, state) => state.nodes().flat_map(Node::walk).collect(),
             Edit::AddItem(Item::Tree(tree)) => tree.nodes().collect(),
             Edit::AddItem(Item::Declaration(_) | Item::Use(_))
+            | Edit::SetItem(Item::Declaration(_))
             | Edit::SetKind(..)
             | Edit::RemoveUse(_) => {
                 return Err(Refusal("New nodes cannot be declared here".into()));

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use egui::{Context, Id};
 use tickwood::Document;
-use tickwood::catalog::Signature;
 use tickwood::document::{Item, Machine, Node, State};
 use tickwood::syntax::parse_nodes;
 
@@ -32,16 +31,21 @@ fn state_extent(at: &StateRef, outline: &Outline) -> Option<Extent> {
 
 /// Whether two items of one name are the same kind of thing, and take the same arguments.
 fn is_used_alike(one: &Item, other: &Item) -> bool {
-    let shape = |item: &Item| {
-        let signature = match item {
-            Item::Declaration(node) => Signature::from(node),
-            Item::Tree(tree) => Signature::from(tree),
-            _ => return None,
-        };
-        let params = signature.params.into_iter().map(|param| (param.name, param.accepts));
-        Some((signature.kind, Vec::from_iter(params)))
+    let params = |item: &Item| {
+        Vec::from_iter(item.params().iter().map(|it| (it.name.clone(), it.out, it.full_type())))
     };
-    shape(one) == shape(other)
+    let is_same_kind = match (one, other) {
+        (Item::Declaration(one), Item::Declaration(other)) => {
+            one.kind == other.kind && one.result == other.result
+        }
+        (Item::Tree(one), Item::Tree(other)) => one.fills == other.fills,
+        (Item::Const(one), Item::Const(other)) => one.ty == other.ty,
+        (Item::Enum(one), Item::Enum(other)) => {
+            other.members.iter().all(|member| one.members.iter().any(|it| it.name == member.name))
+        }
+        _ => std::mem::discriminant(one) == std::mem::discriminant(other),
+    };
+    is_same_kind && params(one) == params(other)
 }
 
 impl Editor {
@@ -144,9 +148,10 @@ impl Editor {
             let Some(name) = item.name() else { continue };
             let quoted = format!("`{name}`");
             let agrees = match &item {
-                Item::Var(var) => {
-                    variables.iter().find(|(known, _)| known == name).map(|(_, ty)| *ty == var.ty)
-                }
+                Item::Var(var) => variables
+                    .iter()
+                    .find(|(known, _)| known == name)
+                    .map(|(_, ty)| *ty == var.full_type()),
                 _ => {
                     let mut known = outline.items().chain(&manifest.items);
                     let known = known.find(|known| ItemRef::of(known) == ItemRef::of(&item));
@@ -209,8 +214,20 @@ impl Editor {
         let mut edits = Vec::new();
         let mut shown = None;
         for mut item in file.items {
+            let is_data = matches!(item, Item::Const(_) | Item::Enum(_) | Item::Slot(_));
+            let is_known = ItemRef::of(&item).is_some_and(|name| outline.item(&name).is_some());
+            if is_data && is_known && !item.overrides() {
+                continue;
+            }
             match &mut item {
-                Item::Tree(tree) if empty && tree.params.is_empty() && tree.vars.is_empty() => {
+                // It must keep the name of what it replaces.
+                Item::Tree(tree) if tree.overrides => _ = shown.get_or_insert(tree.name.clone()),
+                Item::Tree(tree)
+                    if empty
+                        && tree.params.is_empty()
+                        && tree.vars.is_empty()
+                        && tree.fills.is_none() =>
+                {
                     let nodes = tree.root.take().into_iter().collect();
                     edits.push(Edit::Insert { place: List::Root(focus.clone()).end(), nodes });
                     empty = false;

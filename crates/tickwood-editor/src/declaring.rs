@@ -2,7 +2,7 @@
 
 use tickwood::catalog::Accepts;
 use tickwood::document::{Arg, BinaryOp, Expr, Item, Trigger};
-use tickwood::{Source, Type};
+use tickwood::{FullType, Source, Type};
 
 use crate::edit::{Edit, tidy};
 use crate::sort::{Input, Sort};
@@ -14,7 +14,7 @@ impl Editor {
     /// Whether the host lets users declare such a thing.
     pub(crate) fn offers_sort(&self, sort: &Sort) -> bool {
         match sort {
-            Sort::Node(_) => !self.options.is_limited(),
+            Sort::Node(_) | Sort::Query(_) => !self.options.is_limited(),
             _ => self.options.shows(sort.panel()),
         }
     }
@@ -49,7 +49,7 @@ impl Editor {
         }
         let present = self.value_in(input);
         let mut value = Expr::name(name);
-        let is_bool = matches!(sort, &Sort::CONDITION | Sort::Variable(Type::Bool));
+        let is_bool = *sort == Sort::CONDITION || *sort == Sort::Variable(Type::Bool.into());
         match (present, &mut declaration) {
             // The condition that is there is added to, and not lost.
             (Some(present), _)
@@ -59,16 +59,28 @@ impl Editor {
             }
             // The behavior stays the same, with a name for its number.
             (Some(present), Edit::AddItem(Item::Var(var))) if !is_bool => {
-                let fits = present.as_literal().and_then(|it| it.widened(var.ty)).is_some();
-                var.value = fits.then_some(present);
+                var.value = self.if_constant(Some(&present), &var.full_type());
+            }
+            (present, Edit::AddItem(Item::Const(constant))) => {
+                let kept = self.if_constant(present.as_ref(), &constant.ty);
+                constant.value = kept.unwrap_or_else(|| self.zero(&constant.ty));
             }
             _ => {}
         }
         let filling = match (input, sort) {
-            (Input::NewAssignment(node), Sort::Variable(ty)) => self.assignment(node, name, *ty),
+            (Input::NewAssignment(node), Sort::Variable(ty)) => self.assignment(node, name, ty),
             _ => self.filling(input, value),
         };
         self.perform(Edit::All([declaration].into_iter().chain(filling).collect()));
+    }
+
+    /// `value`, if it is a constant expression of type `ty`.
+    pub(crate) fn if_constant(&self, value: Option<&Expr>, ty: &FullType) -> Option<Expr> {
+        value.filter(|value| self.buffer.evaluate(value, ty).is_ok()).cloned()
+    }
+
+    pub(crate) fn zero(&self, ty: &FullType) -> Expr {
+        Expr::literal(self.buffer.domain(ty).zero())
     }
 
     /// Whether `input` is read as a condition, rather than written to.
@@ -124,9 +136,9 @@ impl Editor {
     }
 
     /// The edit that has the `set` node at `at` assign one more variable.
-    pub(crate) fn assignment(&self, at: &NodeRef, name: &str, ty: Type) -> Option<Edit> {
+    pub(crate) fn assignment(&self, at: &NodeRef, name: &str, ty: &FullType) -> Option<Edit> {
         let mut args = self.buffer.outline().node(at)?.args.clone();
-        args.push(Arg::named(name, Expr::literal(ty.zero())));
+        args.push(Arg::named(name, self.zero(ty)));
         Some(Edit::SetArgs(at.clone(), args))
     }
 
@@ -135,14 +147,11 @@ impl Editor {
         let outline = self.buffer.outline();
         let catalog = self.buffer.catalog();
         let declares = |item: &Item, name: &str| match item {
-            Item::Var(var) => var.name == name,
-            Item::Event(event) => event.name == name,
             Item::Tree(tree) => {
                 tree.vars.iter().any(|var| var.name == name)
                     || tree.params.iter().any(|param| param.name == name)
             }
-            Item::Declaration(node) => node.params.iter().any(|param| param.name == name),
-            _ => false,
+            _ => item.name() == Some(name) || item.params().iter().any(|param| param.name == name),
         };
         numbered(stem, |name| {
             let mut items = outline.document.files().flat_map(|file| &file.items);

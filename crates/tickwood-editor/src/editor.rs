@@ -59,6 +59,8 @@ pub struct Editor {
     /// What was last copied, for the menu's Paste: egui offers the clipboard only on a key press.
     pub(crate) copied: Arc<str>,
     pub(crate) id: Id,
+    /// The text as the last tuning of a constant left it, if that made a step of undo.
+    pub(crate) tuned: Option<String>,
 }
 
 impl std::fmt::Debug for Editor {
@@ -89,6 +91,7 @@ impl Editor {
             uses: Uses::default(),
             copied: Arc::default(),
             id: Id::NULL,
+            tuned: None,
         }
     }
 

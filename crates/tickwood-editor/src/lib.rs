@@ -50,6 +50,8 @@ mod selecting;
 mod sort;
 mod state;
 mod templates;
+mod tuning;
+mod values;
 mod view;
 mod view_state;
 mod words;

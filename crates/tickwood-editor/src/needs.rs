@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tickwood::document::{Item, VarDecl};
+use tickwood::document::{Expr, Item, VarDecl};
 use tickwood::names::{self, Mention, Symbol, Usage};
-use tickwood::{Catalog, Document};
+use tickwood::{Catalog, Document, FullType};
 
 use crate::ItemRef;
 use crate::edit::without_heading;
@@ -30,6 +30,50 @@ pub(crate) struct Needs {
     pub locals: Vec<VarDecl>,
 }
 
+/// A copy of `item` for another file, where it does or does not override.
+pub(crate) fn copied(item: &Item, overrides: bool) -> Item {
+    let mut item = without_heading(item);
+    match &mut item {
+        Item::Const(constant) => constant.overrides = overrides,
+        Item::Tree(tree) => tree.overrides = overrides,
+        _ => {}
+    }
+    item
+}
+
+/// The types, constants and slots' trees that a declaration may name, outside any nodes.
+fn needed_by(item: &Item) -> Vec<Symbol> {
+    let mut types: Vec<_> = item.params().iter().map(|param| param.full_type()).collect();
+    let mut values: Vec<_> = item.params().iter().flat_map(|param| &param.default).collect();
+    let vars = match item {
+        Item::Var(var) => std::slice::from_ref(var),
+        Item::Tree(tree) => &tree.vars,
+        _ => &[],
+    };
+    types.extend(vars.iter().map(VarDecl::full_type));
+    values.extend(vars.iter().flat_map(|var| &var.value));
+    match item {
+        Item::Const(constant) => {
+            types.push(constant.ty.clone());
+            values.push(&constant.value);
+        }
+        Item::Declaration(node) => types.extend(node.result.clone()),
+        Item::Tree(tree) => types.extend(tree.fills.as_deref().map(FullType::named)),
+        _ => {}
+    }
+    let types = types.iter().filter_map(FullType::enum_name);
+    let mut symbols: Vec<_> = types.map(|name| Symbol::Type(name.into())).collect();
+    for name in values.into_iter().flat_map(Expr::walk).filter_map(Expr::as_name) {
+        symbols.push(Symbol::Constant(name.into()));
+        if let Some((head, tail)) = name.rsplit_once('.') {
+            symbols.push(Symbol::Constant(head.into()));
+            symbols.push(Symbol::Type(head.into()));
+            symbols.push(Symbol::Node(tail.into()));
+        }
+    }
+    symbols
+}
+
 impl Needs {
     /// What is mentioned within `extents`, and in the trees that are called from there.
     pub fn of(extents: &[Extent], outline: &Outline, host: &Catalog) -> Self {
@@ -46,28 +90,36 @@ impl Needs {
         }
         let mut needs = Self::default();
         pending.iter().for_each(|mention| needs.add_local(mention, outline));
+        let manifest = host.manifest();
+        let items: Vec<_> = outline.items().chain(&manifest.items).collect();
+        let symbol_of = |item: &Item| Some(ItemRef::of(item)?.symbol());
+        let declared: BTreeMap<_, _> =
+            items.iter().rev().filter_map(|&item| Some((symbol_of(item)?, item))).collect();
+        let mut pending: Vec<_> = pending.iter().map(|mention| mention.symbol.clone()).collect();
+        pending.extend(needs.locals.iter().flat_map(|var| needed_by(&Item::Var(var.clone()))));
         let mut symbols = BTreeSet::new();
-        while let Some(mention) = pending.pop() {
-            if symbols.insert(mention.symbol.clone())
-                && let Symbol::Node(name) = &mention.symbol
-            {
-                pending.extend(in_tree(name));
+        while let Some(symbol) = pending.pop() {
+            if !symbols.insert(symbol.clone()) {
+                continue;
+            }
+            pending.extend(declared.get(&symbol).into_iter().flat_map(|item| needed_by(item)));
+            if let Symbol::Node(name) = &symbol {
+                pending.extend(in_tree(name).map(|mention| mention.symbol.clone()));
             }
         }
-        let manifest = host.manifest();
-        for item in outline.items().chain(&manifest.items) {
-            if ItemRef::of(item).is_some_and(|name| symbols.remove(&name.symbol())) {
-                needs.items.push(without_heading(item));
+        for item in items {
+            if symbol_of(item).is_some_and(|symbol| symbols.remove(&symbol)) {
+                needs.items.push(copied(item, false));
             }
         }
         needs
     }
 
     fn add_local(&mut self, mention: &Mention, outline: &Outline) {
-        let local = match (&mention.symbol, mention.ty) {
+        let local = match (&mention.symbol, mention.full_type.clone()) {
             (Symbol::Local { tree, name }, _) => outline.var(Some(tree), name).cloned(),
             (Symbol::Param { name, .. }, Some(ty)) if mention.usage != Usage::Argument => {
-                Some(VarDecl::new(&**name, ty))
+                Some(VarDecl::new(&**name, ty.ty()).with_type(ty))
             }
             _ => None,
         };

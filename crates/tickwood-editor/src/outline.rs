@@ -1,6 +1,6 @@
 //! An index of a document, so that a frame finds any node without walking its tree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tickwood::Document;
 use tickwood::document::{Comments, Hook, Item, Machine, Node, State, Transition, Tree, VarDecl};
@@ -11,7 +11,11 @@ use crate::{ItemRef, List, NodeRef, Place, Selection, StateRef, TransitionRef};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
     pub document: Document,
+    /// The name of the tree that runs by default.
+    pub entry: Option<String>,
     trees: HashMap<String, TreeIndex>,
+    /// The used files' items that an `override` replaces, by file and position.
+    replaced: HashSet<(usize, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,8 +61,14 @@ fn record(node: &Node, place: Place, entries: &mut Vec<Entry>) {
 impl Outline {
     pub fn new(document: Document) -> Self {
         let mut trees = HashMap::new();
+        let mut replaced = HashSet::new();
+        let in_effect: HashSet<_> = document.items_in_effect().map(std::ptr::from_ref).collect();
         for (file, source) in document.files().enumerate() {
             for (item, part) in source.items.iter().enumerate() {
+                if file > 0 && !in_effect.contains(&std::ptr::from_ref(part)) {
+                    replaced.insert((file, item));
+                    continue;
+                }
                 let Item::Tree(tree) = part else { continue };
                 let mut entries = Vec::new();
                 if let Some(root) = &tree.root {
@@ -67,7 +77,8 @@ impl Outline {
                 trees.entry(tree.name.clone()).or_insert(TreeIndex { file, item, entries });
             }
         }
-        Self { document, trees }
+        let entry = document.entry().map(|tree| tree.name.clone());
+        Self { document, entry, trees, replaced }
     }
 
     pub fn tree(&self, name: &str) -> Option<&Tree> {
@@ -168,9 +179,23 @@ impl Outline {
         })
     }
 
-    /// The items of this file and of those it uses.
+    /// The items of this file and of those it uses, but for those that are overridden.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.document.files().flat_map(|file| &file.items)
+        self.items_by_file().map(|(_, item)| item)
+    }
+
+    fn items_by_file(&self) -> impl Iterator<Item = (usize, &Item)> {
+        self.document.files().enumerate().flat_map(move |(file, document)| {
+            let items = document.items.iter().enumerate();
+            let in_effect =
+                items.filter(move |(index, _)| !self.replaced.contains(&(file, *index)));
+            in_effect.map(move |(_, item)| (file, item))
+        })
+    }
+
+    /// The trees of this file and of those it uses.
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        self.items().filter_map(|item| if let Item::Tree(tree) = item { Some(tree) } else { None })
     }
 
     /// The top-level item that declares `name`, here or in a used file.
@@ -200,6 +225,9 @@ impl Outline {
                 Item::Tree(tree) => &tree.comments,
                 Item::Declaration(node) => &node.comments,
                 Item::Event(event) => &event.comments,
+                Item::Const(constant) => &constant.comments,
+                Item::Enum(declared) => &declared.comments,
+                Item::Slot(slot) => &slot.comments,
                 _ => return None,
             },
             _ => &self.node(of.node()?)?.comments,
@@ -227,25 +255,14 @@ impl Outline {
 
     /// The name of the used file that declares `name`, unless this file does.
     pub fn used_file_of(&self, name: &ItemRef) -> Option<&str> {
-        let top_level = match name {
-            ItemRef::Var { tree: Some(owner), .. } | ItemRef::Param { owner, .. } => {
-                ItemRef::Node(owner.clone())
-            }
-            _ => name.clone(),
-        };
-        let declares = |file: &&Document| {
-            file.items.iter().any(|item| ItemRef::of(item).as_ref() == Some(&top_level))
-        };
-        if declares(&&self.document) {
-            return None;
-        }
-        let file = self.document.used.iter().find(declares)?;
+        let (file, _) = self.items_by_file().find(|(_, item)| name.belongs_to(item))?;
+        let file = &self.document.used[file.checked_sub(1)?];
         Some(file.source.as_ref().map_or("a used file", |source| source.name()))
     }
 
     /// Every node of this file and of those it uses.
     pub fn all_nodes(&self) -> impl Iterator<Item = (NodeRef, &Node)> {
-        self.document.files().flat_map(Document::trees).flat_map(|tree| {
+        self.trees().flat_map(|tree| {
             tree.nodes().enumerate().map(|(index, node)| (NodeRef::new(&tree.name, index), node))
         })
     }

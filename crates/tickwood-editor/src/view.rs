@@ -159,7 +159,9 @@ impl View {
         let sound = self.trail.iter().take_while(|scope| scope.exists(outline)).count();
         self.trail.truncate(sound);
         if self.trail.is_empty() {
-            self.start_at(outline.document.trees().next().map_or(FIRST_TREE, |tree| &tree.name));
+            let document = &outline.document;
+            let first = document.entry().or(document.trees().next());
+            self.start_at(first.map_or(FIRST_TREE, |tree| &tree.name));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use tickwood::Catalog;
 use tickwood::catalog::{BuiltinId, NodeKind, Signature};
-use tickwood::document::Node;
+use tickwood::document::{Node, Tree};
 use tickwood_inspect::colors::Family;
 
 use super::scene::{Card, Fold, Ruler, Scene, Subject};
@@ -88,8 +88,12 @@ impl<'a> Builder<'a> {
     fn members(&mut self, list: &List, parent: Option<usize>, least: usize, several: bool) {
         let outline = self.from.outline;
         let nodes = outline.list(list).unwrap_or_default();
+        let owner = list.owner().and_then(|owner| outline.node(owner));
+        let has_handler =
+            owner.and_then(|it| self.from.catalog.builtin(it)) == Some(BuiltinId::OnEvent);
         for (index, (at, node)) in outline.members(list).into_iter().zip(nodes).enumerate() {
-            let card = self.node(at, node, parent);
+            let role = if has_handler && index == 0 { "handler" } else { "" };
+            let card = self.node(at, node, role, parent);
             let card = &mut self.scene.cards[card];
             card.order = (nodes.len() > 1).then_some(index + 1);
             card.place = several.then(|| list.clone().at(index));
@@ -105,7 +109,7 @@ impl<'a> Builder<'a> {
         self.push(Card::new(Subject::Slot(place), look, title), "", parent);
     }
 
-    fn node(&mut self, at: NodeRef, node: &Node, parent: Option<usize>) -> usize {
+    fn node(&mut self, at: NodeRef, node: &Node, role: &str, parent: Option<usize>) -> usize {
         let Sources { outline, catalog, problems, view, unfold_calls } = self.from;
         let signature = catalog.get(&node.name);
         let (least, most) = signature.map_or((0, 0), |it| (it.min_children, it.max_children));
@@ -137,7 +141,7 @@ impl<'a> Builder<'a> {
         } else {
             problems.worst_within(&at, outline)
         };
-        let index = self.push(card, &detail(node, signature), parent);
+        let index = self.push(card, &detail(node, signature, role, called), parent);
 
         if node.machine.is_some() {
             self.scene.machines.push(at);
@@ -165,12 +169,14 @@ fn reminder(builtin: BuiltinId, labeled: bool) -> &'static str {
 }
 
 /// The small text under a node's title.
-fn detail(node: &Node, signature: Option<&Signature>) -> String {
+fn detail(node: &Node, signature: Option<&Signature>, role: &str, called: Option<&Tree>) -> String {
     let args = node.args.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let labeled = title(node) != node.name;
     let builtin = signature.and_then(|signature| signature.builtin);
     let trait_of_kind = match &node.machine {
         Some(machine) => crate::words::counted(machine.states.len(), "state"),
+        None if signature.is_some_and(|it| it.kind == NodeKind::SlotCall) => "slot".into(),
+        None if called.is_some_and(|tree| tree.overrides) => "override".into(),
         None => builtin.map_or("", |builtin| reminder(builtin, labeled)).into(),
     };
     let is_call = signature.is_some_and(|it| it.kind == NodeKind::Call);
@@ -181,6 +187,6 @@ fn detail(node: &Node, signature: Option<&Signature>) -> String {
     } else {
         ""
     };
-    let parts = [name, &args, &trait_of_kind];
+    let parts = [role, name, &args, &trait_of_kind];
     parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" · ")
 }

@@ -2,8 +2,8 @@
 
 use egui::{Align, FontId, Layout, Margin, ScrollArea, TextEdit, Ui};
 
-use super::Debugger;
 use super::breakpoints::{Breakpoint, Settings, Trigger};
+use super::debugger::Debugger;
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Icon, Theme};
 use crate::{Editor, Part};

@@ -7,7 +7,7 @@ use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeId, NodeInfo};
 use tickwood_inspect::record::{Change, History, Moment, Outcome};
 
-use super::Bookmark;
+use super::bookmark::Bookmark;
 use crate::look::{Icon, Theme, widgets};
 
 const ROW: f32 = 22.0;

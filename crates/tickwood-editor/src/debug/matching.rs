@@ -61,7 +61,7 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn of(document: &'a Document) -> Self {
         let mut side = Self::default();
-        for item in document.files().flat_map(|file| &file.items) {
+        for item in document.items_in_effect() {
             side.declared.extend(item.name());
             if let Item::Tree(tree) = item
                 && let Some(root) = &tree.root

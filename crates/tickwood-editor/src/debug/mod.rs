@@ -49,50 +49,29 @@
 //! ```
 
 mod agents;
+mod bookmark;
 mod breakpoint_list;
 mod breakpoints;
+mod constants;
 mod debugger;
 mod log;
 mod matching;
 mod places;
+mod request;
+mod rows;
+mod saved_breakpoints;
+mod sending;
 mod timeline;
 mod transport;
 mod variables;
 
 pub use agents::{AgentList, AgentRow, activity};
-pub use breakpoints::{SavedBreakpoints, Trigger};
+pub use breakpoints::Trigger;
 pub use debugger::Debugger;
 pub use log::ChangeLog;
+pub use request::Request;
+#[doc(hidden)]
+pub use rows::value_row;
+pub use saved_breakpoints::SavedBreakpoints;
 pub use transport::Transport;
-pub use variables::{Request, VariableTable};
-
-use std::sync::Arc;
-
-use tickwood_inspect::record::{History, Moment, Version};
-
-/// How far a panel has read a history, so that each frame costs only the new ticks.
-#[derive(Debug, Default)]
-struct Bookmark {
-    agent: String,
-    last: Option<u64>,
-    /// That of the last tick. Another run of the game has the same names and numbers, but not this.
-    version: Option<Arc<Version>>,
-}
-
-impl Bookmark {
-    /// Says whether what was read so far must be forgotten, and gives the ticks to read now.
-    fn advance<'a>(&mut self, history: &'a History) -> (bool, Vec<&'a Moment>) {
-        let newest = history.last().map(Moment::number);
-        let last = self.last.and_then(|tick| history.at(tick)).zip(self.version.as_ref());
-        let goes_on = last.is_some_and(|(last, version)| Arc::ptr_eq(last.version(), version));
-        let afresh = self.agent != history.agent() || !goes_on;
-        let read = self.last.filter(|_| !afresh);
-        let mut new: Vec<_> =
-            history.moments().rev().take_while(|it| Some(it.number()) > read).collect();
-        new.reverse();
-        self.agent = history.agent().into();
-        self.last = newest;
-        self.version = history.last().map(|it| it.version().clone());
-        (afresh, new)
-    }
-}
+pub use variables::VariableTable;

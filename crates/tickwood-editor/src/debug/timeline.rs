@@ -6,7 +6,8 @@ use egui::{Align2, Color32, FontId, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, v
 use tickwood::Status;
 use tickwood_inspect::record::{Change, History};
 
-use super::{Bookmark, activity};
+use super::agents::activity;
+use super::bookmark::Bookmark;
 use crate::look::{Icon, Theme, widgets};
 
 /// A short history grows from the left, and does not stretch to fill the strip.

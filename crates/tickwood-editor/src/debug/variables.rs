@@ -1,43 +1,44 @@
 //! An agent's variables, to read and to change.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use egui::{
-    Align, DragValue, Layout, Rect, Response, ScrollArea, Sense, TextEdit, Ui, UiBuilder, pos2,
-    vec2,
-};
-use tickwood::program::{VariableId, VariableInfo};
-use tickwood::{Entity, Value};
+use egui::{Rect, ScrollArea, Ui, vec2};
+use tickwood::Value;
+use tickwood::program::{Program, VariableId};
 use tickwood_inspect::record::{History, Moment};
 
-use crate::look::{Icon, Theme, widgets};
+use super::constants::ConstantRows;
+use super::request::Request;
+use super::rows::ValueRow;
+use super::sending::EventButtons;
+use crate::look::{Theme, widgets};
 
-const ROW: f32 = 26.0;
 /// A number's line goes back this many ticks.
 const SPARK_TICKS: u64 = 400;
 
-/// What the user wants done to the watched agent.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Request {
-    /// Write a variable, as [`AgentMut::set_variable`](tickwood::AgentMut::set_variable) does.
-    Set(VariableId, Value),
-    /// Send it this event.
-    Send(String),
-}
-
-/// A table of variables, each number with a line of its recent past, and a button for each event.
+/// A table of variables, each number with a line of its recent past, then the constants, and a
+/// button for each event.
 #[derive(Debug, Default)]
 pub struct VariableTable {
     /// What was set since the tick that is shown, which knows nothing of it.
     pending: HashMap<VariableId, Value>,
     pending_at: (String, u64),
+    events: EventButtons,
+    constants: ConstantRows,
+    /// The behavior whose constants can be tuned.
+    tunable: Option<Arc<Program>>,
 }
 
 impl VariableTable {
     /// A new table.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Lets the user change the constants of the behavior that runs now, by [`Request::Tune`].
+    pub fn allow_tuning(&mut self, running: Option<&Arc<Program>>) {
+        self.tunable = running.cloned();
     }
 
     /// Draws the variables as they stood after `moment`, one of `history`'s.
@@ -54,89 +55,33 @@ impl VariableTable {
         }
         let mut request = None;
         ScrollArea::vertical().id_salt("variables").auto_shrink(false).show(ui, |ui| {
-            ui.add_enabled_ui(editable, |ui| request = events(ui, moment));
+            ui.add_enabled_ui(editable, |ui| request = self.events.ui(ui, moment.program()));
             if moment.variables().next().is_none() {
                 widgets::note(ui, "This behavior has no variables.");
             }
             ui.spacing_mut().item_spacing.y = 0.0;
             for (variable, value) in moment.variables() {
-                let (rect, _) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-                if !ui.is_rect_visible(rect) {
-                    continue;
-                }
-                let mut value = self.pending.get(&variable.id()).unwrap_or(value).clone();
-                let width = cell_width(ui, &value, editable, rect.width());
-                let (left, right) = rect.split_left_right_at_x(rect.right() - width);
-                let free = name(ui, left, variable, moment.changed(variable.id()));
-                spark(ui, free, history, moment, variable.id());
-                if cell(ui, right, variable, &mut value, editable) {
-                    self.pending.insert(variable.id(), value.clone());
-                    request = Some(Request::Set(variable.id(), value));
+                let id = variable.id();
+                let mut value = self.pending.get(&id).unwrap_or(value).clone();
+                let label = format!("Value of {}", variable.name());
+                let mut row =
+                    ValueRow::new(variable.name(), &label, variable.full_type(), moment.program());
+                row.is_editable = editable;
+                row.is_shared = variable.is_shared();
+                row.has_changed = moment.changed(id);
+                let past = |ui: &Ui, rect| spark(ui, rect, history, moment, id);
+                if ui.push_id(id, |ui| row.show(ui, &mut value, past)).inner {
+                    self.pending.insert(id, value.clone());
+                    request = Some(Request::Set(id, value));
                 }
             }
+            let tunable = self.tunable.as_deref().filter(|_| editable);
+            let tuning =
+                self.constants.ui(ui, tunable.unwrap_or(moment.program()), tunable.is_some());
+            request = tuning.or(request.take());
         });
         request
     }
-}
-
-/// A value that can only be read takes the room that it needs from its name.
-fn cell_width(ui: &Ui, value: &Value, editable: bool, room: f32) -> f32 {
-    let usual: f32 = match value {
-        Value::Text(_) | Value::Vec2(_) | Value::Vec3(_) => 170.0,
-        _ => 84.0,
-    };
-    let usual = usual.min(room / 2.0);
-    if editable {
-        return usual;
-    }
-    let font = egui::TextStyle::Body.resolve(ui.style());
-    let text = ui.painter().layout_no_wrap(shown(value), font, egui::Color32::PLACEHOLDER);
-    usual.max((text.size().x + 10.0).min(room * 0.75))
-}
-
-/// A value without more decimals than its field has.
-fn shown(value: &Value) -> String {
-    let rounded = |number: f64, scale: f64| match number.abs() < 1e9 {
-        true => Value::Float((number * scale).round() / scale).to_string(),
-        false => Value::Float(number).to_string(),
-    };
-    let list = |axes: &[f64]| Vec::from_iter(axes.iter().map(|&it| rounded(it, 1e2))).join(", ");
-    match value {
-        Value::Float(number) => rounded(*number, 1e3),
-        Value::Vec2(axes) => format!("({})", list(axes)),
-        Value::Vec3(axes) => format!("({})", list(axes)),
-        _ => value.to_string(),
-    }
-}
-
-fn events(ui: &mut Ui, moment: &Moment) -> Option<Request> {
-    let _ = moment.program().events().next()?;
-    let buttons = ui.horizontal_wrapped(|ui| {
-        let send =
-            |event: &&str| widgets::button(ui, Icon::Bolt, &format!("Send {event}")).clicked();
-        moment.program().events().filter(send).last()
-    });
-    buttons.inner.map(|event| Request::Send(event.into()))
-}
-
-/// Gives the room that is left in `rect`.
-fn name(ui: &Ui, rect: Rect, variable: VariableInfo, changed: bool) -> Rect {
-    let (theme, painter, y) = (Theme::of(ui), ui.painter(), rect.center().y);
-    painter.circle_filled(
-        pos2(rect.left() + 6.0, y),
-        2.5,
-        if changed { theme.warning } else { theme.border },
-    );
-    let text = widgets::fitted(painter, variable.name(), 13.0, rect.width() - 20.0);
-    let mut end = rect.left() + 24.0 + text.size().x;
-    painter.galley(widgets::beside(rect.left() + 16.0, y, &text), text, theme.text);
-    if variable.is_shared() && rect.right() - end > 40.0 {
-        let note = widgets::fitted(painter, "shared", 11.0, 40.0);
-        end += note.size().x;
-        painter.galley(widgets::beside(end - note.size().x, y + 1.0, &note), note, theme.weak);
-    }
-    rect.with_min_x(end.max(rect.right() - 130.0))
 }
 
 fn spark(ui: &Ui, rect: Rect, history: &History, now: &Moment, variable: VariableId) {
@@ -165,68 +110,5 @@ fn spark(ui: &Ui, rect: Rect, history: &History, now: &Moment, variable: Variabl
         ui.painter().rect_filled(rect.expand2(vec2(4.0, 4.0)), 4, theme.field);
         ui.painter().circle_filled(points[0], 2.0, theme.accent);
         ui.painter().line(points, (1.2, theme.accent));
-    }
-}
-
-/// Says whether the user has changed the value.
-fn cell(
-    ui: &mut Ui,
-    rect: Rect,
-    variable: VariableInfo,
-    value: &mut Value,
-    editable: bool,
-) -> bool {
-    let builder = UiBuilder::new().id_salt(variable.id()).max_rect(rect.shrink2(vec2(4.0, 2.0)));
-    let ui = &mut ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(5.0, 2.0));
-    if !editable {
-        ui.add(egui::Label::new(shown(value)).truncate()).on_hover_text(value.to_string());
-        return false;
-    }
-    let response = field(ui, value);
-    widgets::name_field(ui, response.id, &format!("Value of {}", variable.name()));
-    response.changed()
-}
-
-fn field(ui: &mut Ui, value: &mut Value) -> Response {
-    let float = |ui: &mut Ui, number: &mut f64, decimals: usize, suffix: &str| {
-        let speed = (number.abs() * 0.01).max(0.01);
-        let drag = DragValue::new(number).speed(speed).max_decimals(decimals).suffix(suffix);
-        ui.add(drag.update_while_editing(false))
-    };
-    let mut vector = |axes: &mut [f64]| {
-        let fields = axes.iter_mut().rev().map(|axis| float(ui, axis, 1, "")).reduce(|a, b| a | b);
-        fields.unwrap_or_else(|| ui.response())
-    };
-    match value {
-        Value::Vec2(axes) => vector(axes),
-        Value::Vec3(axes) => vector(axes),
-        Value::Bool(flag) => {
-            let text = flag.to_string();
-            ui.checkbox(flag, text)
-        }
-        Value::Int(number) => ui.add(DragValue::new(number).speed(0.1).update_while_editing(false)),
-        Value::Float(number) => float(ui, number, 3, ""),
-        Value::Duration(nanoseconds) => {
-            let mut seconds = *nanoseconds as f64 / 1e9;
-            let response = float(ui, &mut seconds, 3, " s");
-            *nanoseconds = (seconds * 1e9).round() as i64;
-            response
-        }
-        Value::Text(text) => {
-            let mut typed = text.to_string();
-            let response = ui.add(TextEdit::singleline(&mut typed));
-            *text = typed.into();
-            response
-        }
-        Value::Entity(entity) => {
-            let mut typed = entity.id().map_or(String::new(), |id| id.to_string());
-            let response =
-                ui.add(TextEdit::singleline(&mut typed).hint_text("none").desired_width(60.0));
-            *entity =
-                if typed.is_empty() { Entity::NONE } else { typed.parse().map_or(*entity, Entity) };
-            response
-        }
-        other => ui.label(other.to_string()),
     }
 }

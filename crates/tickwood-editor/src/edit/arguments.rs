@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use tickwood::catalog::{Accepts, NodeKind, Origin, ParamSpec, Signature};
 use tickwood::document::{Arg, Expr, Item, Machine, Node, State};
-use tickwood::{Document, Type};
+use tickwood::names::Constants;
+use tickwood::{Catalog, Document, FullType, List, Type, Value};
 
 use super::work::Work;
 use super::{Done, refuse};
 use crate::NodeRef;
 
 /// A new node with a value for each required parameter, so that it starts without an error.
-pub(crate) fn starter(signature: &Signature, document: &Document) -> Node {
+pub(crate) fn starter(signature: &Signature, document: &Document, host: &Catalog) -> Node {
     if signature.kind == NodeKind::Machine {
         let mut machine = Machine::default();
         machine.states.push(State::new("Idle"));
@@ -21,11 +22,13 @@ pub(crate) fn starter(signature: &Signature, document: &Document) -> Node {
     for param in signature.params.iter().filter(|param| param.required) {
         if param.accepts == Accepts::Assignments {
             let var = items(document).find_map(|item| match item {
-                Item::Var(var) => Some(Arg::named(&var.name, Expr::literal(var.ty.zero()))),
+                Item::Var(var) => {
+                    Some(Arg::named(&var.name, zero(&var.full_type(), document, host)))
+                }
                 _ => None,
             });
             node.args.extend(var);
-        } else if let Some(value) = first_value(param, document) {
+        } else if let Some(value) = first_value(param, document, host) {
             set(&mut node.args, signature, &param.name, Some(&value));
         }
     }
@@ -36,31 +39,46 @@ fn items(document: &Document) -> impl Iterator<Item = &Item> {
     document.files().flat_map(|file| &file.items)
 }
 
-fn first_value(param: &ParamSpec, document: &Document) -> Option<Expr> {
+fn zero(ty: &FullType, document: &Document, host: &Catalog) -> Expr {
+    Expr::literal(match ty.ty() {
+        Type::Enum => Constants::new(document, host).zero(ty),
+        plain => plain.zero(),
+    })
+}
+
+fn first_value(param: &ParamSpec, document: &Document, host: &Catalog) -> Option<Expr> {
     match param.accepts {
         Accepts::Value(Type::Bool) => Some(Expr::literal(true)),
         Accepts::Value(Type::Int | Type::Float) => Some(Expr::literal(1)),
         Accepts::Value(Type::Duration) => Some(Expr::literal(Duration::from_secs(1))),
-        Accepts::Value(ty) => Some(Expr::literal(ty.zero())),
+        Accepts::Value(_) => Some(zero(&param.full_type()?, document, host)),
+        Accepts::Items => Some(Expr::literal(Value::List(List::new()))),
         Accepts::Word(words) => words.first().copied().map(Expr::name),
         accepts => items(document).find_map(|item| match item {
-            Item::Var(var) if accepts == Accepts::Out(var.ty) => Some(Expr::name(&var.name)),
+            Item::Var(var) if param.full_type() == Some(var.full_type()) => {
+                Some(Expr::name(&var.name))
+            }
+            Item::Var(var) if accepts == Accepts::Item && var.ty != Type::List => {
+                Some(Expr::name(&var.name))
+            }
             Item::Event(event) if accepts == Accepts::Event => Some(Expr::name(&event.name)),
             _ => None,
         }),
     }
 }
 
-/// Where `args` give the parameter `name`, by name or by position.
-pub(super) fn position(args: &[Arg], signature: &Signature, name: &str) -> Option<usize> {
+/// Where `args` give the parameter `name`, by name or at its `place` among the parameters.
+pub(super) fn position(args: &[Arg], place: Option<usize>, name: &str) -> Option<usize> {
     args.iter().position(|arg| arg.name.as_deref() == Some(name)).or_else(|| {
-        let index = signature.params.iter().position(|param| param.name == name)?;
+        let index = place?;
         args.get(index).filter(|arg| arg.name.is_none()).map(|_| index)
     })
 }
 
-fn set(args: &mut Vec<Arg>, signature: &Signature, name: &str, value: Option<&Expr>) {
-    match (position(args, signature, name), value) {
+/// Sets or removes the argument for the parameter `name`.
+pub(crate) fn set(args: &mut Vec<Arg>, signature: &Signature, name: &str, value: Option<&Expr>) {
+    let place = signature.params.iter().position(|param| param.name == name);
+    match (position(args, place, name), value) {
         (Some(index), Some(value)) => args[index].value = value.clone(),
         (Some(index), None) => {
             // Those after it would slide into the wrong parameters.
@@ -106,7 +124,7 @@ impl Work<'_> {
         if old.machine.as_ref().is_some_and(|machine| !machine.states.is_empty()) {
             refuse!("A machine would lose its states. Delete them first");
         }
-        let mut new = starter(signature, &self.document);
+        let mut new = starter(signature, &self.document, &self.catalog);
         self.check_capacity(&new, old.children.len())?;
         self.check_contents(&place.list, std::slice::from_ref(&new))?;
         match self.catalog.get(&old.name) {
@@ -128,7 +146,7 @@ fn carry_arguments(old: &[Arg], was: &Signature, new: &mut Vec<Arg>, signature: 
     for (index, param) in signature.params.iter().enumerate() {
         let named = was.params.iter().find(|old| old.name == param.name);
         let same = named.or(was.params.first().filter(|_| index == 0));
-        let same = same.filter(|same| same.accepts == param.accepts);
+        let same = same.filter(|same| same.accepts == param.accepts && same.detail == param.detail);
         if let Some(value) = same.and_then(|same| was.argument(old, &same.name)) {
             set(new, signature, &param.name, Some(value));
         }

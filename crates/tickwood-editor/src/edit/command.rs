@@ -55,15 +55,21 @@ pub(crate) enum Edit {
     SetTransition(TransitionRef, Transition),
     /// Removes a transition.
     DeleteTransition(TransitionRef),
-    /// Adds a tree, variable, event or declaration, beside others of its kind.
+    /// Adds a top-level item, beside others of its kind.
     AddItem(Item),
     /// Adds a variable to the tree with this name.
     AddLocal(String, VarDecl),
     /// Replaces the variable of the same name, in the named tree or else in the file.
     SetVar(Option<String>, VarDecl),
+    /// Replaces the constant, enum or declared node of the same name.
+    SetItem(Item),
+    /// Has a tree fill a slot, whose parameters it takes, or fill none.
+    SetFills(String, Option<String>),
+    /// Adds a field to an event, or replaces the one of the same name.
+    SetField(String, Param),
     /// Makes a declared node another kind of node.
     SetKind(String, HostKind),
-    /// Adds a parameter to a tree or declared node, or replaces the one of the same name.
+    /// Adds a parameter to a tree, declared node or slot, or replaces the one of the same name.
     SetParam(String, Param),
     /// Removes a declaration. Its uses stay, as errors; a parameter's arguments go with it.
     Remove(ItemRef),

@@ -31,12 +31,14 @@ impl Work<'_> {
         let mut params: Vec<Param> = Vec::new();
         for mention in mentions.filter(|it| node.extent.contains(it.span)) {
             let is_own = matches!(mention.symbol, Symbol::Local { .. } | Symbol::Param { .. });
-            let Some(ty) = mention.ty.filter(|_| is_own && mention.usage != Usage::Argument) else {
+            let Some(ty) =
+                mention.full_type.clone().filter(|_| is_own && mention.usage != Usage::Argument)
+            else {
                 continue;
             };
             let name = &**mention.symbol.name();
             let index = params.iter().position(|it| it.name == name).unwrap_or_else(|| {
-                params.push(Param::new(name, ty));
+                params.push(Param::new(name, ty.ty()).with_type(ty));
                 params.len() - 1
             });
             params[index].out |= mention.usage == Usage::Write;

@@ -1,23 +1,27 @@
 //! Edits to a file's trees, variables, events and declarations.
 
-use tickwood::Document;
 use tickwood::catalog::Origin;
 use tickwood::document::{Comments, HostKind, Item, Param, Trigger, Use, VarDecl};
+use tickwood::{Document, Type};
 
 use super::rules::check_spelling;
 use super::work::{Work, fresh};
 use super::{Done, Refusal, refuse};
 use crate::{ItemRef, Selection};
 
+const TREE_RANK: u8 = 6;
+
 /// The usual order of items in a file.
 fn rank(item: &Item) -> u8 {
     match item {
         Item::Use(_) => 0,
-        Item::Var(_) => 1,
-        Item::Event(_) => 2,
-        Item::Declaration(_) => 3,
-        Item::Tree(_) => 4,
-        _ => 5,
+        Item::Enum(_) | Item::Slot(_) => 1,
+        Item::Const(_) => 2,
+        Item::Var(_) => 3,
+        Item::Event(_) => 4,
+        Item::Declaration(_) => 5,
+        Item::Tree(_) => TREE_RANK,
+        _ => TREE_RANK + 1,
     }
 }
 
@@ -28,6 +32,9 @@ fn comments(item: &mut Item) -> Option<&mut Comments> {
         Item::Event(item) => Some(&mut item.comments),
         Item::Declaration(item) => Some(&mut item.comments),
         Item::Tree(item) => Some(&mut item.comments),
+        Item::Const(item) => Some(&mut item.comments),
+        Item::Enum(item) => Some(&mut item.comments),
+        Item::Slot(item) => Some(&mut item.comments),
         Item::Test(item) => Some(&mut item.comments),
         _ => None,
     }
@@ -71,8 +78,7 @@ pub(crate) fn without_heading(item: &Item) -> Item {
 impl Work<'_> {
     /// Where this file declares `name`.
     pub(super) fn item_index(&self, name: &ItemRef) -> Result<usize, Refusal> {
-        let declares = |item: &Item| ItemRef::of(item).as_ref() == Some(name);
-        if let Some(index) = self.document.items.iter().position(declares) {
+        if let Some(index) = self.document.items.iter().position(|item| name.belongs_to(item)) {
             return Ok(index);
         }
         let text = name.as_str();
@@ -98,9 +104,11 @@ impl Work<'_> {
             ItemRef::Event(_) if !matches!(Trigger::named(text), Trigger::Event(_)) => {
                 refuse!("\"{text}\" is reserved for transitions")
             }
-            ItemRef::Event(_) => in_file,
+            ItemRef::Type(_) if Type::named(text).is_some() => true,
+            ItemRef::Event(_) | ItemRef::Type(_) => in_file,
+            ItemRef::Member { .. } | ItemRef::Field { .. } => self.has_part(name),
             ItemRef::Node(_) => in_file || self.catalog.get(text).is_some(),
-            ItemRef::Var { tree: None, .. } => {
+            ItemRef::Var { tree: None, .. } | ItemRef::Constant(_) => {
                 in_file || self.document.trees().any(|tree| in_tree(&tree.name))
             }
             ItemRef::Var { tree: Some(owner), .. } => in_file || in_tree(owner),
@@ -108,7 +116,7 @@ impl Work<'_> {
                 Some(node) if node.origin == Origin::Host => {
                     node.params.iter().any(|param| param.name == text)
                 }
-                _ => in_file || in_tree(owner),
+                _ => in_file || in_tree(owner) || self.has_part(name),
             },
         };
         if taken {
@@ -120,7 +128,12 @@ impl Work<'_> {
     pub(super) fn add_item(&mut self, item: &Item) -> Done {
         let mut item = item.clone();
         let name = ItemRef::of(&item);
-        name.iter().try_for_each(|name| self.check_free(name))?;
+        match &name {
+            // An override has the name of what it replaces.
+            Some(name) if item.overrides() && self.item_index(name).is_err() => {}
+            Some(name) => self.check_free(name)?,
+            None => {}
+        }
         if let Item::Tree(tree) = &mut item {
             tree.root = tree.root.as_ref().map(fresh);
         }
@@ -130,7 +143,7 @@ impl Work<'_> {
         let first_later = items.iter().position(|other| rank(other) > own);
         let index = last_alike.map(|last| last + 1).or(first_later).unwrap_or(items.len());
         if let Some(comments) = comments(&mut item) {
-            comments.gap = index > 0 && (last_alike.is_none() || own >= 4);
+            comments.gap = index > 0 && (last_alike.is_none() || own >= TREE_RANK);
         }
         if let Some(next) = items.get_mut(index).and_then(comments) {
             next.gap |= last_alike.is_none();
@@ -169,9 +182,12 @@ impl Work<'_> {
     }
 
     pub(super) fn params(&mut self, owner: &str) -> Result<&mut Vec<Param>, Refusal> {
-        let index = self.item_index(&ItemRef::Node(owner.into()))?;
+        let index = self.item_index(&ItemRef::Node(owner.into()));
+        let index =
+            index.or_else(|why| self.item_index(&ItemRef::Type(owner.into())).map_err(|_| why))?;
         match &mut self.document.items[index] {
             Item::Tree(tree) => Ok(&mut tree.params),
+            Item::Slot(slot) => Ok(&mut slot.params),
             Item::Declaration(declaration) => Ok(&mut declaration.params),
             _ => Err(Refusal::gone()),
         }
@@ -183,16 +199,19 @@ impl Work<'_> {
             refuse!("\"{name}\" is a tree, which has no other kind");
         };
         node.kind = kind;
+        let result = node.result.take().unwrap_or(Type::Float.into());
+        node.result = (kind == HostKind::Query).then_some(result);
         Ok(())
     }
 
     pub(super) fn set_param(&mut self, owner: &str, param: &Param) -> Done {
         if let Some(old) = self.params(owner)?.iter_mut().find(|old| old.name == param.name) {
             *old = param.clone();
-            return Ok(());
+        } else {
+            self.check_free(&ItemRef::Param { owner: owner.into(), name: param.name.clone() })?;
+            self.params(owner)?.push(param.clone());
         }
-        self.check_free(&ItemRef::Param { owner: owner.into(), name: param.name.clone() })?;
-        self.params(owner)?.push(param.clone());
+        self.follow_slot(owner);
         Ok(())
     }
 
@@ -202,9 +221,19 @@ impl Work<'_> {
                 self.tree(tree)?.vars.retain(|var| var.name != *name);
             }
             ItemRef::Param { owner, name } => {
+                let before = self.params(owner)?.clone();
                 self.params(owner)?.retain(|param| param.name != *name);
-                self.remove_arguments(owner, name);
+                for callee in self.callees(owner) {
+                    self.remove_arguments(&callee, &before, name);
+                }
+                self.follow_slot(owner);
             }
+            ItemRef::Field { event, name } => {
+                let before = self.fields(event)?.clone();
+                self.fields(event)?.retain(|field| field.name != *name);
+                self.remove_arguments(event, &before, name);
+            }
+            ItemRef::Member { .. } => self.remove_member(name)?,
             _ => {
                 let index = self.item_index(name)?;
                 self.remove_item(index);

@@ -4,6 +4,7 @@ mod align;
 mod arguments;
 mod buffer;
 mod command;
+mod data;
 mod extract;
 mod history;
 mod items;
@@ -19,7 +20,7 @@ mod store;
 mod tests;
 mod work;
 
-pub(crate) use arguments::starter;
+pub(crate) use arguments::{set as set_argument, starter};
 pub(crate) use buffer::Buffer;
 use command::{Done, refuse};
 pub(crate) use command::{Edit, Refusal};

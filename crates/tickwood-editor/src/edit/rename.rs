@@ -1,6 +1,6 @@
 //! Edits that reach every use of a name.
 
-use tickwood::document::{Arg, Expr, ExprKind, Item, Node};
+use tickwood::document::{Arg, Expr, ExprKind, Item, Node, Param};
 use tickwood::names::Symbol;
 use tickwood::{Document, Source};
 
@@ -70,11 +70,11 @@ impl Work<'_> {
         }
     }
 
-    /// Takes the argument for `param` out of every call of `owner`.
-    pub(super) fn remove_arguments(&mut self, owner: &str, param: &str) {
-        let Some(signature) = self.catalog.get(owner) else { return };
+    /// Takes the argument for `param` out of every call of `owner`, which took `params`.
+    pub(super) fn remove_arguments(&mut self, owner: &str, params: &[Param], param: &str) {
+        let place = params.iter().position(|it| it.name == param);
         let mut strip = |name: &str, args: &mut Vec<Arg>| {
-            if let Some(index) = position(args, signature, param).filter(|_| name == owner) {
+            if let Some(index) = position(args, place, param).filter(|_| name == owner) {
                 args.remove(index);
             }
         };
@@ -107,8 +107,9 @@ fn each_call(expr: &mut Expr, action: &mut impl FnMut(&str, &mut Vec<Arg>)) {
             action(name, args);
             args.iter_mut().for_each(|arg| each_call(&mut arg.value, action));
         }
-        ExprKind::Unary(_, operand) => each_call(operand, action),
-        ExprKind::Binary(_, left, right) => {
+        ExprKind::Unary(_, operand) | ExprKind::Part(operand, _) => each_call(operand, action),
+        ExprKind::List(items) => items.iter_mut().for_each(|item| each_call(item, action)),
+        ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => {
             each_call(left, action);
             each_call(right, action);
         }

@@ -34,7 +34,9 @@ impl Work<'_> {
         let title = title(parent);
         match (signature.kind, signature.max_children) {
             (NodeKind::Machine, _) => refuse!("A machine holds states. Open it and pick a state"),
-            (NodeKind::Call, _) => refuse!("\"{title}\" calls a tree, so it takes no children"),
+            (NodeKind::Call | NodeKind::SlotCall, _) => {
+                refuse!("\"{title}\" calls a tree, so it takes no children")
+            }
             (NodeKind::Condition, _) => {
                 refuse!("\"{title}\" is a condition, so it takes no children")
             }

@@ -133,6 +133,9 @@ impl<'a> Work<'a> {
             Edit::SetVar(tree, var) => {
                 self.var(tree.as_deref(), &var.name).map(|old| *old = var.clone())
             }
+            Edit::SetItem(item) => self.set_item(item),
+            Edit::SetFills(tree, slot) => self.set_fills(tree, slot.as_deref()),
+            Edit::SetField(event, field) => self.set_field(event, field),
             Edit::SetKind(name, kind) => self.set_kind(name, *kind),
             Edit::SetParam(owner, param) => self.set_param(owner, param),
             Edit::Remove(name) => self.remove(name),

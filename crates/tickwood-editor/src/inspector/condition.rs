@@ -1,9 +1,10 @@
 //! Builds a condition from a variable, a comparison and a value.
 
-use egui::{Frame, Margin, RichText, TextEdit, Ui};
-use tickwood::Type;
+use egui::{Margin, RichText, TextEdit, Ui};
 use tickwood::catalog::{NodeKind, Origin, Signature};
 use tickwood::document::{BinaryOp, Expr, UnaryOp};
+use tickwood::{FullType, Type, Value};
+use tickwood_project::{CompletionKind, Wanted};
 
 use super::field::expression;
 use super::inputs::NameList;
@@ -22,6 +23,10 @@ enum Comparison {
     With(BinaryOp),
     /// With `none`.
     WithNone(BinaryOp),
+    /// A list's length with zero.
+    Length(BinaryOp),
+    /// Whether a list has the value that the user gives.
+    Contains,
 }
 
 /// The comparisons that suit a type, with their words.
@@ -44,6 +49,11 @@ fn comparisons(ty: Type) -> &'static [(&'static str, Comparison)] {
             ("is", With(Equal)),
             ("is not", With(NotEqual)),
         ],
+        Type::List => &[
+            ("is not empty", Length(Greater)),
+            ("is empty", Length(Equal)),
+            ("contains", Contains),
+        ],
         _ => &[("is", With(Equal)), ("is not", With(NotEqual))],
     }
 }
@@ -51,45 +61,59 @@ fn comparisons(ty: Type) -> &'static [(&'static str, Comparison)] {
 /// The condition that the builder's choices make, or why they make none. No value means zero.
 fn built(
     builder: &ConditionBuilder,
-    ty: Type,
+    zero: &Value,
     comparison: Comparison,
-    names: &[(String, Type)],
+    names: &[(String, FullType)],
 ) -> Result<Expr, String> {
     let subject = Expr::name(&builder.subject);
+    let value = || {
+        let typed = expression(&builder.value, Some(zero.ty()), names);
+        typed.map(|value| value.unwrap_or_else(|| Expr::literal(zero.clone())))
+    };
     Ok(match comparison {
         Comparison::IsTrue => subject,
         Comparison::IsFalse => Expr::unary(UnaryOp::Not, subject),
-        Comparison::WithNone(op) => Expr::binary(op, subject, Expr::literal(ty.zero())),
-        Comparison::With(op) => {
-            let value = expression(&builder.value, Some(ty), names)?;
-            Expr::binary(op, subject, value.unwrap_or_else(|| Expr::literal(ty.zero())))
+        Comparison::WithNone(op) => Expr::binary(op, subject, Expr::literal(zero.clone())),
+        Comparison::With(op) => Expr::binary(op, subject, value()?),
+        Comparison::Length(op) => {
+            Expr::binary(op, Expr::call("len", [subject.into()]), Expr::literal(0))
         }
+        Comparison::Contains => Expr::call("contains", [subject.into(), value()?.into()]),
     })
 }
 
 impl Editor {
-    /// What a condition can ask about: variables, the parts of vectors, and the game's conditions.
-    fn subjects(&self) -> Vec<(String, Type)> {
+    /// What a condition can ask about: variables, the parts of vectors, events' fields, and the
+    /// game's conditions and queries.
+    fn subjects(&self) -> Vec<(String, FullType)> {
         let tree = self.selection.anchor().map(|node| node.tree.as_str());
         let mut subjects = Vec::new();
         for (name, ty) in self.buffer.variables(tree) {
-            let parts = match ty {
+            let parts = match ty.ty() {
                 Type::Vec2 => &["x", "y"][..],
                 Type::Vec3 => &["x", "y", "z"],
                 _ => &[],
             };
-            subjects.extend(parts.iter().map(|part| (format!("{name}.{part}"), Type::Float)));
+            subjects
+                .extend(parts.iter().map(|part| (format!("{name}.{part}"), Type::Float.into())));
             subjects.push((name, ty));
         }
+        let values = self.buffer.names(tree, Wanted::Value).into_iter();
+        let fields = values.filter(|value| value.kind == CompletionKind::Field);
+        subjects.extend(fields.filter_map(|field| Some((field.name, field.full_type?))));
         let stands_alone = |node: &&Signature| {
-            node.kind == NodeKind::Condition
+            matches!(node.kind, NodeKind::Condition | NodeKind::Query)
                 && node.origin == Origin::Host
                 && node.params.iter().all(|param| !param.required)
                 && self.options.offers(&node.name)
         };
         let catalog = self.buffer.catalog();
-        subjects
-            .extend(catalog.iter().filter(stands_alone).map(|it| (it.name.clone(), Type::Bool)));
+        subjects.extend(
+            catalog
+                .iter()
+                .filter(stands_alone)
+                .map(|it| (it.name.clone(), it.result.clone().unwrap_or(Type::Bool.into()))),
+        );
         subjects
     }
 
@@ -101,9 +125,7 @@ impl Editor {
             }
             return;
         };
-        let frame =
-            Frame::new().stroke((1.0, Theme::of(ui).border)).corner_radius(7).inner_margin(6);
-        let card = frame.show(ui, |ui| {
+        let card = widgets::card(ui).show(ui, |ui| {
             let condition = self.choices(ui, &mut builder);
             self.outcomes(ui, &builder.input, condition)
         });
@@ -120,7 +142,7 @@ impl Editor {
     /// The lists and the value's field. Gives the condition that they make, if it is sound.
     fn choices(&mut self, ui: &mut Ui, builder: &mut ConditionBuilder) -> Option<Expr> {
         let subjects = self.subjects();
-        let ty = subjects.iter().find(|(name, _)| *name == builder.subject).map(|(_, ty)| *ty);
+        let ty = subjects.iter().find(|(name, _)| *name == builder.subject).map(|(_, ty)| ty);
         let mut sorts = Sort::variables();
         sorts.push(Sort::CONDITION);
         let list = NameList {
@@ -136,19 +158,30 @@ impl Editor {
             return None;
         }
         let ty = ty?;
-        let comparisons = comparisons(ty);
+        let comparisons = comparisons(ty.ty());
         let words: Vec<_> = comparisons.iter().map(|(words, _)| *words).collect();
         let (current, comparison) = comparisons[builder.comparison.min(words.len() - 1)];
         if let Some(index) = choose(ui, "Comparison", current, &words) {
             builder.comparison = index;
         }
-        if let Comparison::With(_) = comparison {
-            let zero = Expr::literal(ty.zero()).to_string();
-            let field = TextEdit::singleline(&mut builder.value).hint_text(zero);
+        let domain = self.buffer.domain(ty);
+        let zero = domain.new_item();
+        let takes_value = matches!(comparison, Comparison::With(_) | Comparison::Contains);
+        if takes_value && !domain.members.is_empty() {
+            let text = |index: usize| Value::Enum(domain.members[index].clone()).to_string();
+            let names: Vec<_> = domain.members.iter().map(|member| member.name()).collect();
+            let current = (0..names.len()).find(|&index| text(index) == builder.value).unwrap_or(0);
+            if let Some(index) = choose(ui, "Compared value", names[current], &names) {
+                builder.value = text(index);
+            }
+        } else if takes_value {
+            let hint = Expr::literal(zero.clone()).to_string();
+            let field = TextEdit::singleline(&mut builder.value).hint_text(hint);
             let field = widgets::text_field(ui, field.margin(Margin::symmetric(7, 5)));
             widgets::name_field(ui, field.id, "Compared value");
         }
-        let checked = built(builder, ty, comparison, &subjects).and_then(|condition| {
+        let names = [subjects, self.buffer.typed_names(None, Wanted::Constant)].concat();
+        let checked = built(builder, &zero, comparison, &names).and_then(|condition| {
             self.check_condition(builder, &condition)?;
             Ok(condition)
         });

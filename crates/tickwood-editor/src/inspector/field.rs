@@ -4,7 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Margin, Modifiers, RichText, TextEdit, Ui};
 use tickwood::document::{Expr, ExprKind};
 use tickwood::syntax::{self, TokenKind};
-use tickwood::{Type, Value};
+use tickwood::{FullType, Type, Value};
 use tickwood_project::Wanted;
 
 use super::parts::caption;
@@ -17,13 +17,17 @@ use crate::words::sentence;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Field<'a> {
     pub label: &'a str,
-    value: &'a str,
+    pub value: &'a str,
     /// The type that it takes.
     pub note: &'a str,
     /// What an empty field means.
-    hint: &'a str,
+    pub hint: &'a str,
     /// The tree whose names an expression here can use.
-    scope: Option<&'a str>,
+    pub scope: Option<&'a str>,
+    /// The constant or variable whose value it holds.
+    pub owner: &'a str,
+    /// Whether a list of any type will do.
+    pub takes_any_list: bool,
     multiline: bool,
     bare: bool,
 }
@@ -41,6 +45,14 @@ impl<'a> Field<'a> {
         Self { hint, ..self }
     }
 
+    pub fn of(self, owner: &'a str) -> Self {
+        Self { owner, ..self }
+    }
+
+    pub fn any_list(self, takes_any_list: bool) -> Self {
+        Self { takes_any_list, ..self }
+    }
+
     pub fn multiline(self) -> Self {
         Self { multiline: true, ..self }
     }
@@ -56,7 +68,7 @@ impl<'a> Field<'a> {
 pub(super) fn expression(
     text: &str,
     ty: Option<Type>,
-    names: &[(String, Type)],
+    names: &[(String, FullType)],
 ) -> Result<Option<Expr>, String> {
     let text = text.trim();
     let parsed = text.parse::<Expr>();

@@ -1,8 +1,7 @@
 //! Fields that take a name or an expression, with the buttons that declare or build one.
 
 use egui::Ui;
-use tickwood::Type;
-use tickwood::catalog::Accepts;
+use tickwood::{FullType, Type};
 
 use super::field::Field;
 use super::parts::{caption, caption_with_plus, choose};
@@ -26,11 +25,11 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         field: Field,
-        ty: Option<Type>,
+        ty: Option<FullType>,
         input: Input,
         make: impl Fn(&str) -> Result<Edit, String>,
     ) {
-        let mut sorts = ty.map(|ty| Sort::fitting(Accepts::Value(ty))).unwrap_or_default();
+        let mut sorts = ty.as_ref().map(Sort::fitting).unwrap_or_default();
         sorts.retain(|sort| self.offers_sort(sort));
         if sorts.is_empty() {
             caption(ui, field.label, field.note);
@@ -45,8 +44,11 @@ impl Editor {
                 self.offer_to_declare(sorts, input.clone(), plus.rect.left_bottom());
             }
         }
-        self.field(ui, field.bare(), make);
-        if ty == Some(Type::Bool) {
+        match &ty {
+            Some(ty) => self.value_field(ui, field, ty, make),
+            None => self.field(ui, field.bare(), make),
+        }
+        if ty == Some(Type::Bool.into()) {
             ui.push_id(field.label, |ui| self.condition_builder(ui, input));
         }
     }

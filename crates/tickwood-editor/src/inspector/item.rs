@@ -1,36 +1,17 @@
-//! The inspectors of a tree, a declared node, a variable and an event.
+//! The inspector of a declaration.
 
-use egui::{Align, Frame, Layout, Ui};
-use tickwood::Type;
-use tickwood::document::{Declaration, Expr, HostKind, Item, Param, VarDecl};
+use egui::Ui;
+use tickwood::document::{Declaration, Expr, HostKind, Item, VarDecl};
 
-use super::field::{Field, expression};
+use super::field::Field;
 use super::parts::{caption, choose, header, kind_name};
 use crate::commands::Command;
 use crate::edit::{Edit, without_heading};
-use crate::look::{Icon, Look, Theme, widgets};
+use crate::look::{Icon, Look, widgets};
+use crate::needs::copied;
 use crate::sort::Sort;
 use crate::words::{counted, file_name};
 use crate::{Editor, ItemRef, Selection};
-
-fn choose_type(ui: &mut Ui, label: &str, current: Type) -> Option<Type> {
-    let names: Vec<_> = Type::ALL.iter().map(|ty| ty.name()).collect();
-    choose(ui, label, current.name(), &names).map(|index| Type::ALL[index])
-}
-
-/// A starting value or default, which must be a plain value of its type.
-fn literal(text: &str, ty: Type) -> Result<Option<Expr>, String> {
-    match expression(text, Some(ty), &[])? {
-        Some(value) if fitting(&value, ty).is_none() => {
-            Err(format!("Write a plain {ty}, such as {}", Expr::literal(ty.zero())))
-        }
-        value => Ok(value),
-    }
-}
-
-fn fitting(value: &Expr, ty: Type) -> Option<Expr> {
-    value.as_literal()?.widened(ty).map(|_| value.clone())
-}
 
 impl Editor {
     pub(super) fn inspect_item(&mut self, ui: &mut Ui, name: &ItemRef) {
@@ -38,20 +19,28 @@ impl Editor {
         let catalog = self.buffer.catalog();
         let signature = catalog.get(name.as_str());
         let selection = Selection::Item(name.clone());
-        let is_entry = outline
-            .document
-            .trees()
-            .next()
-            .is_some_and(|it| *name == ItemRef::Node(it.name.clone()));
-        let (look, kind) = match name {
-            ItemRef::Node(_) if signature.is_none() => {
+        let is_entry = outline.entry.clone().map(ItemRef::Node).as_ref() == Some(name);
+        let item = outline.item(name);
+        let (look, kind) = match (name, item) {
+            (ItemRef::Node(_), _) if signature.is_none() => {
                 return widgets::note(ui, "Nothing has this name any more.");
             }
-            ItemRef::Node(_) => (Look::of(signature), kind_name(signature)),
-            ItemRef::Event(_) => (Look::EVENT, "Event"),
+            (ItemRef::Node(_), _) => (Look::of(signature), kind_name(signature)),
+            (ItemRef::Event(_), _) => (Look::EVENT, "Event"),
+            (ItemRef::Constant(_), _) => (Look::CONSTANT, "Constant"),
+            (_, Some(Item::Slot(_))) => (Look::SLOT, "Slot"),
+            (_, Some(Item::Enum(_))) => (Look::ENUM, "Enum"),
+            (ItemRef::Type(_), _) => (Look::ENUM, "Type"),
             _ => (Look::VARIABLE, "Variable"),
         };
-        header(ui, look, name.as_str(), if is_entry { "The entry tree" } else { kind });
+        let mut kind = String::from(if is_entry { "The entry tree" } else { kind });
+        if let Some(Item::Tree(tree)) = item {
+            kind.extend(tree.fills.iter().map(|slot| format!(" that fills {slot}")));
+        }
+        if item.is_some_and(Item::overrides) {
+            kind += ", an override";
+        }
+        header(ui, look, name.as_str(), &kind);
         let used_file = outline.used_file_of(name);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
@@ -74,16 +63,24 @@ impl Editor {
         if let Some(path) = used_file {
             return self.declared_elsewhere(ui, name, path);
         }
-        match (name, outline.item(name)) {
+        match (name, item) {
             (ItemRef::Var { tree, name }, _) => {
                 if let Some(var) = outline.var(tree.as_deref(), name) {
                     self.var_fields(ui, tree.clone(), var);
                 }
             }
-            (_, Some(Item::Tree(tree))) => self.param_fields(ui, &tree.name, &tree.params),
+            (_, Some(Item::Tree(tree))) => self.tree_fields(ui, tree),
             (_, Some(Item::Declaration(node))) => {
                 self.kind_field(ui, node);
-                self.param_fields(ui, &node.name, &node.params);
+                self.result_field(ui, node);
+                self.param_fields(ui, name, &node.params);
+            }
+            (_, Some(Item::Event(event))) => self.param_fields(ui, name, &event.fields),
+            (_, Some(Item::Const(constant))) => self.constant_fields(ui, constant),
+            (_, Some(Item::Enum(declared))) => self.member_fields(ui, declared),
+            (_, Some(Item::Slot(slot))) => {
+                self.param_fields(ui, name, &slot.params);
+                self.filling_trees(ui, &slot.name);
             }
             _ => {}
         }
@@ -91,8 +88,12 @@ impl Editor {
         if self.selection == selection {
             self.actions(ui, &[Command::Open, Command::Delete]);
         }
-        let is_tree = matches!(name, ItemRef::Node(name) if outline.tree(name).is_some());
-        if is_tree && !is_entry && widgets::button(ui, Icon::Flag, "Make it the entry").clicked() {
+        let can_be_entry =
+            matches!(item, Some(Item::Tree(it)) if !it.overrides && it.fills.is_none());
+        if can_be_entry
+            && !is_entry
+            && widgets::button(ui, Icon::Flag, "Make it the entry").clicked()
+        {
             self.perform(Edit::MakeEntry(name.as_str().into()));
         }
     }
@@ -127,11 +128,22 @@ impl Editor {
             );
         }
         self.command_buttons(ui, &[Command::Open]);
+        match outline.item(name) {
+            Some(Item::Slot(slot)) => self.filling_trees(ui, &slot.name),
+            Some(item @ (Item::Const(_) | Item::Tree(_))) => {
+                let button = widgets::button(ui, Icon::Plus, "Override here");
+                let tip = "Put a copy in this file, which takes its place wherever it is used";
+                if button.on_hover_text(tip).clicked() {
+                    self.perform(Edit::AddItem(copied(item, true)));
+                }
+            }
+            _ => {}
+        }
     }
 
     fn kind_field(&mut self, ui: &mut Ui, node: &Declaration) {
         use HostKind::*;
-        let kinds = [Action, InstantAction, Condition, Decorator, Composite];
+        let kinds = [Action, InstantAction, Condition, Query, Decorator, Composite];
         caption(ui, "Kind", "");
         if let Some(index) = choose(ui, "Kind", node.kind.keyword(), &kinds.map(HostKind::keyword))
         {
@@ -147,75 +159,20 @@ impl Editor {
             Edit::SetVar(tree.clone(), var)
         };
         caption(ui, "Type", "");
-        if let Some(ty) = choose_type(ui, "Type", var.ty) {
-            let value = var.value.as_ref().and_then(|value| fitting(value, ty));
-            self.perform(changed(&|var| (var.ty, var.value) = (ty, value.clone())));
+        let ty = var.full_type();
+        if let Some(ty) = self.choose_type(ui, "Type", &ty) {
+            let mut var = var.clone().with_type(ty.clone());
+            var.value = self.if_constant(var.value.as_ref(), &ty);
+            self.perform(Edit::SetVar(tree.clone(), var));
         }
         let text = var.value.as_ref().map(Expr::to_string).unwrap_or_default();
-        let zero = Expr::literal(var.ty.zero()).to_string();
-        self.field(ui, Field::new("Starts at", &text).hint(&zero), |text| {
-            literal(text, var.ty).map(|value| changed(&|var| var.value = value.clone()))
-        });
+        let zero = self.zero(&ty).to_string();
+        caption(ui, "Starts at", "");
+        let field = Field::new("Starts at", &text).hint(&zero).of(&var.name);
+        self.constant_field(ui, field, &ty, |value| Ok(changed(&|var| var.value = value.clone())));
         let mut shared = var.shared;
         if tree.is_none() && ui.checkbox(&mut shared, "Shared by a group of agents").changed() {
             self.perform(changed(&|var| var.shared = shared));
-        }
-    }
-
-    fn param_fields(&mut self, ui: &mut Ui, owner: &str, params: &[Param]) {
-        if widgets::heading_with_plus(ui, "Parameters", "Add a parameter") {
-            let mut param = Param::new(self.free_name("value"), Type::Float);
-            param.default = Some(Expr::literal(0));
-            self.perform(Edit::SetParam(owner.into(), param));
-        }
-        for (index, param) in params.iter().enumerate() {
-            let frame =
-                Frame::new().stroke((1.0, Theme::of(ui).border)).corner_radius(7).inner_margin(6);
-            frame.show(ui, |ui| {
-                self.param_card(ui, owner, param, &format!("Parameter {}", index + 1))
-            });
-        }
-    }
-
-    fn param_card(&mut self, ui: &mut Ui, owner: &str, param: &Param, label: &str) {
-        let name = ItemRef::Param { owner: owner.into(), name: param.name.clone() };
-        let changed = |change: &dyn Fn(&mut Param)| {
-            let mut param = param.clone();
-            change(&mut param);
-            Edit::SetParam(owner.into(), param)
-        };
-        self.field(ui, Field::new(label, &param.name).bare(), |text| {
-            Ok(Edit::Rename(name.clone(), text.trim().into()))
-        });
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::tool(ui, Icon::Trash, &format!("Remove {}", param.name)) {
-                    self.remove_declaration(name.clone());
-                }
-                if widgets::choice(ui, "out", param.out)
-                    .on_hover_text("Takes a variable, to write to")
-                    .clicked()
-                {
-                    self.perform(changed(&|param| (param.out, param.default) = (!param.out, None)));
-                }
-                if let Some(ty) = choose_type(ui, &format!("{label} type"), param.ty) {
-                    let default = param.default.as_ref().and_then(|value| fitting(value, ty));
-                    self.perform(changed(&|param| {
-                        param.ty = ty;
-                        param.default = default.clone();
-                    }));
-                }
-            });
-        });
-        if !param.out {
-            let label = format!("{label} default");
-            let text = param.default.as_ref().map(Expr::to_string);
-            let field = Field::new(&label, text.as_deref().unwrap_or(""))
-                .hint("No default: required")
-                .bare();
-            self.field(ui, field, |text| {
-                literal(text, param.ty).map(|value| changed(&|param| param.default = value.clone()))
-            });
         }
     }
 }

@@ -129,15 +129,27 @@ impl Editor {
             .map(|it| it.as_ref().map(Expr::to_string).unwrap_or_default());
         let field =
             Field::new("After", &after).expression("duration", &at.machine.tree).hint("at once");
-        self.expression_field(ui, field, Some(Type::Duration), Input::After(at.clone()), |text| {
-            expression(text, Some(Type::Duration), &[])
-                .map(|after| changed(at, transition, |it| it.after = after))
-        });
+        self.expression_field(
+            ui,
+            field,
+            Some(Type::Duration.into()),
+            Input::After(at.clone()),
+            |text| {
+                expression(text, Some(Type::Duration), &[])
+                    .map(|after| changed(at, transition, |it| it.after = after))
+            },
+        );
         let field = Field::new("When", &when).expression("bool", &at.machine.tree).hint("always");
-        self.expression_field(ui, field, Some(Type::Bool), Input::When(at.clone()), |text| {
-            expression(text, Some(Type::Bool), &[])
-                .map(|when| changed(at, transition, |it| it.when = when))
-        });
+        self.expression_field(
+            ui,
+            field,
+            Some(Type::Bool.into()),
+            Input::When(at.clone()),
+            |text| {
+                expression(text, Some(Type::Bool), &[])
+                    .map(|when| changed(at, transition, |it| it.when = when))
+            },
+        );
     }
 }
 

@@ -1,8 +1,9 @@
 //! The pieces that inspectors are made of, other than text fields.
 
-use egui::{ComboBox, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use tickwood::catalog::{NodeKind, Signature};
 
+pub(super) use crate::look::widgets::choose;
 use crate::look::widgets::{self, beside};
 use crate::look::{Icon, Look, Theme};
 
@@ -34,6 +35,8 @@ pub(super) fn kind_name(signature: Option<&Signature>) -> &'static str {
         Some(NodeKind::InstantAction) => "Instant action",
         Some(NodeKind::Machine) => "State machine",
         Some(NodeKind::Call) => "Tree",
+        Some(NodeKind::SlotCall) => "Call of a slot",
+        Some(NodeKind::Query) => "Query",
         _ => "Unknown node",
     }
 }
@@ -71,33 +74,6 @@ fn caption_before(ui: &mut Ui, label: &str, note: &str, room: f32) -> Rect {
     ui.painter().galley(rect.min + Vec2::RIGHT * (width - note.size().x), note, theme.accent);
     widgets::strong(ui.painter(), rect.min, label, theme.weak);
     rect
-}
-
-/// A drop-down list. Gives the position of a newly chosen option.
-pub(super) fn choose(
-    ui: &mut Ui,
-    label: &str,
-    current: &str,
-    options: &[impl AsRef<str>],
-) -> Option<usize> {
-    let style = widgets::popup_style(ui.visuals().dark_mode);
-    let combo = ComboBox::from_id_salt(label).selected_text(current).truncate().height(320.0);
-    let arrow = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _| {
-        Icon::Down.paint(ui.painter(), rect.center(), 10.0, Theme::of(ui).weak);
-    };
-    let shown =
-        combo.icon(arrow).width(ui.available_width()).popup_style(style.into()).show_ui(ui, |ui| {
-            let picked = |(index, option): (usize, &str)| {
-                (ui.selectable_label(option == current, option).clicked() && option != current)
-                    .then_some(index)
-            };
-            options.iter().map(AsRef::as_ref).enumerate().filter_map(picked).last()
-        });
-    shown.response.widget_info(|| WidgetInfo {
-        current_text_value: Some(current.into()),
-        ..WidgetInfo::labeled(WidgetType::ComboBox, true, label)
-    });
-    shown.inner.flatten()
 }
 
 /// A few words side by side, of which one is on. Gives a newly chosen one.

@@ -21,6 +21,9 @@ impl Look {
     pub const MACHINE: Self = Self::new(Family::Machine, Icon::Machine);
     pub const TREE: Self = Self::new(Family::Call, Icon::Tree);
     pub const VARIABLE: Self = Self::new(Family::Parallel, Icon::Variable);
+    pub const CONSTANT: Self = Self::new(Family::Timer, Icon::Sliders);
+    pub const ENUM: Self = Self::new(Family::Composite, Icon::Lines);
+    pub const SLOT: Self = Self::new(Family::Call, Icon::Grid);
     pub const EVENT: Self = Self::new(Family::Inverter, Icon::Bolt);
     pub const TRANSITION: Self = Self::new(Family::State, Icon::Sequence);
 
@@ -38,6 +41,7 @@ impl Look {
             Some(NodeKind::Action) => Icon::Play,
             Some(NodeKind::InstantAction) => Icon::Step,
             Some(NodeKind::Call | NodeKind::SlotCall) => Icon::Tree,
+            Some(NodeKind::Query) => Icon::Search,
             _ => Icon::Question,
         });
         Self { family, icon, reactive: builtin.is_some_and(BuiltinId::is_reactive) }

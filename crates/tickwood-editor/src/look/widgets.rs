@@ -329,3 +329,35 @@ pub fn section(ui: &mut Ui, text: &str) -> bool {
     strong(painter, beside(rect.left() + 5.0, rect.center().y + 1.0, &text), text, theme.weak);
     !folded
 }
+
+/// A drop-down list. Gives the position of a newly chosen option.
+pub fn choose(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    options: &[impl AsRef<str>],
+) -> Option<usize> {
+    let style = popup_style(ui.visuals().dark_mode);
+    let combo = egui::ComboBox::from_id_salt(label).selected_text(current).truncate().height(320.0);
+    let arrow = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 10.0, Theme::of(ui).weak);
+    };
+    let shown =
+        combo.icon(arrow).width(ui.available_width()).popup_style(style.into()).show_ui(ui, |ui| {
+            let picked = |(index, option): (usize, &str)| {
+                (ui.selectable_label(option == current, option).clicked() && option != current)
+                    .then_some(index)
+            };
+            options.iter().map(AsRef::as_ref).enumerate().filter_map(picked).last()
+        });
+    shown.response.widget_info(|| WidgetInfo {
+        current_text_value: Some(current.into()),
+        ..WidgetInfo::labeled(WidgetType::ComboBox, true, label)
+    });
+    shown.inner.flatten()
+}
+
+/// The outline around a group of fields.
+pub fn card(ui: &Ui) -> Frame {
+    Frame::new().stroke((1.0, Theme::of(ui).border)).corner_radius(7).inner_margin(6)
+}

@@ -10,7 +10,8 @@ use crate::look::{Look, Theme};
 use crate::problems::Problems;
 
 const KEYWORDS: &str = "version use var shared event condition action instant decorator composite \
-                        tree test machine state any to on after when enter exit at out";
+                        tree test machine state any to on after when enter exit at out \
+                        const override enum query slot fills";
 
 fn token_color(kind: TokenKind, written: &str, catalog: &Catalog, theme: Theme) -> Color32 {
     match kind {
@@ -77,5 +78,13 @@ fn every_builtin_is_highlighted() {
     let color_of = |word| color(word, &Catalog::new(), Theme::DARK);
     for id in tickwood::catalog::BuiltinId::ALL {
         assert_ne!(color_of(id.name()), color_of("Attack"), "`{id}` is colored as plain text");
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_words_that_declare_data_are_keywords() {
+    for word in ["const", "override", "enum", "query", "slot", "fills"] {
+        assert_eq!(color(word, &Catalog::new(), Theme::DARK), Theme::DARK.accent, "{word}");
     }
 }

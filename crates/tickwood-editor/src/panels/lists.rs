@@ -1,8 +1,10 @@
-//! The lists of trees, variables and events.
+//! The lists of what the files declare.
+
+use std::collections::HashSet;
 
 use egui::{ScrollArea, Ui};
 use tickwood::Type;
-use tickwood::document::{Item, VarDecl};
+use tickwood::document::{Item, Tree, VarDecl};
 
 use crate::look::widgets::{self, Lead, Row};
 use crate::look::{Look, Theme};
@@ -13,8 +15,8 @@ use crate::{Editor, ItemRef, NodeRef, Panel, Selection};
 fn var_note(var: &VarDecl) -> String {
     let shared = if var.shared { "shared " } else { "" };
     match &var.value {
-        Some(value) => format!("{shared}{} = {value}", var.ty),
-        None => format!("{shared}{}", var.ty),
+        Some(value) => format!("{shared}{} = {value}", var.full_type()),
+        None => format!("{shared}{}", var.full_type()),
     }
 }
 
@@ -42,21 +44,88 @@ impl Editor {
             self.declare(&Sort::Tree);
         }
         let outline = self.buffer.outline();
-        for (position, tree) in outline.document.trees().enumerate() {
-            self.tree_row(ui, &tree.name, position == 0);
+        for tree in outline.document.trees() {
+            self.tree_row(ui, tree);
         }
+        self.declared_rows(ui, "Slots", &Sort::Slot, |item| match item {
+            Item::Slot(slot) => {
+                let trees = outline.trees().filter(|tree| tree.fills.as_ref() == Some(&slot.name));
+                Some(counted(trees.count(), "tree"))
+            }
+            _ => None,
+        });
         self.used_files(ui);
     }
 
-    pub(super) fn tree_row(&mut self, ui: &mut Ui, name: &str, is_entry: bool) {
+    /// The declarations that have a `note`, the game's too, under a plus that adds one of `sort`.
+    fn declared_rows(
+        &mut self,
+        ui: &mut Ui,
+        heading: &str,
+        sort: &Sort,
+        note: impl Fn(&Item) -> Option<String>,
+    ) {
+        ui.add_space(8.0);
+        let noun = sort.noun();
+        let label = format!("New {}", noun.rsplit(' ').next().unwrap_or_default());
+        if !self.offers_sort(sort) {
+            widgets::heading(ui, heading);
+        } else if widgets::heading_with_plus(ui, heading, &label) {
+            self.declare(sort);
+        }
+        let outline = self.buffer.outline();
+        let host = self.buffer.host();
+        let queries =
+            host.iter().filter(|it| it.result.is_some()).filter_map(|it| it.declaration());
+        let games: Vec<_> = host.types().cloned().chain(queries.map(Item::Declaration)).collect();
+        let mut listed = HashSet::new();
+        for item in outline.items().chain(&games) {
+            if let Some((note, name)) = note(item).zip(item.name())
+                && listed.insert(name)
+            {
+                self.item_row(ui, sort.look(), sort.reference(name), &note);
+            }
+        }
+    }
+
+    fn data_rows(&mut self, ui: &mut Ui) {
+        self.declared_rows(
+            ui,
+            "Constants",
+            &Sort::Constant(Type::Float.into()),
+            |item| match item {
+                Item::Const(it) if it.overrides => Some(format!("override = {}", it.value)),
+                Item::Const(it) => Some(format!("{} = {}", it.ty, it.value)),
+                _ => None,
+            },
+        );
+        self.declared_rows(ui, "Enums", &Sort::Enum, |item| match item {
+            Item::Enum(declared) => Some(counted(declared.members.len(), "member")),
+            _ => None,
+        });
+        self.declared_rows(ui, "Queries", &Sort::Query(Type::Float.into()), |item| match item {
+            Item::Declaration(node) => Some(node.result.as_ref()?.to_string()),
+            _ => None,
+        });
+    }
+
+    pub(super) fn tree_row(&mut self, ui: &mut Ui, tree: &Tree) {
+        let outline = self.buffer.outline();
+        let name = tree.name.as_str();
         let size = counted(self.buffer.outline().size(&NodeRef::new(name, 0)), "node");
         let lead = match self.problems.worst_in_tree(name).map(|it| Theme::of(ui).severity(it)) {
             Some((icon, color)) => Lead::Icon(icon, color),
             None => Lead::Tile(Look::TREE),
         };
-        let row = Row::new(lead, name)
-            .note(if is_entry { "entry" } else { &size })
-            .label(format!("Tree {name}"));
+        let in_effect = outline.tree(name);
+        let note = match &tree.fills {
+            _ if in_effect.is_some_and(|it| it.overrides && it != tree) => "overridden".into(),
+            _ if tree.overrides => "override".into(),
+            Some(slot) => format!("fills {slot}"),
+            None if outline.entry.as_deref() == Some(name) => "entry".into(),
+            None => size,
+        };
+        let row = Row::new(lead, name).note(&note).label(format!("Tree {name}"));
         if row.selected(self.view.focus().tree() == name).show(ui).clicked() {
             self.open_tree(name);
             self.select(Selection::Item(ItemRef::Node(name.into())));
@@ -71,7 +140,7 @@ impl Editor {
             name: name.into(),
         };
         if widgets::heading_with_plus(ui, "In every tree", "New variable") {
-            self.declare(&Sort::Variable(Type::Float));
+            self.declare(&Sort::Variable(Type::Float.into()));
         }
         let items = outline.items();
         let vars: Vec<_> =
@@ -103,6 +172,7 @@ impl Editor {
             }
             self.item_row(ui, Look::VARIABLE, named(None, &var.name), &var_note(var));
         }
+        self.data_rows(ui);
     }
 
     fn event_list(&mut self, ui: &mut Ui) {
@@ -116,8 +186,10 @@ impl Editor {
                 "The game sends events to an agent. A transition or a wait_for node can wait for one.",
             );
         }
-        events
-            .into_iter()
-            .for_each(|name| self.item_row(ui, Look::EVENT, ItemRef::Event(name), ""));
+        for name in events {
+            let fields = self.buffer.event(&name).map(|event| event.fields).unwrap_or_default();
+            let note = Vec::from_iter(fields.into_iter().map(|field| field.name)).join(", ");
+            self.item_row(ui, Look::EVENT, ItemRef::Event(name), &note);
+        }
     }
 }

@@ -46,7 +46,7 @@ impl Editor {
             note: category(node).into(),
             about: node.doc.clone(),
             pick: Pick::Edit(Box::new(
-                self.placing(&picker.purpose, starter(node, &outline.document)),
+                self.placing(&picker.purpose, starter(node, &outline.document, self.buffer.host())),
             )),
         };
         let mut offers: Vec<_> = nodes.iter().map(known).collect();

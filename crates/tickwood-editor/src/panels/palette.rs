@@ -22,7 +22,7 @@ const COMMON: [BuiltinId; 4] = [
 
 pub(super) fn category(node: &Signature) -> &str {
     match node.kind {
-        _ if node.origin == Origin::Tree => "Trees",
+        _ if matches!(node.origin, Origin::Tree | Origin::Slot) => "Trees",
         _ if node.origin == Origin::Builtin
             && node.max_children == 0
             && node.kind != NodeKind::Machine =>
@@ -79,7 +79,8 @@ pub(super) fn offered<'a>(
     options: &Options,
     query: &str,
 ) -> Vec<&'a Signature> {
-    let nodes = catalog.iter().filter(|node| options.offers(&node.name));
+    let nodes =
+        catalog.iter().filter(|node| node.kind != NodeKind::Query && options.offers(&node.name));
     let query = query.trim();
     if !query.is_empty() {
         let mut ranked: Vec<_> = nodes.filter_map(|node| Some((fit(node, query)?, node))).collect();
@@ -165,13 +166,18 @@ impl Editor {
         let row =
             ui.push_id(&node.name, |ui| row.label(format!("Add {}", node.name)).show(ui)).inner;
         let row = row.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| describe(ui, node));
-        let new = |editor: &Self| starter(node, &editor.buffer.outline().document);
+        let new =
+            |editor: &Self| starter(node, &editor.buffer.outline().document, editor.buffer.host());
         if row.drag_started() {
             self.pick_up(Cargo::New(new(self)));
         } else if row.clicked() {
             self.perform(self.insertion(self.default_place(), vec![new(self)]));
         } else if row.secondary_clicked() && node.origin != Origin::Builtin {
-            self.select(Selection::Item(ItemRef::Node(node.name.clone())));
+            let name = node.name.clone();
+            self.select(Selection::Item(match node.origin {
+                Origin::Slot => ItemRef::Var { tree: None, name },
+                _ => ItemRef::Node(name),
+            }));
         }
     }
 }

@@ -43,7 +43,7 @@ impl Editor {
                 self.visit_used(path, Selection::Nothing);
             }
             for tree in file.trees() {
-                self.tree_row(ui, &tree.name, false);
+                self.tree_row(ui, tree);
             }
         }
         for missing in lines {

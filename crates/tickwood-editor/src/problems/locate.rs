@@ -24,6 +24,7 @@ pub(crate) fn part_at(file: &Document, offset: u32) -> Option<Selection> {
             Some((var.span, Some(ItemRef::Var { tree: None, name: var.name.clone() })))
         }
         Item::Event(event) => Some((event.span, Some(ItemRef::Event(event.name.clone())))),
+        Item::Const(_) | Item::Enum(_) | Item::Slot(_) => Some((item.span(), ItemRef::of(item))),
         Item::Test(test) => Some((test.span, None)),
         _ => None,
     };

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::fixtures::{ANT, SENTRY, UNTIDY, WORDS};
+use crate::fixtures::{ANT, SENTRY, SOLDIER, UNTIDY, WORDS};
 use crate::user::User;
 
 const KEYS: [Key; 20] = {
@@ -48,5 +48,17 @@ proptest! {
         picks.into_iter().for_each(|pick| fidget(&mut user, pick));
         while user.editor().undo() {}
         prop_assert_eq!(user.text(), original);
+    }
+
+    #[test]
+    fn whatever_is_done_to_a_file_with_data_is_undone_exactly(
+        picks in prop::collection::vec(prop::array::uniform4(0..1000usize), 30),
+    ) {
+        let mut user = User::opens(SOLDIER);
+        user.clicks("Variables");
+        user.clicks("fear");
+        picks.into_iter().for_each(|pick| fidget(&mut user, pick));
+        while user.editor().undo() {}
+        prop_assert_eq!(user.text(), SOLDIER);
     }
 }

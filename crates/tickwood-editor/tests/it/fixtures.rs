@@ -56,6 +56,43 @@ tree Attack {
 }
 "#;
 
+/// Has constants, enums, slots, queries, lists and events with values.
+pub const SOLDIER: &str = r#"enum Stance { Calm, Wary }
+slot Job(site: entity)
+
+const courage: float = 30
+const fear: [vec2] = [vec2(0, 1), vec2(50, 0.5), vec2(100, 0)]
+
+var health: float = courage * 2
+var stance: Stance
+var cover: entity
+var job: Job = Job.Mine
+var pauses: [int] = [1, 2, 3]
+
+event damaged(amount: float, mood: Stance = Stance.Wary)
+
+query Covers(range: float): [entity]
+query Safety(spot: entity): float
+action Pose(how: Stance)
+action Dig
+
+tree Mine(site: entity) fills Job { Dig }
+
+tree Soldier {
+  var spots: [entity]
+
+  on_event(damaged) {
+    set(health = health - damaged.amount)
+    sequence {
+      pick_best(cover, Covers(20), score = Safety(cover) * curve(health, fear))
+      for_each(cover, spots) { Pose(Stance.Calm) }
+      emit(damaged(5))
+      job(site = cover)
+    }
+  }
+}
+"#;
+
 /// Far from the formatter's way in every respect: a byte-order mark, CRLF, tabs, semicolons, spare
 /// parentheses and commas, parts out of order, and no last line end.
 pub const UNTIDY: &str = "\u{feff}// Wächter\r\n\r\n\r\nvar   health : float=100.0 ;event hit\r\n\

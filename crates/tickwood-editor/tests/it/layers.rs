@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module imports only those before it.
-const LAYERS: &str = "address place location words options look outline overlay templates edit \
+const LAYERS: &str = "address place location words options look values outline overlay templates edit \
                       sort problems view canvas state editor scope_names selecting changes \
-                      declaring view_state workspace needs clipboard commands \
+                      needs declaring tuning view_state workspace clipboard commands \
                       canvas_ui inspector panels debug";
 
 /// The module of each name that is imported from the crate's root, or by a module's own name.

@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod canvas;
+mod data;
 mod declaring;
 mod drafts;
 mod fidgeting;

@@ -153,7 +153,7 @@ impl Session {
         self.comparison = Some(Comparison { subject, running: running.cloned(), texts, differing });
     }
 
-    fn send(&mut self, files: &mut Files) {
+    pub(super) fn send(&mut self, files: &mut Files) {
         files.active_mut().editor.commit_typing();
         files.load_used();
         self.compare(files);

@@ -4,6 +4,7 @@ mod breakpoints;
 mod comparison;
 mod panel;
 mod roles;
+mod tuning;
 mod update;
 
 use std::any::Any;

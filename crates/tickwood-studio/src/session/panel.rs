@@ -1,7 +1,7 @@
 //! The column beside the editor: the source's own view, then the watched agent.
 
 use egui::{Popup, RichText, Ui};
-use tickwood_editor::debug::{AgentList, ChangeLog, VariableTable};
+use tickwood_editor::debug::{AgentList, ChangeLog, Request, VariableTable};
 
 use super::{Session, borrow_from_world};
 use crate::files::Files;
@@ -132,7 +132,12 @@ impl Session {
             (Page::Variables, Some((history, moment))) => {
                 let is_newest = history.last().is_some_and(|it| it.number() == moment.number());
                 let editable = is_newest && self.source.is_live();
+                self.panel.variables.allow_tuning(self.source.program(self.focus, None));
                 let request = self.panel.variables.ui(ui, history, moment, editable)?;
+                if let Request::Tune { name, value, continues } = request {
+                    let refusal = self.tune(files, &name, &value, continues).err()?;
+                    return Some(format!("The constant was not changed: {refusal}"));
+                }
                 let refusal = self.source.request(self.focus, request).err()?;
                 return Some(format!("The agent was not changed: {refusal}"));
             }

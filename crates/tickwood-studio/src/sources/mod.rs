@@ -223,6 +223,7 @@ fn perform(mut agent: AgentMut, request: Request) -> Result<(), AccessError> {
     match request {
         Request::Set(variable, value) => agent.set_variable(variable, value),
         Request::Send(event) => agent.send(&event),
+        Request::SendWith(event, values) => agent.send_with(&*event, &values[..]),
         _ => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! The studio as its users meet it.
 
 mod command;
+mod data;
 mod drafts;
 mod dry_run;
 mod files;

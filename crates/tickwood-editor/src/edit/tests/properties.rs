@@ -2,11 +2,13 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tickwood::document::{EventDecl, Item, Node, Param, State, Target, Transition, VarDecl};
+use tickwood::document::{
+    EnumDecl, EventDecl, Item, Node, Param, State, Target, Transition, VarDecl,
+};
 use tickwood::{Catalog, Document, Type};
 
 use super::commands::set_arg;
-use super::fixtures::{ANT, SENTRY, UNTIDY, WORDS};
+use super::fixtures::{ANT, SENTRY, SOLDIER, UNTIDY, WORDS};
 use crate::edit::{Buffer, Edit, Way};
 use crate::{ItemRef, List, NodeRef, TransitionRef};
 
@@ -40,7 +42,20 @@ fn edit(document: &Document, [kind, a, b, c]: [usize; 4]) -> Edit {
         if name == "machine" { Node::from_machine(Default::default()) } else { Node::new(name) };
     let way = TransitionRef { machine: machine.clone(), from: (b % 3).checked_sub(1), index: 0 };
     let var = ItemRef::Var { tree: None, name: ["hunger", "health"][a % 2].into() };
+    let data = [
+        ItemRef::Constant("courage".into()),
+        ItemRef::Type("Job".into()),
+        ItemRef::Member { enum_name: "Stance".into(), name: "Wary".into() },
+        ItemRef::Field { event: "damaged".into(), name: "amount".into() },
+        ItemRef::Param { owner: "Job".into(), name: "site".into() },
+    ];
+    let data = &data[a % data.len()];
     let edits = [
+        Edit::Rename(data.clone(), word.clone()),
+        Edit::Remove(data.clone()),
+        Edit::SetFills(tree.clone(), (a % 3 > 0).then(|| "Job".into())),
+        Edit::SetField("damaged".into(), Param::new("by", Type::Entity)),
+        Edit::AddItem(Item::Enum(EnumDecl::new(&word, ["A", "B"]))),
         Edit::Insert { place: place.clone(), nodes: vec![new.clone()] },
         Edit::Move { nodes: vec![node(a), node(a + c % 2)], place },
         Edit::Delete(vec![node(a)]),
@@ -79,7 +94,7 @@ proptest! {
 
     #[test]
     fn any_run_of_edits_is_undone_and_redone_exactly(
-        original in prop::sample::select(vec![ANT, SENTRY, UNTIDY]),
+        original in prop::sample::select(vec![ANT, SENTRY, SOLDIER, UNTIDY]),
         picks in prop::collection::vec(prop::array::uniform4(0..1000usize), 1..16),
     ) {
         let mut buffer = Buffer::new("test.tw", original, Catalog::new());

@@ -11,6 +11,7 @@ use tickwood::{AgentRef, Status, Value};
 use tickwood_inspect::record::Recorder;
 
 use super::calls::Call;
+use super::queries::Query;
 
 /// The switches and buttons at one tick. Calls are known by their texts.
 #[derive(Clone, Default)]
@@ -20,6 +21,7 @@ pub struct Answers {
     pub flipped: BTreeSet<String>,
     /// The actions that finish in this tick.
     pub finishing: BTreeMap<String, Status>,
+    pub queries: Vec<Query>,
 }
 
 impl PartialEq for Answers {
@@ -27,6 +29,7 @@ impl PartialEq for Answers {
         Arc::ptr_eq(&self.calls, &other.calls)
             && self.flipped == other.flipped
             && self.finishing == other.finishing
+            && self.queries == other.queries
     }
 }
 

@@ -1,8 +1,9 @@
-//! One agent without a game: the user answers for its conditions and actions.
+//! One agent without a game: the user answers for its conditions, actions and queries.
 
 mod answers;
 mod calls;
 mod panel;
+mod queries;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use tickwood_inspect::script::{self, Script};
 
 use self::answers::{Answering, Answers, Asking};
 use self::calls::Call;
+use self::queries::Query;
 use super::{Edits, KEPT_TICKS, Listing, Source, perform};
 use crate::files::first_message;
 
@@ -29,7 +31,7 @@ pub struct DryRun {
     catalog: Catalog,
     /// The nodes that need no stand-in.
     library: Library<Script>,
-    /// The tree to run, if not the first.
+    /// The tree to run, if not the entry.
     tree: Option<String>,
     agent: Option<Agent<Script>>,
     recorder: Recorder,
@@ -124,7 +126,9 @@ impl Source for DryRun {
         let program = &agent.behavior().program().clone();
         let mut observer =
             Answering { asking: &self.asking, program, recorder: &mut self.recorder };
-        agent.tick_observed(&mut Script::new(), DT, &mut observer);
+        let mut script = Script::new();
+        self.answers.queries.iter().for_each(|query| query.answer_in(&mut script));
+        agent.tick_observed(&mut script, DT, &mut observer);
         self.ticks += 1;
     }
 
@@ -155,6 +159,7 @@ impl Source for DryRun {
         let mut calls = Call::all_in(behavior.program(), &declared);
         calls.retain(|call| !self.has_own(&call.name));
         self.answers.calls = calls.into();
+        self.answers.queries = Query::all_in(behavior.program(), &declared, &self.answers.queries);
         match &mut self.agent {
             Some(agent) => _ = agent.reload(&behavior, &mut Script::new()),
             None => self.agent = Some(behavior.spawn(0)),

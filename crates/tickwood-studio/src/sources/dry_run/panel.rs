@@ -2,7 +2,7 @@
 
 use egui::{Popup, ScrollArea, Ui};
 use tickwood::catalog::NodeKind;
-use tickwood::program::NodeId;
+use tickwood::program::{NodeId, Program};
 
 use super::DryRun;
 use super::answers::Answers;
@@ -12,12 +12,13 @@ use crate::sources::Source;
 impl DryRun {
     /// In the past they stand as they did in that tick, and cannot be changed.
     pub(super) fn answers_ui(&mut self, ui: &mut Ui, tick: Option<u64>) {
+        let program = self.program(0, None).cloned();
         ScrollArea::vertical().id_salt("dry run").auto_shrink(false).show(ui, |ui| {
             let Some(tick) = tick else {
                 self.tree_menu(ui);
                 let running = self.agent.iter().flat_map(|agent| agent.view().running());
                 let running: Vec<_> = running.map(|node| node.id()).collect();
-                return all(ui, &mut self.answers, &running);
+                return all(ui, &mut self.answers, &running, program.as_deref());
             };
             ui.disable();
             self.tree_menu(ui);
@@ -25,7 +26,12 @@ impl DryRun {
             let running = moment.into_iter().flat_map(|moment| moment.running());
             let running: Vec<_> = running.map(|node| node.id()).collect();
             let then = self.past.iter().rfind(|it| it.since <= tick);
-            all(ui, &mut then.map(|it| it.answers.clone()).unwrap_or_default(), &running);
+            all(
+                ui,
+                &mut then.map(|it| it.answers.clone()).unwrap_or_default(),
+                &running,
+                moment.map(|it| it.program()),
+            );
         });
     }
 
@@ -34,7 +40,11 @@ impl DryRun {
             return;
         };
         let trees = || {
-            program.document().trees().filter(|it| it.params.iter().all(|it| it.default.is_some()))
+            let document = program.document();
+            let inherited =
+                document.entry().filter(|entry| document.trees().all(|it| it.name != entry.name));
+            let trees = inherited.into_iter().chain(document.trees());
+            trees.filter(|it| it.params.iter().all(|it| it.default.is_some()))
         };
         if trees().count() < 2 {
             return;
@@ -56,11 +66,16 @@ impl DryRun {
     }
 }
 
-fn all(ui: &mut Ui, answers: &mut Answers, running: &[NodeId]) {
+fn all(ui: &mut Ui, answers: &mut Answers, running: &[NodeId], program: Option<&Program>) {
     switches(ui, answers, NodeKind::Condition, "Conditions that hold");
     running_actions(ui, answers, running);
     switches(ui, answers, NodeKind::InstantAction, "Instant actions that succeed");
-    if answers.calls.is_empty() {
+    if let Some(program) = program.filter(|_| !answers.queries.is_empty()) {
+        look::heading(ui, "Answers of queries");
+        for query in &mut answers.queries {
+            ui.push_id(query.name.clone(), |ui| query.ui(ui, program));
+        }
+    } else if answers.calls.is_empty() {
         ui.weak(
             "The game's conditions and actions show here, for you to answer, once the behavior has some.",
         );

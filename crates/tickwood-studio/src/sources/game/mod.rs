@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use egui::Ui;
 use tickwood::Document;
+use tickwood::document::Expr;
 use tickwood::program::Program;
 use tickwood_editor::debug::{AgentList, Request, Transport};
 use tickwood_inspect::breakpoint::Breakpoint;
@@ -250,6 +251,10 @@ impl Source for Game {
                 self.client.set(&agent, &name.unwrap_or_default(), &value.to_string());
             }
             Request::Send(event) => _ = self.client.send(&agent, &event),
+            Request::SendWith(event, values) => {
+                let args = values.into_iter().map(|value| Expr::literal(value).into());
+                self.client.send(&agent, &Expr::call(event, args).to_string());
+            }
             _ => {}
         }
         Ok(())
