@@ -1,5 +1,7 @@
 //! A behavior's constants, to read and to tune.
 
+use std::collections::HashMap;
+
 use egui::Ui;
 use tickwood::Value;
 use tickwood::document::Item;
@@ -11,6 +13,8 @@ use crate::look::widgets;
 
 /// Each tuning reloads the behavior, so a drag asks for one only this often, in seconds.
 const PERIOD: f64 = 0.15;
+/// How long a value is shown that a game has yet to take, in seconds.
+const PATIENCE: f64 = 1.5;
 
 #[derive(Debug, Default)]
 pub(super) struct ConstantRows {
@@ -33,7 +37,7 @@ impl ConstantRows {
         widgets::heading(ui, "Constants");
         ui.add_space(2.0);
         let items = program.document().files().flat_map(|file| &file.items);
-        let types: std::collections::HashMap<_, _> = items
+        let types: HashMap<_, _> = items
             .filter_map(
                 |item| if let Item::Const(it) = item { Some((&*it.name, &it.ty)) } else { None },
             )
@@ -51,8 +55,16 @@ impl ConstantRows {
                 self.drag = Some(Drag { name: name.into(), value, asked });
             }
         }
-        let request = self.drag.as_mut()?.request(ui);
-        self.drag.take_if(|_| ui.ctx().dragged_id().is_none());
+        let drag = self.drag.as_mut()?;
+        let request = drag.request(ui);
+        let is_taken =
+            program.constants().any(|(name, value)| name == drag.name && *value == drag.value);
+        let is_late = drag.asked.as_ref().is_none_or(|(_, time)| ui.ctx().time() - time > PATIENCE);
+        if ui.ctx().dragged_id().is_none() && (is_taken || is_late) {
+            self.drag = None;
+        } else {
+            ui.ctx().request_repaint_after_secs(PERIOD as f32);
+        }
         request
     }
 }
@@ -63,7 +75,6 @@ impl Drag {
         match &self.asked {
             Some((value, _)) if *value == self.value => return None,
             Some((_, time)) if now - time < PERIOD && ui.ctx().dragged_id().is_some() => {
-                ui.ctx().request_repaint_after_secs(PERIOD as f32);
                 return None;
             }
             _ => {}

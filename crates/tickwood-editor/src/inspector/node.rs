@@ -139,9 +139,12 @@ impl Editor {
                 caption(ui, &label, "");
                 segments(ui, shown, words).map(Expr::name)
             }
-            // A switch: `history`, or a host's flag. One given an expression stays a text field.
+            // A switch: `history`, or a host's flag. One given an expression stays a text field,
+            // as does the `where` of a `pick_best`.
             Accepts::Value(Type::Bool)
-                if !param.required && ["true", "false"].contains(&shown.as_str()) =>
+                if !param.required
+                    && param.name != "where"
+                    && ["true", "false"].contains(&shown.as_str()) =>
             {
                 caption(ui, &label, "bool");
                 segments(ui, shown, &["false", "true"]).map(|word| Expr::literal(word == "true"))

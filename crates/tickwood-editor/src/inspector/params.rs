@@ -76,7 +76,10 @@ impl Editor {
                     self.remove_declaration(name.clone());
                 }
                 let tip = "Takes a variable, to write to";
-                if !is_field && widgets::choice(ui, "out", param.out).on_hover_text(tip).clicked() {
+                let is_query =
+                    self.buffer.catalog().get(owner.as_str()).is_some_and(|it| it.result.is_some());
+                let can_write = param.out || !is_field && !is_query;
+                if can_write && widgets::choice(ui, "out", param.out).on_hover_text(tip).clicked() {
                     let mut param = param.clone();
                     param.out ^= true;
                     param.default = None;

@@ -2,14 +2,17 @@
 
 use egui::Ui;
 use tickwood::document::{Expr, ExprKind};
+use tickwood::names::Constants;
 use tickwood::{FullType, List, Type, Value, syntax};
 use tickwood_project::Wanted;
 
 use super::field::{Field, expression};
 use super::parts::{caption, choose};
-use crate::Editor;
 use crate::edit::{Edit, starter};
+use crate::look::{Icon, widgets};
 use crate::values::{Domain, is_curve, list_field, points_given, written};
+use crate::words::sentence;
+use crate::{Editor, ItemRef, Selection};
 
 const ITEMS: &str = "These items";
 const EXPRESSION: &str = "An expression…";
@@ -62,10 +65,15 @@ impl Editor {
         let catalog = self.buffer.catalog();
         self.value_field(ui, field, ty, |text| {
             let value = expression(text, Some(ty.ty()), &names)?;
-            let mut constants = tickwood::names::Constants::new(&outline.document, &catalog);
-            if value.as_ref().is_some_and(|value| constants.value(value, Some(ty), None).is_err()) {
+            let mut constants = Constants::new(&outline.document, &catalog);
+            if let Some(value) = &value
+                && let Err(error) = constants.value(value, Some(ty), None)
+            {
+                let cause = error.diagnostics().first().filter(|_| value.as_literal().is_none());
                 let example = Expr::literal(constants.zero(ty));
-                return Err(format!("Write a plain {ty}, such as {example}, or use constants"));
+                let advice = format!("Write a plain {ty}, such as {example}");
+                return Err(cause
+                    .map_or(advice.clone(), |it| format!("{}. {advice}", sentence(it.message()))));
             }
             make(value)
         });
@@ -121,6 +129,25 @@ impl Editor {
             Some(Ok(edit)) => _ = self.perform(edit),
             Some(Err(reason)) => self.panels.complain(reason),
             None => {}
+        }
+        for name in given.iter().flat_map(points_given).filter_map(Expr::as_name) {
+            self.curve_button(ui, name, field.scope);
+        }
+    }
+
+    /// Leads to the constant or variable that holds a curve's points.
+    fn curve_button(&mut self, ui: &mut Ui, name: &str, tree: Option<&str>) {
+        let outline = self.buffer.outline();
+        let variable =
+            |tree: Option<&str>| ItemRef::Var { tree: tree.map(Into::into), name: name.into() };
+        let meanings = [variable(tree), variable(None), ItemRef::Constant(name.into())];
+        let declared =
+            meanings.map(Selection::Item).into_iter().find(|it| outline.comment(it).is_some());
+        if let Some(declared) = declared
+            && widgets::button(ui, Icon::Pencil, &format!("Edit the curve {name}")).clicked()
+        {
+            self.commit_typing();
+            self.select(declared);
         }
     }
 

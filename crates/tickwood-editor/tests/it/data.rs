@@ -1,6 +1,7 @@
 //! Constants, enums, queries, lists, events with values and slots, with no `.tw` typed.
 
 use egui::{Event as Input, Key, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
 use tickwood::Value;
 use tickwood_editor::{ItemRef, NodeRef, Selection};
 
@@ -35,7 +36,8 @@ fn variable(name: &str) -> ItemRef {
 fn a_file_opens_at_its_entry_and_a_slots_trees_are_one_click_away() {
     let mut user = User::opens(SOLDIER);
     assert!(user.sees("The entry tree: Soldier"));
-    assert!(user.reads("handler"));
+    let handler = user.0.get_by_label("Node set").accesskit_node().description().unwrap();
+    assert!(handler.starts_with("handler"), "{handler}");
     user.fills("Search nodes", "Safety");
     assert!(!user.sees("Add Safety"), "a query is no node");
     user.selects("job");
@@ -61,6 +63,13 @@ fn an_extracted_branch_takes_a_list_as_a_parameter() {
     user.presses(Key::E);
     user.enters("Tour");
     assert_has(&mut user, &["Tour(spots)", "tree Tour(spots: [entity])"]);
+
+    let text =
+        "slot Job\ntree T {\n  var job: Job\n  var jobs: [Job]\n  for_each(job, jobs) { job }\n}\n";
+    let mut user = User::opens(text);
+    user.selects("for_each");
+    user.presses(Key::E);
+    assert_has(&mut user, &["(out job: Job, jobs: [Job])"]);
 }
 
 #[test]
@@ -192,7 +201,9 @@ fn a_lists_items_are_added_changed_reordered_and_removed() {
 #[test]
 fn a_curves_point_is_dragged_in_one_step_and_stays_between_its_neighbors() {
     let mut user = User::opens(SOLDIER);
-    inspect(&mut user, ItemRef::Constant("fear".into()));
+    inspect_node(&mut user, "pick_best");
+    assert!(user.sees("Build a condition"), "`where` takes one");
+    user.clicks("Edit the curve fear");
     let from = user.finds("Value point 1").center();
     let to = user.finds("Value point 0").center() - vec2(20.0, 0.0);
     user.drags(from, to);

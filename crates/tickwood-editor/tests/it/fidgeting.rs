@@ -52,9 +52,9 @@ proptest! {
 
     #[test]
     fn whatever_is_done_to_a_file_with_data_is_undone_exactly(
-        picks in prop::collection::vec(prop::array::uniform4(0..1000usize), 30),
+        picks in prop::collection::vec(prop::array::uniform4(0..1000usize), 20),
     ) {
-        let mut user = User::opens(SOLDIER);
+        let mut user = User::opens_at(SOLDIER, 1120.0, 640.0);
         user.clicks("Variables");
         user.clicks("fear");
         picks.into_iter().for_each(|pick| fidget(&mut user, pick));

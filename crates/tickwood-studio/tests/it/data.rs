@@ -82,6 +82,19 @@ fn a_running_game_takes_each_kind_of_value() {
 }
 
 #[test]
+fn a_constant_is_tuned_while_a_world_runs() {
+    let text = "const lazy: bool = false\n\
+        tree Ant { reactive_selector { guard(lazy) \"rest\" { hold }; sequence { Collect; hold } } }";
+    let mut user = User::with_file("ant.tw", text);
+    user.chooses("Run…", "Colony");
+    user.waits_to_read("Value of lazy");
+    let before = user.tick();
+    user.clicks("Value of lazy");
+    waits_for(&mut user, "rest");
+    assert!(user.tick() > before && user.text().contains("lazy: bool = true"));
+}
+
+#[test]
 fn dragging_a_constant_is_one_step_of_undo() {
     let mut user = dry_run(User::with_file("guard.tw", GUARD));
     let from = user.finds("Value of nerve").center();
