@@ -100,6 +100,17 @@ pub enum Trace<'a> {
     Scored { node: NodeId, item: &'a Value, score: Option<f64> },
     /// An `on_event` runs its handler for this occurrence: the tick's `Received`s count from 0.
     Handling { node: NodeId, occurrence: usize },
+    /// `by` has asked `node`, a `commit` or a `wind_down`, to stop, and it still runs after its tick.
+    /// This comes in each tick that `by` waits.
+    Stopping { node: NodeId, by: NodeId, why: Halt },
+    /// The running `node` is suspended by `by`. It stays among the running nodes. If it is one of
+    /// the host's actions it has been halted, and its next call is a start.
+    Suspended { node: NodeId, by: NodeId },
+    /// The `suspend` `node` goes back to its body, after this long.
+    Resumed { node: NodeId, after: Duration },
+    /// A `utility_selector` with `every` has scored its child `node`. A marked child has failed, and
+    /// is passed over.
+    Weighed { node: NodeId, weight: f64, is_marked: bool },
 }
 
 /// How a host's node is called.

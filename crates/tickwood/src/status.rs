@@ -68,6 +68,8 @@ pub enum Halt {
     Reload,
     /// The host halted, reset or despawned the agent.
     Host,
+    /// A `suspend` above it holds. It starts again when that ends.
+    Suspended,
 }
 
 impl fmt::Display for Halt {
@@ -82,6 +84,7 @@ impl fmt::Display for Halt {
             Self::Fault => "fault",
             Self::Reload => "reload",
             Self::Host => "host",
+            Self::Suspended => "suspended",
         })
     }
 }

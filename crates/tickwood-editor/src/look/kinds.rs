@@ -66,10 +66,10 @@ fn builtin_icon(builtin: BuiltinId) -> Option<Icon> {
         BuiltinId::RandomSelector | BuiltinId::RandomSequence => Icon::Dice,
         BuiltinId::UtilitySelector | BuiltinId::Weight | BuiltinId::PickBest => Icon::Bars,
         BuiltinId::Machine => Icon::Machine,
-        BuiltinId::Guard => Icon::Shield,
+        BuiltinId::Guard | BuiltinId::Commit => Icon::Shield,
         BuiltinId::Invert => Icon::Invert,
         BuiltinId::ForceSuccess | BuiltinId::Succeed => Icon::Check,
-        BuiltinId::ForceFailure | BuiltinId::Fail => Icon::Close,
+        BuiltinId::ForceFailure | BuiltinId::Fail | BuiltinId::Disabled => Icon::Close,
         BuiltinId::Repeat | BuiltinId::Retry | BuiltinId::ForEach => Icon::Loop,
         BuiltinId::Cooldown => Icon::Clock,
         BuiltinId::Timeout | BuiltinId::Wait | BuiltinId::WaitUntil | BuiltinId::WaitFor => {
@@ -77,11 +77,11 @@ fn builtin_icon(builtin: BuiltinId) -> Option<Icon> {
         }
         BuiltinId::Limit => Icon::Hash,
         BuiltinId::Sensor => Icon::Eye,
-        BuiltinId::Ensure => Icon::Wrap,
+        BuiltinId::Ensure | BuiltinId::WindDown => Icon::Wrap,
         BuiltinId::Check => Icon::Diamond,
         BuiltinId::Set => Icon::Equals,
         BuiltinId::Emit | BuiltinId::OnEvent => Icon::Bolt,
-        BuiltinId::Hold => Icon::Pause,
+        BuiltinId::Hold | BuiltinId::Suspend => Icon::Pause,
         _ => return None,
     })
 }

@@ -37,6 +37,11 @@ pub(super) fn sentences(builtin: BuiltinId, subject: &Subject) -> Option<String>
         BuiltinId::RandomSelector => {
             format!("Tries these in a random order, drawn by weight at the start. {NEEDS_ONE}")
         }
+        BuiltinId::UtilitySelector if subject.argument("every").is_some() => format!(
+            "Tries these from the highest weight down. Scores them again every {}, and changes to one that leads by more than {}. {NEEDS_ONE}",
+            subject.shown("every")?,
+            subject.shown("inertia").unwrap_or("0".into())
+        ),
         BuiltinId::UtilitySelector => format!(
             "Tries these from the highest weight down, scored once at the start. {NEEDS_ONE}"
         ),
@@ -126,6 +131,19 @@ pub(super) fn sentences(builtin: BuiltinId, subject: &Subject) -> Option<String>
             subject.shown("event")?,
             subject.child(1)
         ),
+        BuiltinId::Commit => format!(
+            "Runs {child}, whose answer passes unchanged. If it is interrupted, it lets that finish first."
+        ),
+        BuiltinId::WindDown => format!(
+            "Runs {child}, whose answer passes unchanged. If it is interrupted, it stops that and then runs {} to its end.",
+            subject.child(1)
+        ),
+        BuiltinId::Suspend => format!(
+            "While {} is true, pauses {} and runs {child} once. Otherwise that goes on where it was, and its answer passes unchanged.",
+            subject.shown("condition")?,
+            subject.child(1)
+        ),
+        BuiltinId::Disabled => format!("Leaves {child} out, as though it were not written."),
         BuiltinId::Succeed => "Succeeds at once.".into(),
         BuiltinId::Fail => "Fails at once.".into(),
         BuiltinId::Hold => "Never finishes: runs until it is halted.".into(),

@@ -141,6 +141,15 @@ pub enum Step {
         #[serde(with = "wire")] score: Option<f64>,
     },
     Handling { #[serde(with = "wire")] node: NodeId, occurrence: usize },
+    Stopping { #[serde(with = "wire")] node: NodeId, #[serde(with = "wire")] by: NodeId, why: Halt },
+    Suspended { #[serde(with = "wire")] node: NodeId, #[serde(with = "wire")] by: NodeId },
+    Resumed { #[serde(with = "wire")] node: NodeId, after: Duration },
+    /// The weight is a `float`.
+    Weighed {
+        #[serde(with = "wire")] node: NodeId,
+        #[serde(with = "wire")] weight: Value,
+        is_marked: bool,
+    },
 }
 
 impl Step {
@@ -182,6 +191,12 @@ impl Step {
             Trace::Queried { .. } => return Ok(None),
             Trace::Scored { node, item, score } => Self::Scored { node, item: item.clone(), score },
             Trace::Handling { node, occurrence } => Self::Handling { node, occurrence },
+            Trace::Stopping { node, by, why } => Self::Stopping { node, by, why },
+            Trace::Suspended { node, by } => Self::Suspended { node, by },
+            Trace::Resumed { node, after } => Self::Resumed { node, after },
+            Trace::Weighed { node, weight, is_marked } => {
+                Self::Weighed { node, weight: weight.into(), is_marked }
+            }
             _ => return Err(RecordError::NewerEngine),
         }))
     }
@@ -206,6 +221,10 @@ impl Step {
             | Self::Noted { node, .. }
             | Self::Scored { node, .. }
             | Self::Handling { node, .. }
+            | Self::Stopping { node, .. }
+            | Self::Suspended { node, .. }
+            | Self::Resumed { node, .. }
+            | Self::Weighed { node, .. }
             | Self::Fault { node, .. } => Some(node),
         }
     }
@@ -233,6 +252,7 @@ impl Step {
             | Self::Assigned { value, .. }
             | Self::Noted { value, .. }
             | Self::Field { value, .. }
+            | Self::Weighed { weight: value, .. }
             | Self::Scored { item: value, .. } => Some(value),
             _ => None,
         }
@@ -244,6 +264,7 @@ impl Step {
             | Self::Assigned { value, .. }
             | Self::Noted { value, .. }
             | Self::Field { value, .. }
+            | Self::Weighed { weight: value, .. }
             | Self::Scored { item: value, .. } => Some(value),
             _ => None,
         }

@@ -91,7 +91,9 @@ impl AgentOp<'_> {
             Self::Reacquire => {
                 let running: Vec<NodeId> = vm.frame.view(id).running().map(NodeInfo::id).collect();
                 for node in running {
-                    if let NodeImpl::Host(host) = vm.node(node).implementation {
+                    if let NodeImpl::Host(host) = vm.node(node).implementation
+                        && !vm.is_suspended(vm.node(node))
+                    {
                         vm.host.restored(vm.frame, host, node);
                     }
                 }

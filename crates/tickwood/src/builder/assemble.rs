@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::Builder;
 use super::closures::UNNAMED;
 use super::step::{Caller, Closure, Part, Step};
-use crate::document::{Expr, HostKind, Item, Node, Tree};
+use crate::document::{Expr, Hook, HostKind, Item, Node, Transition, Tree};
 use crate::{Context, Diagnostic, Document, Library, LoadError, Source, Span};
 
 const TREE: &str = "Main";
@@ -70,12 +70,12 @@ impl<C: Context + ?Sized> Assembled<C> {
             Part::Transition(it) | Part::AnyTransition(it) => it.move_to(mark),
             Part::Item(item) => item.move_to(mark),
             Part::State(state) => state.span = mark,
-            Part::Enter(_) | Part::Exit(_) | Part::End => {}
+            Part::Enter(_) | Part::Exit(_) | Part::Block(_) | Part::End => {}
         }
         match part {
             Part::Item(item) => self.marked.items.push(item),
             Part::End => return self.open.pop().map_or(Ok(()), |(at, part)| self.place(at, part)),
-            Part::Parent(_) | Part::State(_) | Part::Enter(_) | Part::Exit(_) => {
+            Part::Parent(_) | Part::State(_) | Part::Enter(_) | Part::Exit(_) | Part::Block(_) => {
                 self.open.push((caller, part));
             }
             whole => return self.place(caller, whole),
@@ -142,6 +142,7 @@ impl<C: Context + ?Sized> Assembled<C> {
             (Some(Part::Parent(Node { machine: Some(machine), .. })), part) => match part {
                 Part::State(state) => machine.states.push(state),
                 Part::AnyTransition(transition) => machine.any.push(transition),
+                Part::Block(block) => attach(block, &mut machine.any),
                 _ => {
                     return refuse(
                         "a machine holds only states and `any_to`",
@@ -150,6 +151,7 @@ impl<C: Context + ?Sized> Assembled<C> {
                 }
             },
             (Some(Part::State(state)), Part::Transition(it)) => state.transitions.push(it),
+            (Some(Part::State(state)), Part::Block(block)) => attach(block, &mut state.transitions),
             (Some(Part::State(state)), Part::Enter(mut hook)) => {
                 state.enter.get_or_insert_default().nodes.append(&mut hook.nodes);
             }
@@ -159,7 +161,9 @@ impl<C: Context + ?Sized> Assembled<C> {
             (around, Part::Leaf(node) | Part::Parent(node)) => match around {
                 Some(Part::Parent(parent)) => parent.children.push(node),
                 Some(Part::State(state)) => state.body.push(node),
-                Some(Part::Enter(hook) | Part::Exit(hook)) => hook.nodes.push(node),
+                Some(Part::Enter(hook) | Part::Exit(hook) | Part::Block(hook)) => {
+                    hook.nodes.push(node)
+                }
                 _ if self.root.is_none() => self.root = Some(node),
                 _ => {
                     let help = "wrap both in a `sequence()` or `selector()`, or move an `end()`";
@@ -213,6 +217,12 @@ impl<C: Context + ?Sized> Assembled<C> {
             (_, help) => help,
         };
         caller.restate(found, found.message().into(), help)
+    }
+}
+
+fn attach(block: Hook, transitions: &mut [Transition]) {
+    if let Some(last) = transitions.last_mut() {
+        last.block = block.nodes;
     }
 }
 

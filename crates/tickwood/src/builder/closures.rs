@@ -90,6 +90,12 @@ impl<C: Context + ?Sized> Builder<C> {
         self.parent(Node::new("guard").with_arg(Expr::name(UNNAMED))).asking(test)
     }
 
+    /// Takes two children: one to run while `test` is true, and the body, which waits meanwhile.
+    #[track_caller]
+    pub fn suspend(self, test: impl Fn(&C::Of<'_>) -> bool + Send + Sync + 'static) -> Self {
+        self.parent(Node::new("suspend").with_arg(Expr::name(UNNAMED))).asking(test)
+    }
+
     /// A leaf that answers Running until `test` is true.
     #[track_caller]
     pub fn wait_until(self, test: impl Fn(&C::Of<'_>) -> bool + Send + Sync + 'static) -> Self {

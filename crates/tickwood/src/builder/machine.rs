@@ -47,6 +47,12 @@ impl<C: Context + ?Sized> Builder<C> {
         self.amend_node("history", Some("machine"), |_| ()).arg("history", true)
     }
 
+    /// Makes the machine just added follow a chain of transitions in one tick.
+    #[track_caller]
+    pub fn settle(self) -> Self {
+        self.amend_node("settle", Some("machine"), |_| ()).arg("settle", true)
+    }
+
     /// Opens a state, which takes transitions, hooks and the nodes of its body. The machine starts
     /// in its first.
     #[track_caller]
@@ -105,6 +111,30 @@ impl<C: Context + ?Sized> Builder<C> {
     pub fn when_expr(mut self, predicate: impl Operand<bool>) -> Self {
         let predicate = self.expr(predicate);
         self.clause("when", predicate, |transition| &mut transition.when)
+    }
+
+    /// Makes the transition, `guard` or `timeout` just added wait for no `commit` or `wind_down`.
+    #[track_caller]
+    pub fn force(mut self) -> Self {
+        match self.steps.last_mut().map(|step| &mut step.part) {
+            Some(Part::Transition(transition) | Part::AnyTransition(transition)) => {
+                transition.force = true;
+                self
+            }
+            Some(Part::Parent(_)) => self.arg("force", true),
+            _ => self.misplaced("force", "a transition, `guard` or `timeout`"),
+        }
+    }
+
+    /// Opens the nodes that run once when the transition just added is taken.
+    #[track_caller]
+    pub fn then(self) -> Self {
+        match self.steps.last().map(|step| &step.part) {
+            Some(Part::Transition(_) | Part::AnyTransition(_)) => {
+                self.opening(Part::Block(Hook::default()), 0)
+            }
+            _ => self.misplaced("then", "`to` or `any_to`"),
+        }
     }
 
     #[track_caller]

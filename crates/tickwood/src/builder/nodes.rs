@@ -96,6 +96,12 @@ impl<C: Context + ?Sized> Builder<C> {
         sensor(every: Duration);
         /// Takes two children: the body, and a cleanup to run once however the body ends.
         ensure();
+        /// Lets its child finish when it is interrupted.
+        commit();
+        /// Takes two children: the body, and an outro to run to its end when that is interrupted.
+        wind_down();
+        /// Is as though it and its child were not written.
+        disabled();
     }
 
     /// Runs its child again and again, until a run fails.
@@ -128,6 +134,22 @@ impl<C: Context + ?Sized> Builder<C> {
     #[track_caller]
     pub fn on_event(self, event: &str) -> Self {
         self.parent(Node::new("on_event").with_arg(Expr::name(event)))
+    }
+
+    /// A [`suspend`](Self::suspend) whose predicate is a variable or an expression.
+    #[track_caller]
+    pub fn suspend_expr(mut self, predicate: impl Operand<bool>) -> Self {
+        let predicate = self.expr(predicate);
+        self.parent(Node::new("suspend").with_arg(predicate))
+    }
+
+    /// Makes the `utility_selector` just added score again this often, and change to a child that
+    /// leads by more than `inertia`.
+    #[track_caller]
+    pub fn every(mut self, every: impl Operand<Duration>, inertia: impl Operand<f32>) -> Self {
+        let args =
+            [Arg::named("every", self.expr(every)), Arg::named("inertia", self.expr(inertia))];
+        self.amend_node("every", Some("utility_selector"), |node| node.args.extend(args))
     }
 
     /// Says what the guard just added interrupts.

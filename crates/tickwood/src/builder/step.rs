@@ -19,6 +19,8 @@ pub(super) enum Part {
     State(State),
     Enter(Hook),
     Exit(Hook),
+    /// That of the transition before it.
+    Block(Hook),
     Transition(Transition),
     AnyTransition(Transition),
     Item(Item),

@@ -38,6 +38,9 @@ impl Checker<'_> {
                 continue;
             };
             let term = match params[position].accepts {
+                _ if must_be_constant(entry, position) => {
+                    self.constant_argument(&params[position], &args[index].value)
+                }
                 Accepts::Event if sends(entry) => self.occurrence(&args[index].value, depth),
                 _ => self.argument(&params[position], &args[index].value, children, depth),
             };
@@ -161,6 +164,11 @@ impl Checker<'_> {
         }
     }
 
+    fn constant_argument(&mut self, param: &ParamSpec, value: &Expr) -> Outcome<TermId> {
+        let known = self.constant_value(value, param.full_type().as_ref())?;
+        self.constant(&known, value.span)
+    }
+
     fn item_argument(&mut self, value: &Expr, depth: usize) -> Outcome<TermId> {
         let help = "declare a `var` of the items' type, and name it here";
         let Some(name) = value.as_name() else {
@@ -260,6 +268,10 @@ impl Checker<'_> {
         }
         terms.map(Vec::into)
     }
+}
+
+fn must_be_constant(entry: &Entry, position: usize) -> bool {
+    matches!(entry.implementation, NodeImpl::Builtin(it) if it.params.get(position).is_some_and(|it| it.is_constant))
 }
 
 fn sends(entry: &Entry) -> bool {

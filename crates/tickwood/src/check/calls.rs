@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, Limit};
 use crate::catalog::NodeKind;
-use crate::ir::{NodeImpl, Role, Template};
+use crate::ir::{NodeImpl, Role, Stops, Template};
 use crate::{limits, nodes};
 
 /// A node and all below it, with calls expanded.
@@ -20,6 +20,8 @@ struct Summary {
     call_depth: usize,
     has_machine: bool,
     is_weight: bool,
+    /// Whether it has a `wind_down` that is inside no `commit`.
+    winds_down: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +94,7 @@ impl Checker<'_> {
                 sum.depth = sum.depth.max(below.depth);
                 sum.call_depth = sum.call_depth.max(below.call_depth);
                 sum.has_machine |= below.has_machine;
+                sum.winds_down |= below.winds_down;
             }
             let sum = with_own(sum, &self.out.templates[at], visits);
             if let Some(limit) = passed_limit(sum) {
@@ -110,8 +113,20 @@ impl Checker<'_> {
         if below.is_weight && !weighs {
             self.report(span, nodes::misplaced_weight());
         }
-        if below.has_machine && matches!(role, Role::Enter | Role::Exit) {
-            let message = "a machine cannot run inside an `enter` or `exit` hook".into();
+        if let NodeImpl::Builtin(builtin) = self.out.templates[parent].implementation
+            && builtin.reactive
+            && below.winds_down
+            && child > parent + 1
+        {
+            self.report(span, nodes::misplaced_wind_down(builtin.name));
+        }
+        if below.has_machine && matches!(role, Role::Enter | Role::Exit | Role::Block) {
+            let place = if role == Role::Block {
+                "a transition's block"
+            } else {
+                "an `enter` or `exit` hook"
+            };
+            let message = format!("a machine cannot run inside {place}");
             self.error("misplaced-node", span, message, "move it to the state's body");
         }
     }
@@ -127,6 +142,10 @@ fn with_own(below: Summary, template: &Template, visits: &[Visit]) -> Summary {
             nodes: below.nodes + 1,
             depth: below.depth + usize::from(template.kind != NodeKind::State),
             has_machine: below.has_machine || template.kind == NodeKind::Machine,
+            winds_down: match template.implementation {
+                NodeImpl::Builtin(it) if it.stops.is_slow() => it.stops == Stops::AfterItsOutro,
+                _ => below.winds_down,
+            },
             is_weight: matches!(template.implementation, NodeImpl::Builtin(it) if it.name == nodes::WEIGHT.name),
             ..below
         },

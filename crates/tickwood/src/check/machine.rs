@@ -9,6 +9,7 @@ use super::{Checker, Mention, Outcome, Reported, Symbol, Usage};
 use crate::document::{self, Machine, State, Target, Trigger};
 use crate::hash::Hasher;
 use crate::ir::{Goal, On, Role, Transition};
+use crate::syntax::Clauses;
 use crate::{Span, Type, nodes};
 
 /// The states of one machine.
@@ -16,16 +17,18 @@ struct States<'d> {
     /// The machine's template.
     machine: usize,
     positions: BTreeMap<&'d str, u32>,
+    /// The position among the machine's children of the next block's first node.
+    next_block: u32,
 }
 
 impl<'d> Checker<'d> {
     /// `at` is the machine's template.
     pub(super) fn machine(&mut self, machine: &'d Machine, at: usize, depth: usize) {
-        let states = self.state_names(machine, at);
+        let mut states = self.state_names(machine, at);
         let outer = self.states.innermost.replace(at);
-        self.transitions(&machine.any, &states, at);
+        self.transitions(&machine.any, &mut states, at);
         for state in &machine.states {
-            let own = self.open_state(state, &states);
+            let own = self.open_state(state, &mut states);
             for (hook, role) in [(&state.enter, Role::Enter), (&state.exit, Role::Exit)] {
                 for node in hook.iter().flat_map(|hook| &hook.nodes) {
                     self.node(node, role, depth + 1);
@@ -36,11 +39,18 @@ impl<'d> Checker<'d> {
             }
             self.out.templates[own].end = self.out.templates.len() as u32;
         }
+        for node in machine.transitions().flat_map(|transition| &transition.block) {
+            self.node(node, Role::Block, depth + 1);
+        }
         self.states.innermost = outer;
     }
 
     fn state_names(&mut self, machine: &'d Machine, at: usize) -> States<'d> {
-        let mut states = States { machine: at, positions: BTreeMap::new() };
+        let mut states = States {
+            machine: at,
+            positions: BTreeMap::new(),
+            next_block: machine.states.len() as u32,
+        };
         for (state, position) in machine.states.iter().zip(0..) {
             self.note_state(&state.name, &states, Usage::Declare, state.span);
             if !matches!(Target::named(&state.name), Target::State(_)) {
@@ -62,7 +72,7 @@ impl<'d> Checker<'d> {
         self.note(|| Mention::new(symbol(), span).used_to(usage));
     }
 
-    fn open_state(&mut self, state: &'d State, states: &States) -> usize {
+    fn open_state(&mut self, state: &'d State, states: &mut States) -> usize {
         let mut template = self.template(state.name.as_str().into(), &nodes::STATE, state.span);
         template.index_in_tree = self.out.templates[states.machine].index_in_tree;
         self.out.templates.push(template);
@@ -71,13 +81,20 @@ impl<'d> Checker<'d> {
         at
     }
 
-    fn transitions(&mut self, written: &'d [document::Transition], states: &States, owner: usize) {
+    fn transitions(
+        &mut self,
+        written: &'d [document::Transition],
+        states: &mut States,
+        owner: usize,
+    ) {
         let mut details = Hasher::new().word(self.out.templates[owner].details);
         let mut checked = Vec::new();
         for transition in written {
+            let first = states.next_block;
+            states.next_block += self.enabled(&transition.block) as u32;
             if let Ok(sound) = self.transition(transition, states) {
-                _ = write!(details, "{transition}");
-                checked.push(sound);
+                _ = write!(details, "{}", Clauses(transition));
+                checked.push(Transition { block: first..states.next_block, ..sound });
             }
         }
         let owner = &mut self.out.templates[owner];
@@ -110,6 +127,8 @@ impl<'d> Checker<'d> {
             after: after?,
             when: when?,
             fixed_after: None,
+            force: it.force,
+            block: 0..0,
             span: it.span,
         })
     }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use alloc::format;
+use alloc::rc::Rc;
 use alloc::string::String;
 
 use core::fmt::Write;
@@ -23,7 +24,7 @@ impl<'d> Checker<'d> {
         self.tree = Some(tree.name.as_str().into());
         self.locals.clear();
         self.nodes_in_tree = 0;
-        self.states = States::of(tree);
+        self.states = States::of(tree, |node| self.is_disabled(node) && !self.only_resolves());
         for (param, position) in tree.params.iter().zip(0..) {
             let ty = param.full_type();
             self.check_callable(&param.name, &ty, param.span);
@@ -39,13 +40,16 @@ impl<'d> Checker<'d> {
             self.out.trees[index].locals.push(variable);
         }
         let first = self.out.templates.len();
-        match &tree.root {
-            Some(root) => self.node(root, Role::Child, 1),
-            None => {
-                let message = format!("the tree `{}` has no node", tree.name);
-                self.error("empty-tree", tree.span, message, "add one, such as `succeed`");
-            }
+        if self.enabled(tree.root.as_slice()) == 0 {
+            let message = format!("the tree `{}` has no node", tree.name);
+            let help = if tree.root.is_some() {
+                "a `disabled` one does not count"
+            } else {
+                "add one, such as `succeed`"
+            };
+            self.error("empty-tree", tree.span, message, help);
         }
+        tree.root.iter().for_each(|root| self.node(root, Role::Child, 1));
         self.out.trees[index].templates = first..self.out.templates.len();
         self.number_asked_states(index);
     }
@@ -79,18 +83,37 @@ impl<'d> Checker<'d> {
         if self.stopped {
             return;
         }
+        if self.is_disabled(node) && !self.only_resolves() {
+            self.nodes_in_tree += node.walk().count() as u32;
+            return;
+        }
         let at = self.open(node, role);
         let roles = match self.out.templates[at].implementation {
             NodeImpl::Builtin(builtin) => builtin.roles,
             _ => &[],
         };
-        for (index, child) in node.children.iter().enumerate() {
-            self.node(child, roles.get(index).copied().unwrap_or(Role::Child), depth + 1);
+        let mut roles = roles.iter().copied();
+        for child in &node.children {
+            let role = if self.is_disabled(child) { None } else { roles.next() };
+            self.node(child, role.unwrap_or(Role::Child), depth + 1);
         }
         if let Some(machine) = &node.machine {
             self.machine(machine, at, depth);
         }
         self.out.templates[at].end = self.out.templates.len() as u32;
+    }
+
+    /// Such a node is left out with all below it, except to find what its names stand for.
+    pub(super) fn is_disabled(&self, node: &Node) -> bool {
+        let is_builtin = |entry: &Rc<Entry>| entry.signature.builtin.is_some();
+        node.machine.is_none()
+            && node.name == nodes::DISABLED.name
+            && self.scope.nodes.get(node.name.as_str()).is_some_and(is_builtin)
+    }
+
+    /// How many of `nodes` are not disabled.
+    pub(super) fn enabled(&self, nodes: &[Node]) -> usize {
+        nodes.iter().filter(|node| !self.is_disabled(node)).count()
     }
 
     /// Adds the node's template. One with an error stands in as a `sequence`.
@@ -146,7 +169,7 @@ impl<'d> Checker<'d> {
                 &help,
             );
         }
-        let args = self.arguments(entry, &node.args, node.span, node.children.len(), 0);
+        let args = self.arguments(entry, &node.args, node.span, self.enabled(&node.children), 0);
         Template {
             kind: entry.signature.kind,
             implementation: entry.implementation,
@@ -208,7 +231,7 @@ impl<'d> Checker<'d> {
     pub(super) fn child_count(&mut self, node: &Node, entry: &Entry) {
         let signature = &entry.signature;
         let name = &node.name;
-        let count = node.children.len();
+        let count = self.enabled(&node.children);
         let most = signature.max_children;
         let stateless = node.machine.as_ref().is_none_or(|machine| machine.states.is_empty());
         let (message, help) = if signature.kind == NodeKind::Machine && stateless {
@@ -227,6 +250,12 @@ impl<'d> Checker<'d> {
                 "add children between `{` and `}`"
             };
             (format!("`{name}` takes exactly {wanted}, but has {count}"), help)
+        };
+        let is_short_of_disabled = count < signature.min_children && count < node.children.len();
+        let help = if is_short_of_disabled {
+            "a `disabled` child does not count; disable this node too"
+        } else {
+            help
         };
         self.error("child-count", node.span, message, help);
     }

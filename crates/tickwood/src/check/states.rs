@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, Mention, Outcome, Symbol};
 use crate::catalog::NodeKind;
-use crate::document::{Expr, Tree};
+use crate::document::{Expr, Node, Tree};
 use crate::ir::{Op, Term, TermId};
 use crate::{Span, Text, Type};
 
@@ -22,9 +22,16 @@ pub(super) struct States<'d> {
 }
 
 impl<'d> States<'d> {
-    pub fn of(tree: &'d Tree) -> Self {
+    pub fn of(tree: &'d Tree, is_left_out: impl Fn(&Node) -> bool) -> Self {
         let mut states = Self::default();
+        let mut next = 0;
         for (index, node) in tree.nodes().enumerate() {
+            if index >= next && is_left_out(node) {
+                next = index + node.walk().count();
+            }
+            if index < next {
+                continue;
+            }
             for state in node.machine.iter().flat_map(|machine| &machine.states) {
                 states.machines.entry(&state.name).or_default().push(index);
             }

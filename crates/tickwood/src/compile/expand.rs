@@ -181,8 +181,7 @@ impl Expander<'_> {
         let state = &mut self.program.initial_state;
         for event in &self.checked.events {
             let fields = first + event.fields.start..first + event.fields.end;
-            let current = state.reserve(usize::from(!fields.is_empty()));
-            self.program.events.push(Event { name: event.name.clone(), fields, current });
+            self.program.events.push(Event { name: event.name.clone(), fields });
         }
         if !self.checked.fields.is_empty() {
             self.program.event_values = Some(state.lists.len() as u32);
@@ -284,6 +283,10 @@ impl Expander<'_> {
             enter_hooks: 0..0,
             cleanups: 0..0,
             can_sleep: false,
+            extras: &[],
+            first_extra: Slot::default(),
+            suspended: None,
+            may_be_slow: false,
             held: template.asked.map_or(Held::Nothing, |number| {
                 Held::StateFlag(call.state_flags.after(number as usize))
             }),

@@ -7,10 +7,10 @@ use alloc::vec;
 
 use crate::Text;
 use crate::ir::{
-    Cell, CellIndex, CellKind, ChildLayout, Field, Held, InitialState, Node, NodeId, NodeImpl,
-    Place, Program, Role, Slot, TermId, pure, write_value,
+    Cell, CellIndex, CellKind, ChildLayout, Field, Held, HostDef, InitialState, Node, NodeId,
+    NodeImpl, On, Place, Program, Role, Slot, TermId, Transition, pure, write_value,
 };
-use crate::kinds::Accepts;
+use crate::kinds::{Accepts, NodeKind};
 use crate::nodes::{self};
 use crate::{FullType, Type, Value};
 
@@ -81,6 +81,8 @@ impl Program {
 
 pub(super) fn lay_out(program: &mut Program) {
     let unnamed = Text::from("");
+    find_slow_nodes(program);
+    find_suspendable_actions(program);
     for index in 0..program.nodes.len() {
         find_hooks(program, NodeId::new(index));
         fix_delays(program, index);
@@ -92,7 +94,19 @@ pub(super) fn lay_out(program: &mut Program) {
 
         program.emits += usize::from(node.is(&nodes::EMIT));
         program.has_loops |= takes_items(node);
-        match (builtin.keeps)(program, node) {
+        let extras = (builtin.extras)(program, node);
+        let keeps = (builtin.keeps)(program, node);
+        if keeps_occurrence(program, node) {
+            program.nodes[index].held = Held::List(program.initial_state.lists.len() as u32);
+            program.add_cell(
+                Some(id),
+                unnamed.clone(),
+                CellKind::Occurrence,
+                FullType::from(Type::Int).list(),
+            );
+        }
+        program.nodes[index].extras = extras;
+        match keeps {
             Some(CellKind::Items) => {
                 program.nodes[index].held = program.keep_items(id, unnamed.clone())
             }
@@ -111,6 +125,42 @@ pub(super) fn lay_out(program: &mut Program) {
         Slot(program.initial_state.bytes.len() as u32),
     );
     program.initial_state.bytes.resize(end.0 as usize, 0);
+}
+
+fn find_slow_nodes(program: &mut Program) {
+    for index in (0..program.nodes.len()).rev() {
+        let node = &mut program.nodes[index];
+        node.may_be_slow |= node.stops().is_slow();
+        if let Some(parent) = node.parent.filter(|_| node.may_be_slow && !node.role.runs_once()) {
+            program.nodes[parent.index()].may_be_slow = true;
+        }
+    }
+}
+
+/// Marks the actions in the body of a `suspend`. Their flags are placed with the rest of their state.
+fn find_suspendable_actions(program: &mut Program) {
+    let mut in_body = vec![false; program.nodes.len()];
+    for index in 0..program.nodes.len() {
+        let node = &program.nodes[index];
+        let Some(parent) = node.parent else { continue };
+        let is_body = program.at(parent).is(&nodes::SUSPEND) && node.role == Role::Child;
+        in_body[index] = is_body || in_body[parent.index()];
+        let is_action =
+            |host: &HostDef| matches!(host.kind, NodeKind::Action | NodeKind::InstantAction);
+        if in_body[index] && program.host_of(node).is_some_and(is_action) {
+            program.nodes[index].suspended = Some(Slot::default());
+        }
+    }
+}
+
+/// Whether it is a machine that may have to wait, for a transition on an event with fields.
+fn keeps_occurrence(program: &Program, node: &Node) -> bool {
+    let has_fields =
+        |it: &Transition| matches!(it.on, On::Event(event) if !program.fields(event).is_empty());
+    let mut owners = node.children.iter().map(|&state| program.at(state)).chain([node]);
+    node.may_be_slow
+        && node.is(&nodes::MACHINE)
+        && owners.any(|owner| owner.transitions.iter().any(has_fields))
 }
 
 fn fix_delays(program: &mut Program, node: usize) {
@@ -148,12 +198,19 @@ fn find_hooks(program: &mut Program, id: NodeId) {
 
 /// Lays out `id` and all below it from `at`, and gives the end.
 fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
-    let cursors = at.after(program.fields_size(program.at(id)));
+    let fields_size = program.fields_size(program.at(id));
+    let has_blocks =
+        program.at(id).children.last().is_some_and(|&last| program.at(last).role == Role::Block);
     let node = &mut program.nodes[id.index()];
+    node.suspended = node.suspended.map(|_| at);
+    node.first_extra = at.after(usize::from(node.suspended.is_some()));
+    let at =
+        node.first_extra.after(node.extras.iter().map(|it| it.size(node.children.len())).sum());
+    let cursors = at.after(fields_size);
     node.child_cursors = match node.child_layout {
         ChildLayout::InTurn | ChildLayout::Overlapping => 0,
         ChildLayout::Apart => node.children.len() as u32,
-        ChildLayout::OneAtATime => 1,
+        ChildLayout::OneAtATime => 1 + u32::from(has_blocks),
     };
     node.cursor = cursor;
     node.fields = at;
@@ -162,13 +219,18 @@ fn place(program: &mut Program, id: NodeId, cursor: Slot, at: Slot) -> Slot {
     let inside = cursors.after(4 * node.cursor_count());
     let mut end = inside;
     for index in 0..node.children.len() {
+        let child = program.at(id).children[index];
         let (cursor, at) = match child_layout {
             ChildLayout::InTurn => (cursor, inside),
             ChildLayout::Overlapping => (cursor, end),
             ChildLayout::Apart => (cursors.after(4 * index), end),
+            // A block runs between two states, and can read when the one that is left was entered.
+            ChildLayout::OneAtATime if program.at(child).role == Role::Block => {
+                (cursors.after(4), inside.after(8 * nodes::STATE.fields.len()))
+            }
             ChildLayout::OneAtATime => (cursors, inside),
         };
-        end = Slot(end.0.max(place(program, program.at(id).children[index], cursor, at).0));
+        end = Slot(end.0.max(place(program, child, cursor, at).0));
     }
     end
 }

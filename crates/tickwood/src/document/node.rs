@@ -62,10 +62,13 @@ impl Node {
         self
     }
 
-    /// The nodes directly below: its children, or each state's [nodes](State::nodes).
+    /// The nodes directly below: its children, or each state's [nodes](State::nodes) and then those of
+    /// the [transitions'](Machine::transitions) blocks.
     pub fn below(&self) -> impl DoubleEndedIterator<Item = &Self> {
         let states = self.machine.iter().flat_map(|machine| &machine.states);
-        self.children.iter().chain(states.flat_map(State::nodes))
+        let transitions = self.machine.iter().flat_map(|machine| machine.transitions());
+        let blocks = transitions.flat_map(|transition| &transition.block);
+        self.children.iter().chain(states.flat_map(State::nodes)).chain(blocks)
     }
 
     /// This node and all [below](Self::below) it, parents first.
@@ -87,6 +90,13 @@ pub struct Machine {
     pub any: Vec<Transition>,
     /// The states. It starts in the first.
     pub states: Vec<State>,
+}
+
+impl Machine {
+    /// The `any` transitions, and then each state's.
+    pub fn transitions(&self) -> impl DoubleEndedIterator<Item = &Transition> {
+        self.any.iter().chain(self.states.iter().flat_map(|state| &state.transitions))
+    }
 }
 
 /// One state of a machine.
@@ -142,7 +152,7 @@ pub struct Hook {
     pub comments: Comments,
 }
 
-/// `to Target on trigger after duration when predicate`
+/// `to Target on trigger after duration when predicate force { block }`
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Transition {
@@ -154,6 +164,10 @@ pub struct Transition {
     pub after: Option<Expr>,
     /// The `when` clause.
     pub when: Option<Expr>,
+    /// Whether it halts the state's body at once, and waits for no `commit` or `wind_down`.
+    pub force: bool,
+    /// Each is run once, after `exit` and before `enter`.
+    pub block: Vec<Node>,
     /// The comments around it, which the formatter keeps.
     pub comments: Comments,
     /// Where the target stands.
@@ -170,6 +184,8 @@ impl Transition {
             on: None,
             after: None,
             when: None,
+            force: false,
+            block: Vec::new(),
             comments: Comments::default(),
             span: Span::default(),
             on_span: Span::default(),

@@ -140,6 +140,7 @@ impl Mover {
     fn transition(self, transition: &mut Transition) -> &mut Comments {
         transition.span = self.to;
         transition.on_span = self.to;
+        self.nodes(&mut transition.block);
         transition.after.iter_mut().chain(&mut transition.when).for_each(|it| self.expr(it));
         &mut transition.comments
     }

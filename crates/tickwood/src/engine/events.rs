@@ -41,40 +41,59 @@ impl Frame<'_> {
     }
 
     fn make_last_ones_current(&mut self) {
-        let mut first_value = 0;
-        for position in 0..self.visible_events().len() {
-            self.load_fields(position, first_value);
-            first_value += self.program.fields(self.visible_events()[position]).len();
-        }
-    }
-
-    /// Makes the visible occurrence at `position` the current one of its event. Gives the position
-    /// of the one that was, to go back to.
-    #[inline]
-    pub fn make_current(&mut self, position: usize) -> usize {
-        let event = &self.program.events[self.visible_events()[position] as usize];
-        if event.fields.is_empty() {
-            return position;
-        }
-        let [before] = event.current.read(self.bytes, self.base);
-        if usize::from(before) != position {
-            self.load_fields(
-                position,
-                self.program.value_count(&self.visible_events()[..position]),
-            );
-        }
-        before.into()
-    }
-
-    fn load_fields(&mut self, position: usize, first_value: usize) {
-        const { assert!(crate::limits::EVENTS <= 1 << u8::BITS) };
         let program = self.program;
+        let Some(values) = program.event_values else { return };
+        let mut index = 0;
+        for position in 0..self.visible_events().len() {
+            for field in program.fields(self.visible_events()[position]) {
+                self.write(field.place, self.list(values).values()[index].clone());
+                index += 1;
+            }
+        }
+    }
+
+    /// The visible occurrence at `position`, as its event's number and then its values. It is
+    /// empty if the event has no fields.
+    #[inline]
+    pub fn copy_occurrence(&mut self, position: usize) -> List {
         let event = self.visible_events()[position];
-        let fields = program.fields(event);
-        let Some(values) = program.event_values.filter(|_| !fields.is_empty()) else { return };
-        program.events[event as usize].current.write(self.bytes, self.base, [position as u8]);
-        for (field, index) in fields.iter().zip(first_value..) {
-            self.write(field.place, self.list(values).values()[index].clone());
+        let count = self.program.fields(event).len();
+        let Some(values) = self.program.event_values.filter(|_| count > 0) else {
+            return List::new();
+        };
+        let first = self.program.value_count(&self.visible_events()[..position]);
+        let mut copy = self.new_list();
+        copy.push(Value::Int(event.into()));
+        copy.values_mut().extend_from_slice(&self.list(values).values()[first..][..count]);
+        copy
+    }
+
+    /// Makes the visible occurrence at `position` the current one of its event. Gives the one that
+    /// was, to [put back](Self::put_back).
+    #[inline]
+    pub fn make_current(&mut self, position: usize) -> List {
+        let occurrence = self.copy_occurrence(position);
+        self.swap_current(occurrence)
+    }
+
+    /// The same for an occurrence that was copied.
+    #[inline]
+    pub fn swap_current(&mut self, mut occurrence: List) -> List {
+        let Some(&Value::Int(event)) = occurrence.values().first() else { return occurrence };
+        for (field, value) in
+            self.program.fields(event as u32).iter().zip(&mut occurrence.values_mut()[1..])
+        {
+            let new = core::mem::replace(value, self.read(field.place, field.ty.ty()));
+            self.write(field.place, new);
+        }
+        occurrence
+    }
+
+    #[inline]
+    pub fn put_back(&mut self, before: List) {
+        if !before.is_empty() {
+            let done = self.swap_current(before);
+            self.recycle_list(done);
         }
     }
 

@@ -29,6 +29,10 @@ pub(crate) struct Frame<'a> {
     /// How many of the visible events a machine above has used up.
     pub hidden: usize,
     pub work: Work,
+    /// Tells this tick from the store's others.
+    pub tick: i64,
+    /// The action that is being started again after a suspension, if the last one was.
+    pub unsuspended: Option<NodeId>,
 }
 
 /// What the selected agent has done in this tick, of the work that has a limit.
@@ -130,6 +134,14 @@ impl Frame<'_> {
     #[inline]
     pub fn memory(&mut self, slot: Slot, size: usize) -> &mut [u8] {
         &mut self.bytes[self.base + slot.0 as usize..][..size]
+    }
+
+    /// Marks `slot` with this tick. False if it was already.
+    #[inline]
+    pub fn stamp(&mut self, slot: Slot) -> bool {
+        let is_new = self.int(slot) != self.tick;
+        self.set_int(slot, self.tick);
+        is_new
     }
 
     /// The time `span` from now.

@@ -8,7 +8,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Vm;
-use super::controls::{self, lists, machine, ordered, parallel};
+use super::controls::{self, lists, machine, ordered, parallel, suspend, utility};
 use crate::Status;
 use crate::ir::{Control, Exits, Node, NodeId, Operation, Pc, Program, TermId};
 use crate::observe::Trace;
@@ -123,7 +123,7 @@ fn lower_one(operation: Operation, program: &Program) -> Lowered {
             closure(move |vm| if vm.count_down(node, runs_left) { spent } else { next })
         }
         Operation::CountUp { count, next } => closure(move |vm| {
-            vm.frame.set_int(count, vm.frame.int(count).saturating_add(1));
+            vm.count_up(count);
             next
         }),
         Operation::IfRunsLeft { node, used, allowed, exits } => {
@@ -138,6 +138,28 @@ fn lower_one(operation: Operation, program: &Program) -> Lowered {
         }
         Operation::HaltInside { node, why, next } => closure(move |vm| {
             vm.halt_inside(vm.node(node), why);
+            next
+        }),
+        Operation::StopInside { node, why, decision, next } => closure(move |vm| {
+            let stay = vm.stop_inside(vm.node(node), why);
+            if let Some(decision) = decision {
+                vm.frame.set_int(decision, stay.is_some().into());
+            }
+            stay.unwrap_or(next)
+        }),
+        Operation::IfDecided { node, decision, exits } => {
+            closure(move |vm| exits.by(vm.has_decided(node, decision)))
+        }
+        Operation::ResumeSlow { node, next } => closure(move |vm| {
+            let slow = vm.running_inside(vm.node(node)).filter(|&it| vm.is_slow(vm.node(it)));
+            slow.map_or(next, |running| vm.frame.code.descend(node, running))
+        }),
+        Operation::Clear { field, next } => closure(move |vm| {
+            vm.frame.set_int(field, 0);
+            next
+        }),
+        Operation::Unsuspend { node, flag, next } => closure(move |vm| {
+            vm.unsuspend(node, flag);
             next
         }),
         Operation::Control { node, control, exits } => lower_control(node, control, exits),
@@ -189,9 +211,21 @@ fn lower_control(id: NodeId, control: Control, exits: Exits) -> Lowered {
         Control::Ordered(order) => with_life_cycle(id, exits, move |vm, node, starting| {
             ordered::tick(vm, node, &order, starting)
         }),
-        Control::Machine { history } => {
-            with_life_cycle(id, exits, move |vm, node, _| machine::tick(vm, node, history))
+        Control::Machine { history, settles } => {
+            with_life_cycle(id, exits, move |vm, node, _| machine::tick(vm, node, history, settles))
         }
+        Control::Commit => {
+            with_life_cycle(id, exits, |vm, node, _| controls::tick_commit(vm, node))
+        }
+        Control::WindDown => {
+            with_life_cycle(id, exits, |vm, node, _| controls::tick_wind_down(vm, node))
+        }
+        Control::Suspend(fields) => with_life_cycle(id, exits, move |vm, node, starting| {
+            suspend::tick(vm, node, fields, starting)
+        }),
+        Control::Utility(fields) => with_life_cycle(id, exits, move |vm, node, starting| {
+            utility::tick(vm, node, &fields, starting)
+        }),
     }
 }
 

@@ -13,6 +13,7 @@ mod operations;
 mod queue;
 mod random;
 mod sleep;
+mod stopping;
 mod store;
 mod vm;
 

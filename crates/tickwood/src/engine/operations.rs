@@ -134,21 +134,63 @@ impl Vm<'_, '_> {
     pub(super) fn watch(&mut self, id: NodeId, guards: &[WatchedGuard], afresh: Pc) -> Pc {
         let selector = self.node(id);
         let Some(running) = self.running_inside(selector) else { return afresh };
-        for guard in guards.iter().take_while(|guard| guard.end <= running) {
-            let was = self.frame.flag(guard.last_answer);
-            let is = self.test(guard.node, guard.condition);
-            self.frame.set_flag(guard.last_answer, is);
-            self.frame.trace(|| Trace::Watched { node: guard.node, was, is });
-            if is && !was {
-                self.take_over(selector, guard.node);
-                return guard.body;
+        let decision = if selector.may_be_slow { self.decided(selector) } else { 0 };
+        for (guard, rank) in guards.iter().take_while(|guard| guard.end <= running).zip(1..) {
+            if rank == decision || self.rises(guard) {
+                return self.take_over(selector, guard, rank);
             }
         }
         self.frame.code.descend(id, running)
     }
 
-    fn take_over(&mut self, selector: &Node, guard: NodeId) {
-        self.halt_inside(selector, Halt::Preempted);
+    #[inline]
+    fn rises(&mut self, guard: &WatchedGuard) -> bool {
+        let was = self.frame.flag(guard.last_answer);
+        let is = self.test(guard.node, guard.condition);
+        self.frame.set_flag(guard.last_answer, is);
+        self.frame.trace(|| Trace::Watched { node: guard.node, was, is });
+        is && !was
+    }
+
+    /// `rank` is the guard's place among those that watch, counted from 1.
+    fn take_over(&mut self, selector: &Node, guard: &WatchedGuard, rank: i64) -> Pc {
+        if guard.force {
+            self.halt_inside(selector, Halt::Preempted);
+        } else if let Some(stay) = self.stop_inside(selector, Halt::Preempted) {
+            self.decide(selector, rank);
+            return stay;
+        }
+        self.decide(selector, 0);
+        self.decide(self.node(guard.node), 0);
+        self.report_skipped_starts(selector, guard.node);
+        guard.body
+    }
+
+    #[inline]
+    pub(super) fn count_up(&mut self, count: Slot) {
+        self.frame.set_int(count, self.frame.int(count).saturating_add(1));
+    }
+
+    /// Whether `node` runs and has decided to stop. If it only starts, its field is cleared.
+    pub(super) fn has_decided(&mut self, node: NodeId, decision: Slot) -> bool {
+        if self.running_inside(self.node(node)).is_none() {
+            self.frame.set_int(decision, 0);
+        }
+        self.frame.int(decision) != 0
+    }
+
+    /// A suspended action is made to look as if it were not running, so that its call starts it.
+    pub(super) fn unsuspend(&mut self, id: NodeId, flag: Slot) {
+        let cursor = self.node(id).cursor;
+        let is_suspended = self.frame.cursor(cursor) == Cursor::at(id) && self.frame.flag(flag);
+        if is_suspended {
+            self.frame.set_cursor(cursor, Cursor::IDLE);
+        }
+        self.frame.set_flag(flag, false);
+        self.frame.unsuspended = is_suspended.then_some(id);
+    }
+
+    fn report_skipped_starts(&mut self, selector: &Node, guard: NodeId) {
         if self.frame.observer.is_some() {
             // The jump to its child skips the starts of the guard and of any calls that lead to it.
             let branch = selector.children.iter().find(|&&child| self.node(child).contains(guard));

@@ -51,6 +51,8 @@ impl Frame<'_> {
             wake = wake.min(match builtin.wake {
                 Wake::Never => NEVER,
                 Wake::AtField(index) => self.int(node.field(index)),
+                Wake::AtExtra if node.extras.is_empty() => NEVER,
+                Wake::AtExtra => self.int(node.extra(0)),
                 Wake::ByTransitions => machine::wake(self, node),
             });
             next = self.code.rechecker[node.id.index()].map(|above| self.program.at(above));

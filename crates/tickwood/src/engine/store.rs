@@ -7,7 +7,7 @@ use core::time::Duration;
 
 use super::{FastTerm, Frame, Inbox, Lists, Pool, SharedValues, Work};
 use crate::fault::{Fault, Faults};
-use crate::ir::{CellKind, Field, NodeImpl, Place, Program, Slot};
+use crate::ir::{CellKind, Field, Place, Program, Slot};
 use crate::value::nanos;
 use crate::{AgentId, AgentRef, Shared, Text};
 
@@ -27,6 +27,8 @@ pub(crate) struct Store {
     /// From before a reload, and so in terms of another program.
     pub earlier_fault: Option<Fault>,
     pub now: i64,
+    /// How often the clock has advanced.
+    ticks: i64,
 }
 
 impl Store {
@@ -41,6 +43,7 @@ impl Store {
             faults: Faults::default(),
             earlier_fault: None,
             now: 0,
+            ticks: 0,
         }
     }
 
@@ -121,6 +124,7 @@ impl Store {
     #[inline]
     pub fn advance(&mut self, dt: Duration) -> i64 {
         let dt = nanos(dt);
+        self.ticks += 1;
         if dt < LONGEST_CLOCK - self.now {
             self.now += dt
         } else {
@@ -142,12 +146,8 @@ impl Store {
         });
         for row in 0..self.bytes.len() / program.initial_state.bytes.len() {
             let mut times: Vec<Slot> = deadlines.clone().collect();
-            self.view(AgentId::from_bits(row as u64)).walk_running(&mut |node| {
-                let NodeImpl::Builtin(builtin) = node.implementation else { return };
-                let fields =
-                    (0..builtin.fields.len()).filter(|&it| builtin.fields[it] == Field::Time);
-                times.extend(fields.map(|index| node.field(index)));
-            });
+            self.view(AgentId::from_bits(row as u64))
+                .walk_running(&mut |node| times.extend(node.slots_of(Field::Time)));
             let mut frame = self.frame(row, 0);
             for slot in times {
                 frame.set_int(slot, frame.int(slot).saturating_sub(now).saturating_sub(dt));
@@ -189,6 +189,8 @@ impl Store {
             dt,
             hidden: 0,
             work: Work::default(),
+            tick: self.ticks,
+            unsuspended: None,
         }
     }
 
@@ -238,5 +240,6 @@ impl Clone for Store {
         self.earlier_fault.clone_from(&source.earlier_fault);
         self.faults = source.faults;
         self.now = source.now;
+        self.ticks = source.ticks;
     }
 }

@@ -142,7 +142,18 @@ impl<'a> Vm<'_, 'a> {
     pub fn halt_below(&mut self, parent: Option<NodeId>, slot: Slot, why: Halt) {
         let Some(id) = self.frame.cursor(slot).node() else { return };
         self.stop(self.node(id), why);
-        let mut next = Some(id).filter(|_| self.frame.observer.is_some());
+        self.report_halts(Some(id), parent, why);
+    }
+
+    /// Tells the observer that `lowest`, and each node above it that lies below `parent`, is halted.
+    #[inline]
+    pub(super) fn report_halts(
+        &mut self,
+        lowest: Option<NodeId>,
+        parent: Option<NodeId>,
+        why: Halt,
+    ) {
+        let mut next = lowest.filter(|_| self.frame.observer.is_some());
         while let Some(node) = next.filter(|_| next != parent) {
             self.frame.trace(|| Trace::Halted { node, why });
             next = self.node(node).parent;
@@ -158,8 +169,28 @@ impl<'a> Vm<'_, 'a> {
                 self.run_cleanups(node);
                 self.release(node);
             }
+            NodeImpl::Host(_) if self.is_suspended(node) => {}
             NodeImpl::Host(host) => self.host.halt(self.frame, host, node.id, why),
             NodeImpl::Call(_) => {}
+        }
+    }
+
+    /// Whether it is an action that has been halted for a suspension, and not started since.
+    #[inline]
+    pub fn is_suspended(&self, action: &Node) -> bool {
+        action.suspended.is_some_and(|flag| self.frame.flag(flag))
+    }
+
+    /// What a running node has decided, while it waits for its children to stop; or else zero.
+    #[inline]
+    pub fn decided(&self, node: &Node) -> i64 {
+        node.decision().map_or(0, |slot| self.frame.int(slot))
+    }
+
+    #[inline]
+    pub fn decide(&mut self, node: &Node, decision: i64) {
+        if let Some(slot) = node.decision() {
+            self.frame.set_int(slot, decision);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The declaration of a built-in node: what tools show, what it stores, and how it runs.
 
-use super::{CellKind, Emitter, Entry, Exits, Node, Program, Role};
+use super::{CellKind, Emitter, Entry, Exits, Node, Program, Role, Slot};
 use crate::document::Expr;
 use crate::kinds::{Accepts, NodeKind};
 use crate::{Status, Type};
@@ -27,6 +27,9 @@ pub(crate) struct Builtin {
     pub child_layout: ChildLayout,
     /// Its state while it runs. Snapshots hold these in this order.
     pub fields: &'static [Field],
+    /// More such state, if this node needs any. An edit may add or take away all of it, so zero
+    /// must be sound for each.
+    pub extras: fn(&Program, &Node) -> &'static [Field],
     /// The fields that it begins with when an edit wraps it around a running node, with times
     /// counted from now. Without them, that node is halted. Not asked if it has no fields.
     pub fields_as_wrapper: fn(&Program, &Node) -> Option<[i64; 2]>,
@@ -37,6 +40,34 @@ pub(crate) struct Builtin {
     /// False if ticking it while it runs can always do something, so that its agent cannot sleep.
     pub can_sleep: fn(&Program, &Node) -> bool,
     pub wake: Wake,
+    pub stops: Stops,
+    /// What it makes of this result of a `commit` below it, while it is being stopped.
+    pub counts: fn(&Program, &Node, Status) -> Option<Counted>,
+}
+
+/// What a running node does when it is asked to stop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stops {
+    /// It is halted as soon as nothing runs below it.
+    WithItsChildren,
+    /// The same, but it handles its event meanwhile.
+    Handling,
+    /// It lets its child finish.
+    AfterItsChild,
+    /// It stops its first child, and then lets the second finish.
+    AfterItsOutro,
+}
+
+impl Stops {
+    pub fn is_slow(self) -> bool {
+        matches!(self, Self::AfterItsChild | Self::AfterItsOutro)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Counted {
+    Run { count: Slot },
+    Rest { duration: Slot, deadline: Slot },
 }
 
 /// For a node that can sleep: the earliest time at which a tick of it, children aside, could do
@@ -46,6 +77,8 @@ pub(crate) enum Wake {
     Never,
     /// The time in the field with this index.
     AtField(usize),
+    /// The time in its first extra field, if it has that.
+    AtExtra,
     /// When one of a machine's transitions could be taken.
     ByTransitions,
 }
@@ -70,6 +103,14 @@ pub(crate) enum Field {
     Number,
     /// An order of its children. It is the last field.
     Order,
+    /// What it has decided, while it waits for its children to stop; or else zero.
+    Decision,
+    /// The last tick in which it did its work. It is not saved.
+    Stamp,
+    /// A flag for each child. It is the last field.
+    Marks,
+    /// The same, for the length of one tick. It is not saved.
+    Visits,
 }
 
 impl Field {
@@ -80,7 +121,8 @@ impl Field {
     /// Its bytes, in a node with so many children.
     pub fn size(self, children: usize) -> usize {
         match self {
-            Self::Time | Self::Number => 8,
+            Self::Time | Self::Number | Self::Decision | Self::Stamp => 8,
+            Self::Marks | Self::Visits => children,
             Self::Order => Self::ORDER_LENGTH + Self::ORDER_ENTRY * children,
         }
     }
@@ -91,11 +133,13 @@ pub(crate) struct Param {
     pub accepts: Accepts,
     pub default: Option<fn() -> Expr>,
     pub required: bool,
+    /// Whether its argument must be known at load.
+    pub is_constant: bool,
 }
 
 impl Param {
     pub const fn of(name: &'static str, accepts: Accepts) -> Self {
-        Self { name, accepts, default: None, required: true }
+        Self { name, accepts, default: None, required: true, is_constant: false }
     }
 
     pub const fn value(name: &'static str, ty: Type) -> Self {
@@ -105,6 +149,11 @@ impl Param {
     /// An option. Its first word is the default, and the node sees the word's position.
     pub const fn word(name: &'static str, words: &'static [&'static str]) -> Self {
         Self::of(name, Accepts::Word(words)).optional()
+    }
+
+    /// A constant `bool`, which is false if it is left out.
+    pub const fn switch(name: &'static str) -> Self {
+        Self { is_constant: true, ..Self::value(name, Type::Bool).optional() }
     }
 
     pub const fn optional(self) -> Self {
@@ -131,14 +180,22 @@ impl Builtin {
         keeps_answer: false,
         child_layout: ChildLayout::InTurn,
         fields: &[],
+        extras: |_, _| &[],
         fields_as_wrapper: |_, _| None,
         keeps: |_, _| None,
         emit: |emitter, node, exits| emitter.transparent(node, exits),
         can_sleep: |_, _| false,
         wake: Wake::Never,
+        stops: Stops::WithItsChildren,
+        counts: |_, _, _| None,
     };
     pub const INSTANT: Self = Self { kind: NodeKind::InstantAction, ..Self::ACTION };
     pub const DECORATOR: Self = Self { kind: NodeKind::Decorator, ..Self::ACTION };
     pub const COMPOSITE: Self =
         Self { kind: NodeKind::Composite, keeps_answer: true, ..Self::ACTION };
+}
+
+/// The extra fields of a node that has to remember that it waits, if it can have to.
+pub(crate) fn decision_if(may_wait: bool) -> &'static [Field] {
+    if may_wait { &[Field::Decision] } else { &[] }
 }

@@ -43,6 +43,8 @@ pub(crate) enum CellKind {
     Items,
     /// The time on the agent's clock at which it was spawned.
     Birth,
+    /// What a waiting machine has decided on: a list of the event's number and its values.
+    Occurrence,
 }
 
 impl CellKind {

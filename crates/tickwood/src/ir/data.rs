@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Cell, FaultCause, Program, Slot, from_bits};
+use super::{Cell, FaultCause, Program, from_bits};
 use crate::{FullType, List, Member, Text, Type, Value, limits};
 
 /// An enum or a slot.
@@ -17,8 +17,6 @@ pub(crate) struct Event {
     pub name: Text,
     /// The cells that hold the fields of its current occurrence.
     pub fields: Range<usize>,
-    /// If it has fields: a byte for the current occurrence's place among those of this tick.
-    pub current: Slot,
 }
 
 impl Program {

@@ -149,6 +149,11 @@ impl Emitter<'_> {
         self.push(Operation::HaltInside { node: node.id, why, next })
     }
 
+    /// Stops what runs below `node`, which takes time if that is slow, then goes on to `next`.
+    pub fn stop_inside(&mut self, node: &Node, why: Halt, next: Pc) -> Pc {
+        self.push(Operation::StopInside { node: node.id, why, decision: node.decision(), next })
+    }
+
     /// Jumps by the value of a predicate of `node`.
     pub fn branch(&mut self, node: &Node, condition: TermId, exits: Exits) -> Pc {
         let term = &self.program.terms[condition.index()];
@@ -188,7 +193,10 @@ impl Emitter<'_> {
         } else {
             Operation::CallHost { node: node.id, host, args: node.args.clone(), exits }
         };
-        Entry::leaf(self.push(call))
+        let next = self.push(call);
+        let unsuspend =
+            node.suspended.map(|flag| Operation::Unsuspend { node: node.id, flag, next });
+        Entry::leaf(unsuspend.map_or(next, |operation| self.push(operation)))
     }
 
     fn report_finish(&mut self, node: NodeId, exits: Exits) -> Exits {

@@ -20,7 +20,7 @@ mod schema;
 mod slot;
 mod term;
 
-pub(crate) use builtin::{Builtin, ChildLayout, Field, Param, Wake};
+pub(crate) use builtin::{Builtin, ChildLayout, Counted, Field, Param, Stops, Wake, decision_if};
 pub use cell::VariableId;
 pub(crate) use cell::{Cell, CellIndex, CellKind, Place};
 pub(crate) use code::{Code, Exits, Pc};

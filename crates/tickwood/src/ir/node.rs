@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::{Builtin, ChildLayout, Slot, TermId};
+use super::{Builtin, ChildLayout, Field, Slot, Stops, TermId};
 use crate::kinds::NodeKind;
 use crate::{Source, Span, Text};
 
@@ -36,6 +36,19 @@ pub enum Role {
     Cleanup,
     /// The first child of an `on_event`.
     Handler,
+    /// Part of a transition's block. Such nodes are children of the machine, after its states.
+    Block,
+    /// The second child of a `wind_down`.
+    Outro,
+    /// The first child of a `suspend`.
+    Meanwhile,
+}
+
+impl Role {
+    /// Whether such a node gets one tick, and is halted if it has not finished by then.
+    pub fn runs_once(self) -> bool {
+        !matches!(self, Self::Child | Self::Outro | Self::Meanwhile)
+    }
 }
 
 /// What a name was resolved to.
@@ -89,6 +102,13 @@ pub(crate) struct Node {
     pub cursor: Slot,
     /// Its own state while it runs.
     pub fields: Slot,
+    /// More of that, which only some such nodes need, and where it begins.
+    pub extras: &'static [Field],
+    pub first_extra: Slot,
+    /// For an action that can be suspended: a flag for whether it is, and so must start again.
+    pub suspended: Option<Slot>,
+    /// Whether it, or anything that can run below it, can take its time to stop.
+    pub may_be_slow: bool,
     /// Its children's cursors, if it is a control.
     pub cursors: Slot,
     /// What it keeps between runs.
@@ -132,6 +152,40 @@ impl Node {
         self.fields.after(8 * index)
     }
 
+    /// The state of its `index`th extra field.
+    #[inline]
+    pub fn extra(&self, index: usize) -> Slot {
+        self.first_extra.after(8 * index)
+    }
+
+    /// Where its fields and extra fields of one kind lie.
+    pub fn slots_of(&self, kind: Field) -> impl Iterator<Item = Slot> {
+        let fields = match self.implementation {
+            NodeImpl::Builtin(builtin) => builtin.fields,
+            NodeImpl::Host(_) | NodeImpl::Call(_) => &[],
+        };
+        let fields = fields.iter().enumerate().map(|(index, &it)| (it, self.field(index)));
+        let extras = self.extras.iter().enumerate().map(|(index, &it)| (it, self.extra(index)));
+        fields.chain(extras).filter(move |&(it, _)| it == kind).map(|(_, slot)| slot)
+    }
+
+    /// Where it keeps what it has decided while it waits, if it can have to wait.
+    #[inline]
+    pub fn decision(&self) -> Option<Slot> {
+        self.extras
+            .iter()
+            .position(|&field| field == Field::Decision)
+            .map(|index| self.extra(index))
+    }
+
+    #[inline]
+    pub fn stops(&self) -> Stops {
+        match self.implementation {
+            NodeImpl::Builtin(builtin) => builtin.stops,
+            NodeImpl::Host(_) | NodeImpl::Call(_) => Stops::WithItsChildren,
+        }
+    }
+
     #[inline]
     pub fn cursor_count(&self) -> usize {
         self.child_cursors as usize
@@ -151,6 +205,9 @@ pub(crate) struct Transition {
     pub when: Option<TermId>,
     /// The nanoseconds of `after`, if they are known at load. Only then can an agent sleep on it.
     pub fixed_after: Option<i64>,
+    pub force: bool,
+    /// The positions of its block's nodes among the machine's children.
+    pub block: Range<u32>,
     pub span: Span,
 }
 

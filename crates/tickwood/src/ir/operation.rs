@@ -15,6 +15,11 @@ pub(crate) const STATE_OUTCOME: usize = 1;
 /// The runs that are left of a node that repeats without a count.
 pub(crate) const FOREVER: i64 = -1;
 
+/// The extra field of a `commit`, `wind_down` or `on_event` for the last tick that it had.
+pub(crate) const STAMP: usize = 0;
+/// That of the first two for whether it is suspended, and no tick has reached it since.
+pub(crate) const IS_SUSPENDED: usize = 1;
+
 pub(crate) enum Operation {
     /// Calls the host's node, and goes on by its answer.
     CallHost { node: NodeId, host: u32, args: Box<[TermId]>, exits: Exits },
@@ -58,6 +63,16 @@ pub(crate) enum Operation {
     Watch { node: NodeId, guards: Box<[WatchedGuard]>, afresh: Pc },
     /// Halts whatever runs below `node` in its own stretch.
     HaltInside { node: NodeId, why: Halt, next: Pc },
+    /// Stops it instead. While that takes time, the stretch ends here and `decision` is set.
+    StopInside { node: NodeId, why: Halt, decision: Option<Slot>, next: Pc },
+    /// Goes on by whether `node` runs and has decided to stop what is below it.
+    IfDecided { node: NodeId, decision: Slot, exits: Exits },
+    /// Goes on toward the node that runs below `node` if that is slow, or else to `next`.
+    ResumeSlow { node: NodeId, next: Pc },
+    /// Sets a field to zero.
+    Clear { field: Slot, next: Pc },
+    /// Makes the next call of an action a start, if it has been suspended.
+    Unsuspend { node: NodeId, flag: Slot, next: Pc },
     /// Ticks a node whose children are stretches of their own, and goes on by its answer.
     Control { node: NodeId, control: Control, exits: Exits },
 
@@ -98,6 +113,8 @@ pub(crate) struct WatchedGuard {
     pub last_answer: Slot,
     /// Where its child starts.
     pub body: Pc,
+    /// Whether it takes over without waiting.
+    pub force: bool,
 }
 
 /// How a control runs its children.
@@ -111,7 +128,15 @@ pub(crate) enum Control {
     /// One at a time, in an order that it chooses when it starts.
     Ordered(Ordered),
     /// One state at a time, by the transitions of the machine's node and of each state's.
-    Machine { history: Option<History> },
+    Machine { history: Option<History>, settles: bool },
+    /// Its child, which it lets finish when it is asked to stop.
+    Commit,
+    /// The first. The second follows when it is asked to stop.
+    WindDown,
+    /// The first while `condition` holds, and otherwise the second.
+    Suspend(Suspend),
+    /// The best by weight, which it asks again every so often.
+    Utility(Utility),
     /// Its child once for each item.
     ForEach(ForEach),
     /// The first once for each occurrence of the event, and then the second.
@@ -134,6 +159,26 @@ pub(crate) struct ForEach {
     pub kept: u32,
     pub position: Slot,
     pub goes_on_after_failure: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Suspend {
+    pub condition: TermId,
+    pub since: Slot,
+    pub is_on: Slot,
+}
+
+pub(crate) struct Utility {
+    /// By child. Without one, its weight is 1.
+    pub weights: Box<[Option<Weight>]>,
+    pub every: TermId,
+    pub inertia: Option<TermId>,
+    pub next_scoring: Slot,
+    /// One more than the nanoseconds of `every`, or zero until that is evaluated.
+    pub period: Slot,
+    pub margin: Slot,
+    pub decision: Slot,
+    pub marks: Slot,
 }
 
 pub(crate) struct Ordered {

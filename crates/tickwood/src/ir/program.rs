@@ -90,6 +90,11 @@ impl Program {
         Some(&constant.value)
     }
 
+    /// Whether a built-in's switch, which is its `index`th parameter, is on.
+    pub(crate) fn is_on(&self, node: &Node, index: usize) -> bool {
+        self.constant(node.args[index]).is_some_and(|bits| bits != 0)
+    }
+
     /// The word that was chosen for a built-in's option, which is its `index`th parameter.
     pub(crate) fn option(&self, node: &Node, index: usize) -> &'static str {
         let NodeImpl::Builtin(builtin) = node.implementation else { return "" };

@@ -102,6 +102,12 @@ pub trait Action<X>: Send + Sync + 'static {
     /// It was running, and will not be resumed. Release here what it holds.
     fn halt(&self, _context: &mut X, _memory: &mut Self::Memory, _why: Halt, _call: &mut Call) {}
 
+    /// Whether the `start` after a [suspension](Halt::Suspended) gets the memory as `halt` left it,
+    /// to go on chopping at 66%. By default it gets a new one.
+    fn keeps_memory_when_suspended(&self) -> bool {
+        false
+    }
+
     /// It was running when the agent was saved, and the host has restored the agent and called
     /// `reacquire`. Take again here what it held.
     fn reacquire(&self, _context: &mut X, _memory: &mut Self::Memory, _call: &mut Call) {}
@@ -170,7 +176,8 @@ where
     ) -> Result<Status, FaultCause> {
         let args = read::<P, C>(&mut host, frame, site)?;
         let starting = frame.cursor(site.cursor) != Cursor::at(site.node);
-        let mut memory = memory::recall(frame, site, starting);
+        let is_kept = self.0.keeps_memory_when_suspended() && frame.unsuspended == Some(site.node);
+        let mut memory = memory::recall(frame, site, starting && !is_kept);
         let call = &mut Call { frame, site };
         let status = if starting {
             self.0.start(host.context, args, &mut memory, call)
@@ -188,6 +195,9 @@ where
     fn halt(&self, host: BoundContext<C>, frame: &mut Frame, site: Site, why: Halt) {
         let mut memory = memory::recall(frame, site, false);
         self.0.halt(host.context, &mut memory, why, &mut Call { frame, site });
+        if why == Halt::Suspended {
+            memory.store(frame.memory(site.memory, M::SIZE));
+        }
     }
 
     fn restored(&self, host: BoundContext<C>, frame: &mut Frame, site: Site) {

@@ -110,6 +110,7 @@ pub struct RawMemory {
     pub(super) size: usize,
     pub(super) layout: u64,
     pub(super) entities: Vec<usize>,
+    pub(super) is_kept: bool,
 }
 
 impl RawMemory {
@@ -121,6 +122,11 @@ impl RawMemory {
     /// Tells one meaning of the bytes from another, as [`Memory::LAYOUT`](super::Memory::LAYOUT) does.
     pub fn with_layout(self, layout: u64) -> Self {
         Self { layout, ..self }
+    }
+
+    /// See [`Action::keeps_memory_when_suspended`](super::Action::keeps_memory_when_suspended).
+    pub fn kept_when_suspended(self) -> Self {
+        Self { is_kept: true, ..self }
     }
 
     /// Says that a little-endian [`Entity`](crate::Entity) begins at this byte, so that
@@ -140,6 +146,7 @@ pub(super) struct Dynamic<N> {
     pub kind: NodeKind,
     /// `None` if it is not told of starts and halts.
     pub memory_size: Option<usize>,
+    pub keeps_memory: bool,
 }
 
 impl<C, N> Leaf<C> for Dynamic<N>
@@ -206,7 +213,8 @@ impl<N> Dynamic<N> {
         N: for<'a> DynamicNode<C::Of<'a>>,
     {
         let starting = frame.cursor(site.cursor) != Cursor::at(site.node);
-        self.begin(frame, site, starting);
+        let is_kept = self.keeps_memory && frame.unsuspended == Some(site.node);
+        self.begin(frame, site, starting && !is_kept);
         let status = self.node.act(host.context, args, &mut Call { frame, site });
         if self.memory_size.is_some() && status != Status::Running && !starting {
             frame.set_cursor(site.cursor, Cursor::IDLE);

@@ -197,9 +197,10 @@ impl<C: Context + ?Sized> Library<C> {
     where
         N: for<'a> DynamicNode<C::Of<'a>>,
     {
+        let keeps_memory = memory.as_ref().is_some_and(|memory| memory.is_kept);
         let definition = HostDef::dynamic(signature, memory);
         let memory_size = definition.tracked.then_some(definition.memory.size);
-        let leaf = dynamic::Dynamic { node, kind: definition.kind, memory_size };
+        let leaf = dynamic::Dynamic { node, kind: definition.kind, memory_size, keeps_memory };
         self.add(definition, Arc::new(leaf)).doc(&signature.doc).category(&signature.category)
     }
 

@@ -1,6 +1,7 @@
 //! `cooldown`.
 
 use super::prelude::*;
+use crate::ir::Counted;
 
 pub(crate) const COOLDOWN: Builtin = Builtin {
     name: "cooldown",
@@ -14,14 +15,22 @@ pub(crate) const COOLDOWN: Builtin = Builtin {
     fields: &[Field::Number],
     fields_as_wrapper: |program, node| Some([program.constant_duration(node.args[0])?, 0]),
     keeps: |_, _| Some(CellKind::Deadline),
+    counts: |program, node, status| {
+        let rest = Counted::Rest { duration: node.field(0), deadline: node.cell };
+        (status == Status::Success || is_from_finish(program, node)).then_some(rest)
+    },
     emit,
     ..Builtin::DECORATOR
 };
 
+fn is_from_finish(program: &Program, node: &Node) -> bool {
+    program.option(node, 1) == "finish"
+}
+
 fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
     let duration = node.field(0);
     let ready_at = node.cell;
-    let from_finish = emitter.program.option(node, 1) == "finish";
+    let from_finish = is_from_finish(emitter.program, node);
     let mut cool =
         |next| emitter.push(Operation::RestartTimer { duration, deadline: ready_at, next });
     let success = cool(exits.success);

@@ -88,6 +88,11 @@ impl BuiltinId {
         self.definition().repeats
     }
 
+    /// Whether it takes its time when it is asked to stop.
+    pub fn is_slow(self) -> bool {
+        self.definition().stops.is_slow()
+    }
+
     /// What its child at this position is to it.
     pub fn child_role(self, index: usize) -> Role {
         self.definition().roles.get(index).copied().unwrap_or(Role::Child)

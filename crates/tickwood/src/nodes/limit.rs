@@ -1,6 +1,7 @@
 //! `limit`.
 
 use super::prelude::*;
+use crate::ir::Counted;
 
 pub(crate) const LIMIT: Builtin = Builtin {
     name: "limit",
@@ -8,6 +9,7 @@ pub(crate) const LIMIT: Builtin = Builtin {
     params: &[Param::value("count", Type::Int)],
     keeps_answer: true,
     keeps: |_, _| Some(CellKind::Count),
+    counts: |_, node, _| Some(Counted::Run { count: node.cell }),
     emit,
     ..Builtin::DECORATOR
 };

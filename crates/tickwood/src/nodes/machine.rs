@@ -9,14 +9,26 @@ pub(crate) const MACHINE: Builtin = Builtin {
     name: "machine",
     kind: NodeKind::Machine,
     doc: "A state machine. Starts in its first state, or with `history = true` in the one it was \
-          last halted in. Runs until a transition leads to `success` or `failure`.",
-    params: &[Param::value("history", Type::Bool).or(|| Expr::literal(false))],
+          last halted in. Runs until a transition leads to `success` or `failure`. With \
+          `settle = true`, it follows a chain of transitions in one tick.",
+    params: &[
+        Param::value("history", Type::Bool).or(|| Expr::literal(false)),
+        Param::switch("settle"),
+    ],
     child_layout: ChildLayout::OneAtATime,
     keeps: |program, node| may_remember(program, node).then_some(CellKind::State),
+    extras: |program, node| {
+        if program.is_on(node, 1) {
+            &[Field::Decision, Field::Visits]
+        } else {
+            decision_if(node.may_be_slow)
+        }
+    },
     emit: |emitter, node, exits| {
         let history = History { condition: node.args[0], last_state: node.cell };
         let history = may_remember(emitter.program, node).then_some(history);
-        emitter.control(node, Control::Machine { history }, exits)
+        let settles = emitter.program.is_on(node, 1);
+        emitter.control(node, Control::Machine { history, settles }, exits)
     },
     can_sleep: |_, _| true,
     wake: Wake::ByTransitions,

@@ -3,6 +3,7 @@
 mod check;
 mod constant;
 mod cooldown;
+mod disabled;
 mod emit;
 mod ensure;
 mod guard;
@@ -20,9 +21,12 @@ mod sensor;
 mod sequence;
 mod set;
 mod slot;
+mod stopping;
+mod suspend;
 mod timeout;
 mod wait;
 
+pub(crate) use disabled::DISABLED;
 pub(crate) use emit::EMIT;
 pub(crate) use machine::{MACHINE, STATE};
 pub(crate) use ordered::{WEIGHT, misplaced_weight};
@@ -30,6 +34,8 @@ pub(crate) use repeat::is_endless;
 pub(crate) use sequence::SEQUENCE;
 pub(crate) use set::SET;
 pub(crate) use slot::SLOT_CALL;
+pub(crate) use stopping::misplaced_wind_down;
+pub(crate) use suspend::SUSPEND;
 
 // Catalogs list them in this order. A new one goes last, so that the others keep their numbers.
 id::list_builtins! {
@@ -101,13 +107,21 @@ id::list_builtins! {
     PickBest = lists::PICK_BEST,
     /// `on_event`
     OnEvent = on_event::ON_EVENT,
+    /// `commit`
+    Commit = stopping::COMMIT,
+    /// `wind_down`
+    WindDown = stopping::WIND_DOWN,
+    /// `suspend`
+    Suspend = suspend::SUSPEND,
+    /// `disabled`
+    Disabled = disabled::DISABLED,
 }
 
 /// What nearly every node's file needs.
 mod prelude {
     pub(crate) use crate::ir::{
         Builtin, CellKind, ChildLayout, Control, Emitter, Entry, Exits, Field, Node, Operation,
-        Param, Pc, Program, Role, Wake,
+        Param, Pc, Program, Role, Stops, Wake, decision_if,
     };
     pub(crate) use crate::{Halt, Status, Type};
 }

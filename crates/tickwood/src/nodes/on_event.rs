@@ -18,6 +18,8 @@ pub(crate) const ON_EVENT: Builtin = Builtin {
         };
         emitter.control(node, Control::OnEvent { event }, exits)
     },
+    stops: Stops::Handling,
+    extras: |_, node| if node.may_be_slow { &[Field::Stamp] } else { &[] },
     can_sleep: |_, _| true,
     ..Builtin::DECORATOR
 };

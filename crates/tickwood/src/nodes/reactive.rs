@@ -12,9 +12,10 @@ pub(crate) const REACTIVE_SEQUENCE: Builtin = Builtin {
     emit: |emitter, node, exits| {
         let failure = emitter.halt_skipped(node, Halt::GuardFailed, exits.failure);
         let children = node.children.iter().rev();
-        Entry::every_tick(children.fold(exits.success, |success, &child| {
+        let first = children.fold(exits.success, |success, &child| {
             emitter.start_or_resume(child, Exits { success, failure })
-        }))
+        });
+        every_tick(emitter, node, first)
     },
     ..Builtin::COMPOSITE
 };
@@ -29,9 +30,18 @@ pub(crate) const REACTIVE_SELECTOR: Builtin = Builtin {
     emit: |emitter, node, exits| {
         let success = emitter.halt_skipped(node, Halt::Preempted, exits.success);
         let children = node.children.iter().rev();
-        Entry::every_tick(children.fold(exits.failure, |failure, &child| {
+        let first = children.fold(exits.failure, |failure, &child| {
             emitter.start_or_resume(child, Exits { success, failure })
-        }))
+        });
+        every_tick(emitter, node, first)
     },
     ..Builtin::COMPOSITE
 };
+
+/// It does not go back to `first` while a `commit` runs below it.
+fn every_tick(emitter: &mut Emitter, node: &Node, first: Pc) -> Entry {
+    if !node.may_be_slow {
+        return Entry::every_tick(first);
+    }
+    Entry::every_tick(emitter.push(Operation::ResumeSlow { node: node.id, next: first }))
+}

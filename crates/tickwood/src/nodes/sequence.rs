@@ -21,11 +21,17 @@ pub(crate) const SELECTOR: Builtin = Builtin {
     doc: "Tries its children in order until one succeeds. Resumes at the running child, unless an \
           earlier `guard(abort = lower)` takes over.",
     goes_on_after: Some(Status::Failure),
+    extras: |program, node| {
+        decision_if(node.may_be_slow && guard::watchers(program, node).next().is_some())
+    },
     emit: |emitter, node, exits| {
         let children = node.children.iter().rev();
-        let first = children.fold(exits.failure, |failure, &child| {
+        let mut first = children.fold(exits.failure, |failure, &child| {
             emitter.start(child, Exits { failure, ..exits })
         });
+        if let Some(field) = node.decision() {
+            first = emitter.push(Operation::Clear { field, next: first });
+        }
         match guard::watch(emitter, node, first) {
             Some(watch) => Entry::rechecking(first, watch),
             None => Entry::at(first),

@@ -11,6 +11,7 @@ pub(crate) const SLOT_CALL: Builtin = Builtin {
     name: "slot call",
     kind: NodeKind::SlotCall,
     child_layout: ChildLayout::OneAtATime,
+    extras: |_, node| decision_if(node.may_be_slow),
     emit: |emitter, node, exits| {
         let members = emitter.program.slot_members(node);
         let keys = members.iter().skip(1).map(Member::key).collect();

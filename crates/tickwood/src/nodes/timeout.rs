@@ -4,8 +4,9 @@ use super::prelude::*;
 
 pub(crate) const TIMEOUT: Builtin = Builtin {
     name: "timeout",
-    doc: "Halts its child and fails if the child is still running when the duration has passed.",
-    params: &[Param::value("duration", Type::Duration)],
+    doc: "Halts its child and fails if the child is still running when the duration has passed. \
+          With `force`, it waits for no `commit` or `wind_down`.",
+    params: &[Param::value("duration", Type::Duration), Param::switch("force")],
     keeps_answer: true,
     fields: &[Field::Time],
     fields_as_wrapper: |program, node| Some([program.constant_duration(node.args[0])?, 0]),
@@ -25,11 +26,16 @@ fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
         deadline,
         exits: Exits { success: body, ..exits },
     });
-    let due = emitter.push(Operation::HaltInside {
-        node: node.id,
-        why: Halt::Timeout,
-        next: exits.failure,
-    });
+    // Once it is due it stays so, and needs no memory of its decision.
+    let due = if node.may_be_slow && !emitter.program.is_on(node, 1) {
+        emitter.stop_inside(node, Halt::Timeout, exits.failure)
+    } else {
+        emitter.push(Operation::HaltInside {
+            node: node.id,
+            why: Halt::Timeout,
+            next: exits.failure,
+        })
+    };
     let early = emitter.push(Operation::ResumeInside { node: node.id, afresh: body });
     let recheck = emitter.push(Operation::IfDue { node: node.id, deadline, due, early });
     Entry::rechecking(start, recheck)

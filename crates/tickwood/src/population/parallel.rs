@@ -43,11 +43,12 @@ impl<C: Context + ?Sized> Population<C> {
         }
         let (all, due) = self.begin(dt);
         let Turn { linked, frame, generations, alarms, paces, epoch, plain, .. } = all;
-        let Frame { bytes, texts, lists, pools, inboxes, shared, faults, now, dt, .. } = frame;
+        let Frame { bytes, texts, lists, pools, inboxes, shared, faults, now, dt, tick, .. } =
+            frame;
         let blocks = (due.len() / (8 * rayon::current_num_threads())).max(SMALLEST_JOB);
         let shared = shared.values();
         let common =
-            Common { linked, shared, generations, paces, due, epoch, plain, now, dt, blocks };
+            Common { linked, shared, generations, paces, due, epoch, plain, now, dt, tick, blocks };
         let everyone = Job {
             first: 0,
             rows: generations.len(),
@@ -74,6 +75,7 @@ struct Common<'a, C: Context + ?Sized> {
     plain: bool,
     now: i64,
     dt: i64,
+    tick: i64,
     /// The most blocks in one job.
     blocks: usize,
 }
@@ -144,6 +146,8 @@ impl<C: Context + ?Sized> Common<'_, C> {
             dt,
             hidden: 0,
             work: Work::default(),
+            tick: self.tick,
+            unsuspended: None,
         };
         let generations = &self.generations[first..];
         let paces = self.paces.get(first..).unwrap_or(&[]);

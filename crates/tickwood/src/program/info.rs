@@ -68,7 +68,7 @@ impl<'a> NodeInfo<'a> {
         self.node.parent.map(|parent| Self::new(self.program, parent))
     }
 
-    /// The nodes below it: a machine's states, a state's hooks and body, a call's root, and for a
+    /// The nodes below it: a machine's states and then its [blocks](Role::Block), a state's hooks and body, a call's root, and for a
     /// slot's call a call of each tree that fills the slot.
     pub fn children(self) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         self.node.children.iter().map(move |&child| Self::new(self.program, child))
@@ -149,7 +149,7 @@ impl fmt::Debug for NodeInfo<'_> {
     }
 }
 
-/// Describes one transition. It displays as `.tw` text.
+/// Describes one transition. It displays as `.tw` text, without its block.
 #[derive(Clone, Copy)]
 pub struct TransitionInfo<'a> {
     owner: NodeInfo<'a>,
@@ -188,6 +188,18 @@ impl<'a> TransitionInfo<'a> {
         self.owner.program.term(self.transition.when?)
     }
 
+    /// Whether it halts the state's body at once.
+    pub fn is_forced(self) -> bool {
+        self.transition.force
+    }
+
+    /// The nodes of its block.
+    pub fn block(self) -> impl Iterator<Item = NodeInfo<'a>> {
+        let machine = self.owner.parent().filter(|_| self.owner.kind() == NodeKind::State);
+        let block = &self.transition.block;
+        machine.unwrap_or(self.owner).children().skip(block.start as usize).take(block.len())
+    }
+
     /// Where its target stands, if the document came from text.
     pub fn place(self) -> Option<(&'a Source, Span)> {
         self.owner.place().map(|(source, _)| (source, self.transition.span))
@@ -202,6 +214,7 @@ impl fmt::Display for TransitionInfo<'_> {
             None => Target::Failure,
         });
         written.on = self.on();
+        written.force = self.is_forced();
         written.after = self.after().map(TermInfo::to_expr);
         written.when = self.when().map(TermInfo::to_expr);
         written.fmt(f)

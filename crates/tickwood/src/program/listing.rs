@@ -145,6 +145,19 @@ impl Listing<'_> {
             Operation::HaltInside { node, why, next } => {
                 format!("halt inside #{} ({why}) -> {}", node.0, target(next))
             }
+            Operation::StopInside { node, why, next, .. } => {
+                format!("stop inside #{} ({why}) -> {}", node.0, target(next))
+            }
+            Operation::IfDecided { decision, exits, .. } => {
+                format!("test decided {} {}", at(decision), branches(exits))
+            }
+            Operation::ResumeSlow { node, next } => {
+                format!("resume inside #{} if that is slow, else {}", node.0, target(next))
+            }
+            Operation::Clear { field, next } => format!("{} = 0 -> {}", at(field), target(next)),
+            Operation::Unsuspend { node, flag, next } => {
+                format!("start #{} again if {} -> {}", node.0, at(flag), target(next))
+            }
             Operation::Control { node, ref control, exits } => {
                 format!("run #{} {} {}", node.0, self.control(control), branches(exits))
             }
@@ -174,20 +187,40 @@ impl Listing<'_> {
             Control::Ensure => "and then its cleanup".into(),
             Control::Sensor(sensor) => format!("with a probe every {}", self.term(sensor.every)),
             Control::Ordered(ordered) => {
-                let weights = ordered.weights.iter();
-                let weights: Vec<_> =
-                    weights.map(|it| it.map_or("1".into(), |it| self.term(it.value))).collect();
                 let order = match ordered.ranking {
                     Ranking::HighestFirst => "highest first",
                     Ranking::Random => "at random",
                 };
-                format!("{order} by [{}], on after {}", weights.join(", "), ordered.goes_on_after)
+                format!(
+                    "{order} by {}, on after {}",
+                    self.weights(&ordered.weights),
+                    ordered.goes_on_after
+                )
             }
-            Control::Machine { history: None } => "as a machine".into(),
-            Control::Machine { history: Some(history) } => {
-                format!("as a machine with history {}", at(history.last_state))
+            Control::Machine { history, settles } => {
+                let history = history.map(|it| format!(" with history {}", at(it.last_state)));
+                format!(
+                    "as a machine{}{}",
+                    history.unwrap_or_default(),
+                    if *settles { " that settles" } else { "" }
+                )
             }
+            Control::Commit => "to its end".into(),
+            Control::WindDown => "with an outro if it is stopped".into(),
+            Control::Suspend(suspend) => {
+                format!("suspended while {}", self.term(suspend.condition))
+            }
+            Control::Utility(utility) => format!(
+                "the best by {}, every {}",
+                self.weights(&utility.weights),
+                self.term(utility.every)
+            ),
         }
+    }
+
+    fn weights(&self, weights: &[Option<ir::Weight>]) -> String {
+        let each = weights.iter().map(|it| it.map_or("1".into(), |it| self.term(it.value)));
+        format!("[{}]", each.collect::<Vec<_>>().join(", "))
     }
 
     fn items(&self, items: ir::Items) -> String {

@@ -7,6 +7,7 @@
 mod codec;
 mod describe;
 mod envelope;
+mod extras;
 mod matching;
 mod plan;
 mod record;

@@ -149,7 +149,7 @@ impl Plan {
             let saved = &edit.old.nodes[entry.node];
             let parent = entry.above.map(|above| record.entries[above].node);
             // Only a panic leaves a hook or a probe running. Version 1 then left out its top node.
-            if saved.role != Role::Child || saved.parent != parent {
+            if saved.role.runs_once() || saved.parent != parent {
                 return None;
             }
             let Some(above) = entry.above else { return Some(None) };
@@ -167,7 +167,7 @@ impl Plan {
     fn wrap(&mut self, edit: Edit, old: usize, node: &Node, kept: Option<NodeId>) -> bool {
         let mut child = node;
         loop {
-            if child.role != Role::Child || self.marks[child.id.index()].is_placed {
+            if child.role.runs_once() || self.marks[child.id.index()].is_placed {
                 return false;
             }
             let Some(parent) = child.parent.map(|parent| edit.new.at(parent)) else {
@@ -182,7 +182,9 @@ impl Plan {
             // A node that was moved to another branch starts there as any other does.
             let origin = edit.ids.origins[parent.id.index()];
             let is_other_branch = origin.is_some_and(|origin| !edit.old.contains(origin, old));
-            match wrapper_fields(edit.new, parent).filter(|_| !is_other_branch) {
+            match wrapper_fields(edit.new, parent)
+                .filter(|_| !is_other_branch && child.role == Role::Child)
+            {
                 Some(fields) => {
                     let state = NewState::Wrapper(fields);
                     self.placements.push(Placement { node: parent.id, state });
@@ -225,7 +227,7 @@ impl Plan {
         let mark = &mut self.marks[node.id.index()];
         if !is_own
             || mark.is_placed
-            || node.role != Role::Child
+            || node.role.runs_once()
             || parent.child_layout != ChildLayout::Apart
         {
             return None;
@@ -249,6 +251,10 @@ impl Edit<'_> {
             }
             NodeImpl::Host(host) => self.new.hosts[host as usize].memory,
         };
+        // A suspended action has been halted, so it cannot go on where nothing would start it again.
+        if !record.numbers(index).is_empty() && node.suspended.is_none() {
+            return false;
+        }
         let before = &self.old.nodes[record.entries[index].node];
         let after = &self.new.schema.nodes[node.id.index()];
         if self.fit == Fit::Loose && memory.size == 0 {

@@ -9,7 +9,7 @@ use core::ops::Range;
 use super::SnapshotError::{self, Corrupt};
 use super::{Reader, Writer};
 use crate::engine::Order;
-use crate::ir::{CellKind, Field, Node, NodeImpl, Place, Role, Schema, Slot};
+use crate::ir::{CellKind, Field, Node, NodeImpl, Place, Schema, Slot};
 use crate::{AgentRef, Status, Value};
 
 /// A record holds positions in this list.
@@ -31,6 +31,15 @@ impl Writer {
                 (CellKind::Birth, Place::Bytes(slot)) => {
                     self.int(agent.now.saturating_sub(agent.int(slot)))
                 }
+                (CellKind::Occurrence, Place::List(list)) => {
+                    match agent.lists[list as usize].values() {
+                        [Value::Int(event), values @ ..] => {
+                            self.optional_index(Some(*event as usize));
+                            values.iter().for_each(|value| self.value(value));
+                        }
+                        _ => self.optional_index(None),
+                    }
+                }
                 (CellKind::State, Place::Bytes(slot)) => {
                     self.int(agent.cursor(slot).node().map_or(-1, |state| state.0.into()));
                 }
@@ -49,7 +58,7 @@ impl Writer {
     pub(super) fn nodes(&mut self, agent: &AgentRef) {
         agent.walk(&mut |node, status| {
             // The result of a node that runs once is never looked at. Only a panic leaves one running.
-            if node.role == Role::Child || status == Status::Running {
+            if !node.role.runs_once() || status == Status::Running {
                 self.optional_index(Some(node.id.index()));
                 self.count(STATUSES.iter().position(|&known| known == status).unwrap_or(0));
                 if status == Status::Running {
@@ -60,10 +69,15 @@ impl Writer {
         self.optional_index(None);
     }
 
-    /// A list of numbers for a built-in, and bytes for a host's node.
+    /// A list of numbers, and bytes: a built-in's fields and [extras](super::extras), or for a host's
+    /// node a 1 if it is suspended, and its memory.
     fn fields(&mut self, agent: &AgentRef, node: &Node) {
         let NodeImpl::Builtin(builtin) = node.implementation else {
-            self.count(0);
+            let is_suspended = node.suspended.is_some_and(|flag| flag.read(agent.bytes, 0) != [0]);
+            self.count(is_suspended.into());
+            if is_suspended {
+                self.int(1);
+            }
             return self.blob(agent.fields(node));
         };
         if builtin.fields == [Field::Order] {
@@ -77,7 +91,7 @@ impl Writer {
                 self.int(agent.int(node.field(index)).saturating_sub(origin));
             }
         }
-        self.blob(&[]);
+        self.extras(agent, node);
     }
 }
 

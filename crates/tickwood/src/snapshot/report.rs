@@ -51,7 +51,7 @@ pub struct NodeCount {
 #[non_exhaustive]
 pub struct DroppedState {
     /// `count`, `cooldown`, `latch`, `history`, the `last answer` of a watching guard, the `result`
-    /// of a finished child, the `progress` of a running node, the `list` of a `for_each`, a call's
+    /// of a finished child, the `progress` of a running node, the `list` of a `for_each`, the `decision` of a node that waited, a call's
     /// `variables`, or a `value` with a member that is gone.
     pub what: String,
     /// The names from the root down to the node. Like siblings are numbered: `sequence / limit #2`.

@@ -5,6 +5,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::SnapshotError::{self, Corrupt};
+use super::extras;
 use super::matching::{Confidence, IdMap};
 use super::plan::{Edit, NewState, Placement, Plan};
 use super::record::RecordedNodes;
@@ -29,7 +30,7 @@ pub(crate) struct Restorer<'a> {
     reloading: bool,
     /// By old event: the cells of its fields.
     fields: Vec<Vec<usize>>,
-    /// The `for_each` nodes of the new program that this agent has a list for.
+    /// The nodes of the new program that this agent holds a list for.
     loops: Vec<NodeId>,
 }
 
@@ -102,7 +103,9 @@ impl<'a> Restorer<'a> {
         self.tally.next_agent();
         frame.set_int(Slot::RANDOM, reader.word()? as i64);
         for index in 0..self.old.cells.len() {
-            if !self.old.cells[index].shared {
+            if self.old.cells[index].kind == CellKind::Occurrence {
+                self.decided_occurrence(index, reader, frame)?;
+            } else if !self.old.cells[index].shared {
                 let value = reader.value(&self.old.cells[index].ty)?;
                 self.cell(index, value, frame);
             }
@@ -173,6 +176,30 @@ impl<'a> Restorer<'a> {
         true
     }
 
+    /// Only an unchanged program goes on with a decision, so the event and its fields are the same.
+    fn decided_occurrence(
+        &mut self,
+        cell: usize,
+        reader: &mut Reader,
+        frame: &mut Frame,
+    ) -> Result<(), SnapshotError> {
+        let Some(event) = reader.count()?.checked_sub(1) else { return Ok(()) };
+        let mut occurrence = crate::List::from_iter([Value::Int(event as i64)]);
+        for &field in self.fields.get(event).ok_or(Corrupt("an event is out of range"))? {
+            let value = reader.value(&self.old.cells[field].ty)?;
+            if self.ids.is_identity {
+                let field = &self.new.cells[field];
+                occurrence
+                    .push(self.tally.fit(self.new, field, value).unwrap_or(field.initial.clone()));
+            }
+        }
+        if self.ids.is_identity {
+            frame.write(self.new.cells[cell].place, Value::List(occurrence));
+            self.loops.extend(self.new.cells[cell].owner);
+        }
+        Ok(())
+    }
+
     fn event(&mut self, reader: &mut Reader, frame: &mut Frame) -> Result<(), SnapshotError> {
         let (old, heir) = reader.pick(&self.ids.events)?;
         let mut values = heir.map(|event| frame.default_values(event as u32)).unwrap_or_default();
@@ -212,8 +239,12 @@ impl<'a> Restorer<'a> {
             (&NewState::Recorded(entry), NodeImpl::Host(_)) => {
                 let size = self.new.fields_size(node);
                 frame.memory(node.fields, size).copy_from_slice(&self.record.memory(entry)[..size]);
+                if let Some(flag) = node.suspended {
+                    frame.set_flag(flag, !self.record.numbers(entry).is_empty());
+                }
             }
             (&NewState::Recorded(entry), NodeImpl::Builtin(builtin)) => {
+                self.set_extras(node, self.record.memory(entry), frame);
                 if builtin.fields == [Field::Order] {
                     self.set_order(node, self.record.numbers(entry), frame);
                 } else {
@@ -230,16 +261,39 @@ impl<'a> Restorer<'a> {
         }
     }
 
-    /// The children still to try, each by what has become of it. The running one goes on top.
+    fn set_extras(&self, node: &Node, saved: &[u8], frame: &mut Frame) {
+        for extra in extras::read(saved).filter(|it| node.extras.get(it.position) == Some(&it.kind))
+        {
+            let slot = node.extra(extra.position);
+            match extra.kind {
+                Field::Time => frame.set_int(slot, frame.deadline(extra.number)),
+                Field::Marks => {
+                    if let Some(child) = self.position_of_heir(node, extra.number) {
+                        frame.set_flag(slot.after(child), true);
+                    }
+                }
+                Field::Decision if !self.ids.is_identity => {}
+                _ => frame.set_int(slot, extra.number),
+            }
+        }
+    }
+
+    /// Which child of `node` an old node has become, or become part of.
+    fn position_of_heir(&self, node: &Node, old: i64) -> Option<usize> {
+        let heir = NodeId::new((*self.ids.first_heirs.get(usize::try_from(old).ok()?)?)?);
+        (heir != node.id && node.contains(heir)).then(|| position(node, heir))
+    }
+
+    /// The children still to try, each by what has become of it. The running one goes on top, unless
+    /// it is being stopped.
     fn set_order(&self, node: &Node, old_children: &[i64], frame: &mut Frame) {
-        let position = |below: NodeId| node.children.partition_point(|&child| child <= below) - 1;
-        let running = self.plan.running_child(node.id).map(position);
+        let is_waiting = node.decision().is_some_and(|slot| frame.int(slot) != 0);
+        let running =
+            self.plan.running_child(node.id).filter(|_| !is_waiting).map(|it| position(node, it));
         let mut order = Order::of(node, frame);
         let mut listed = BTreeSet::new();
         for &old in old_children {
-            let heir = usize::try_from(old).ok().and_then(|old| *self.ids.first_heirs.get(old)?);
-            let heir = heir.map(NodeId::new).filter(|&it| it != node.id && node.contains(it));
-            if let Some(child) = heir.map(position)
+            if let Some(child) = self.position_of_heir(node, old)
                 && Some(child) != running
                 && listed.insert(child)
             {
@@ -250,6 +304,11 @@ impl<'a> Restorer<'a> {
             order.push(child, 0.0);
         }
     }
+}
+
+/// The position of the child of `node` that is `below`, or holds it.
+fn position(node: &Node, below: NodeId) -> usize {
+    node.children.partition_point(|&child| child <= below) - 1
 }
 
 fn set_fields(node: &Node, numbers: &[i64], frame: &mut Frame) {

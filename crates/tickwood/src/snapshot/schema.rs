@@ -8,8 +8,17 @@ use crate::ir::{CellKind, Class, Name, Role, SavedCell, SavedNode, Schema};
 use crate::{FullType, Type, limits};
 
 // A snapshot holds positions in these lists, so they only ever grow at the end.
-const ROLES: [Role; 6] =
-    [Role::Child, Role::Enter, Role::Exit, Role::Probe, Role::Cleanup, Role::Handler];
+const ROLES: [Role; 9] = [
+    Role::Child,
+    Role::Enter,
+    Role::Exit,
+    Role::Probe,
+    Role::Cleanup,
+    Role::Handler,
+    Role::Block,
+    Role::Outro,
+    Role::Meanwhile,
+];
 const TYPES: [Type; 10] = [
     Type::Bool,
     Type::Int,
@@ -22,7 +31,7 @@ const TYPES: [Type; 10] = [
     Type::Enum,
     Type::List,
 ];
-const CELL_KINDS: [CellKind; 8] = [
+const CELL_KINDS: [CellKind; 9] = [
     CellKind::Variable,
     CellKind::Flag,
     CellKind::Count,
@@ -31,6 +40,7 @@ const CELL_KINDS: [CellKind; 8] = [
     CellKind::Field,
     CellKind::Items,
     CellKind::Birth,
+    CellKind::Occurrence,
 ];
 const CLASSES: [Class; 8] = [
     Class::Builtin,

@@ -5,13 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+use super::extras::{self, Extra};
 use super::matching::{Confidence, IdMap};
 use super::plan::{Edit, Fate, Plan};
 use super::record::RecordedNodes;
 use super::{DroppedState, Guess, NodeCount, Report};
 use crate::Status;
 use crate::Value;
-use crate::ir::{Cell, CellKind, Program, Role, SavedCell, Schema};
+use crate::ir::{Cell, CellKind, Field, Program, Role, SavedCell, Schema};
 
 /// State that was dropped or guessed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,6 +121,14 @@ impl Tally {
                 || !record.memory(index).is_empty();
             match plan.fates[index] {
                 Fate::Kept(heir) => {
+                    let is_decision = |extra: Extra| extra.kind == Field::Decision;
+                    let is_hosts = edit.old.nodes[entry.node].class.is_hosts();
+                    if !edit.ids.is_identity
+                        && !is_hosts
+                        && extras::read(record.memory(index)).any(is_decision)
+                    {
+                        self.note(entry.node, "decision", None);
+                    }
                     let is_lowest = plan.running_child(edit.new.nodes[heir.index].id).is_none();
                     self.kept[entry.node] += usize::from(is_lowest);
                     if has_state && heir.confidence != Confidence::Sure {
@@ -211,6 +220,7 @@ fn what_it_holds(cell: &SavedCell) -> &'static str {
     match cell.kind {
         CellKind::Variable | CellKind::Field | CellKind::Birth => "variables",
         CellKind::Items => "list",
+        CellKind::Occurrence => "decision",
         CellKind::Flag if cell.is_latch() => "latch",
         CellKind::Flag => "last answer",
         CellKind::Count => "count",

@@ -29,6 +29,7 @@ use crate::document::{Expr, Node, Transition};
 use crate::{Diagnostic, Document, FullType, LoadError, Source};
 #[cfg(feature = "std")]
 pub use disk::Disk;
+pub(crate) use format::Clauses;
 pub use lexer::{Token, TokenKind, tokens};
 pub use load::{Files, join_path};
 use parser::Parser;

@@ -35,8 +35,10 @@ fn writes_every_built_in_as_the_language_does() {
             .guard(|log| log.is_empty()).wait_until(|log| log.len() > 1).named("Busy").end()
             .for_each(COUNT, ROUTE).continue_on_failure().on_event("ping").succeed().hold().end().end()
             .pick_best(COUNT, vec![1, 2], "count * reach").arg_expr("where", "count > 1")
-            .machine().history()
-                .any_to("failure").when_expr(ALERT)
+            .suspend_expr(ALERT).commit().hold().end().wind_down().hold().succeed().end().end()
+            .utility_selector().every(SECOND, 0.5).disabled().fail().end().timeout(SECOND).force().hold().end().end()
+            .machine().history().settle()
+                .any_to("failure").when_expr(ALERT).force().then().set(COUNT, 1).end()
                 .state("A")
                     .to("A").on("ping").after(SECOND).when(|log| log.is_empty())
                     .enter().set(COUNT, 0).end()
@@ -67,8 +69,10 @@ fn writes_every_built_in_as_the_language_does() {
           guard(condition_1) { wait_until(Busy) }
           for_each(count, route, on_failure = continue) { on_event(ping) { succeed; hold } }
           pick_best(count, [1, 2], score = count * reach, where = count > 1)
-          machine(history = true) {
-            any to failure when alert
+          suspend(alert) { commit { hold }; wind_down { hold; succeed } }
+          utility_selector(every = 1s, inertia = 0.5) { disabled { fail }; timeout(1s, force = true) { hold } }
+          machine(history = true, settle = true) {
+            any to failure when alert force { set(count = 1) }
             state A {
               to A on ping after 1s when condition_2
               enter { set(count = 0) }; exit { succeed }; action_1

@@ -13,6 +13,7 @@ use crate::support::golden::golden;
 const FILES: &[(&str, &str)] = &[
     ("language-v1.log", include_str!("golden/language-v1.tw")),
     ("language-v1-data.log", include_str!("golden/language-v1-data.tw")),
+    ("language-v1-control.log", include_str!("golden/language-v1-control.tw")),
 ];
 
 /// What `text` assigns and runs in each tick. Adds the built-ins that start to `started`.
@@ -43,7 +44,7 @@ fn version_1_makes_the_same_decisions_and_values() {
     for (log, text) in FILES {
         golden(log, log_of(text, &mut started).as_bytes());
     }
-    for id in BuiltinId::ALL {
+    for id in BuiltinId::ALL.iter().filter(|&&id| id != BuiltinId::Disabled) {
         assert!(started.contains(id), "no golden file runs `{id}`: add one to {}", file!());
     }
 }

@@ -5,6 +5,7 @@ mod model;
 mod support;
 
 mod bad_input;
+mod control;
 mod crowds;
 mod data;
 mod dynamic;
@@ -22,4 +23,5 @@ mod rules;
 mod saving;
 #[cfg(feature = "serde")]
 mod serializing;
+mod stopping;
 mod ticking;

@@ -1,99 +1,134 @@
-//! Runs a machine. Its one cursor points at the current state, and a state is a control over its
-//! hooks and body.
+//! Runs a machine. Its first cursor points at the current state, and a state is a control over its
+//! hooks and body. If its transitions have blocks, a second cursor is for those.
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use crate::engine::{AWAKE, Frame, NEVER, Vm};
-use crate::ir::{
-    Cursor, Goal, Held, History, Node, NodeId, On, STATE_ENTERED, STATE_OUTCOME, Transition,
-};
-use crate::observe::{Trace, Verdict};
-use crate::value::duration;
-use crate::{Halt, Status};
+pub(in crate::engine) use super::transitions::wake;
+use super::transitions::{Choice, first_that_holds};
+use crate::engine::stopping::Request;
+use crate::engine::{Frame, Vm};
+use crate::ir::{Cursor, Goal, Held, History, Node, NodeId, STATE_ENTERED, STATE_OUTCOME, Slot};
+use crate::observe::Trace;
+use crate::{Halt, List, Status};
 
 #[inline]
 pub(in crate::engine) fn tick<'a>(
     vm: &mut Vm<'_, 'a>,
     machine: &'a Node,
     history: Option<History>,
+    settles: bool,
 ) -> Status {
-    Run { vm, machine, history }.tick()
+    let visits = settles.then(|| machine.extra(1));
+    let hidden = vm.frame.hidden;
+    let current = vm.running_at(machine.cursors);
+    let mut run = Run {
+        vm,
+        machine,
+        history,
+        visits,
+        state: current.unwrap_or(machine),
+        used: hidden,
+        has_moved: false,
+    };
+    if current.is_none() {
+        run.begin();
+    }
+    if let Break(status) = run.transitions() {
+        return status;
+    }
+    run.vm.frame.hidden = run.used;
+    tick_body(run.vm, run.state);
+    run.vm.frame.hidden = hidden;
+    Status::Running
 }
 
+/// One tick of a machine. Its steps break off with the machine's answer if that has finished, or waits.
 struct Run<'r, 'v, 'a> {
     vm: &'r mut Vm<'v, 'a>,
     machine: &'a Node,
     history: Option<History>,
+    /// If it settles: by state, whether that has been current in this tick.
+    visits: Option<Slot>,
+    state: &'a Node,
+    /// How many events the body must not see.
+    used: usize,
+    /// Whether it has taken a transition in this tick.
+    has_moved: bool,
 }
 
 impl<'a> Run<'_, '_, 'a> {
-    #[inline]
-    fn tick(mut self) -> Status {
-        let current = self.vm.frame.cursor(self.machine.cursors).node();
-        let state = current.unwrap_or_else(|| self.begin());
-        let hidden = self.vm.frame.hidden;
-        let (state, used) = match self.transitions(self.vm.node(state)) {
-            Continue(settled) => settled,
-            Break(finished) => return finished,
-        };
-        self.vm.frame.hidden = used;
-        tick_body(self.vm, state);
-        self.vm.frame.hidden = hidden;
-        Status::Running
+    #[inline(always)]
+    fn transitions(&mut self) -> ControlFlow<Status> {
+        if self.machine.may_be_slow
+            && let Some(decision) = self.decision()
+        {
+            return self.wait(decision);
+        }
+        self.go_on(self.vm.frame.hidden)
     }
 
-    /// Gives the state that the machine settles in, and how many events its body must not see.
+    /// The usual steps, with the events from `first` on.
     #[inline(always)]
-    fn transitions(&mut self, mut state: &'a Node) -> ControlFlow<Status, (&'a Node, usize)> {
-        let hidden = self.vm.frame.hidden;
-        let mut used = hidden;
-        for position in hidden..self.vm.frame.visible_events().len() {
-            if let Some(goal) = self.on_event(state, position) {
-                state = self.take_for_event(state, goal, position)?;
-                used = position + 1;
+    fn go_on(&mut self, first: usize) -> ControlFlow<Status> {
+        for position in first..self.vm.frame.visible_events().len() {
+            if let Some(choice) = self.choose_for(position, None) {
+                if !self.stop_body(choice) {
+                    return self.begin_to_wait(choice, position);
+                }
+                self.take_for(choice, position)?;
             }
         }
-        if used == hidden
-            && let Some(goal) = self.choose(state, None)
-        {
-            state = self.take(goal)?;
+        while !self.has_moved || self.visits.is_some() {
+            let visits = self.visits.filter(|_| self.has_moved);
+            let is_new = |frame: &Frame, choice: Choice| match (visits, choice.transition.to) {
+                (Some(visits), Goal::State(index)) => !frame.flag(visits.after(index as usize)),
+                _ => true,
+            };
+            let Some(choice) = first_that_holds(self.vm, self.machine, self.state, None, is_new)
+            else {
+                break;
+            };
+            if !self.stop_body(choice) {
+                self.decide(choice, None);
+                return Break(Status::Running);
+            }
+            self.take(choice)?;
         }
-        Continue((state, used))
+        Continue(())
     }
 
+    /// What the occurrence at `position` leads to. While it waits, only what outranks its `decision`.
     #[inline(never)]
-    fn on_event(&mut self, state: &Node, position: usize) -> Option<Goal> {
+    fn choose_for(&mut self, position: usize, decision: Option<Choice>) -> Option<Choice<'a>> {
         let event = self.vm.frame.visible_events()[position];
         let before = self.vm.frame.make_current(position);
-        let goal = self.choose(state, Some(event));
-        self.vm.frame.make_current(before);
-        goal
+        let counts = |_: &Frame, choice: Choice| decision.is_none_or(|it| outranks(choice, it));
+        let choice = first_that_holds(self.vm, self.machine, self.state, Some(event), counts);
+        self.vm.frame.put_back(before);
+        choice
     }
 
-    /// The hooks read the occurrence that it is taken for, and the body's cleanups do not.
+    /// False if it has to wait.
     #[cold]
-    fn take_for_event(
-        &mut self,
-        state: &Node,
-        goal: Goal,
-        position: usize,
-    ) -> ControlFlow<Status, &'a Node> {
-        self.vm.halt_children(state, Halt::StateLeft);
-        let before = self.vm.frame.make_current(position);
-        let taken = self.take(goal);
-        self.vm.frame.make_current(before);
-        taken
+    fn stop_body(&mut self, choice: Choice) -> bool {
+        if choice.transition.force {
+            self.vm.halt_children(self.state, Halt::StateLeft);
+            return true;
+        }
+        self.vm.stop_children(self.state, Request { by: self.machine.id, why: Halt::StateLeft })
     }
 
     #[cold]
-    fn begin(&mut self) -> NodeId {
+    fn begin(&mut self) {
+        self.vm.decide(self.machine, 0);
         let history = self.history.filter(|it| self.vm.test(self.machine.id, it.condition));
         let last = history.and_then(|it| self.vm.frame.cursor(it.last_state).node());
-        self.enter(last.unwrap_or(self.machine.children[0]))
+        self.enter(last.unwrap_or(self.machine.children[0]));
     }
 
-    fn enter(&mut self, id: NodeId) -> NodeId {
+    fn enter(&mut self, id: NodeId) {
         let state = self.vm.node(id);
+        self.state = state;
         self.vm.clear_cursors(state);
         let frame = &mut *self.vm.frame;
         frame.set_int(state.field(STATE_ENTERED), frame.now);
@@ -107,7 +142,6 @@ impl<'a> Run<'_, '_, 'a> {
         for index in state.enter_hooks.clone() {
             self.vm.run_once(state, index as usize);
         }
-        id
     }
 
     fn remember(&mut self, state: Cursor) {
@@ -116,88 +150,149 @@ impl<'a> Run<'_, '_, 'a> {
         }
     }
 
-    /// Where the first transition that holds leads: of those on `event`, or of those without one.
-    #[inline(always)]
-    fn choose(&mut self, state: &Node, event: Option<u32>) -> Option<Goal> {
-        let Self { vm, machine, .. } = self;
-        let leaves = |transition: &Transition| leaves(machine, transition, state);
-        match first_that_holds(vm, machine, state, event, leaves) {
-            None => first_that_holds(vm, state, state, event, |_| true),
-            goal => goal,
+    /// The hooks and the block read the occurrence at `position`.
+    #[cold]
+    fn take_for(&mut self, choice: Choice, position: usize) -> ControlFlow<Status> {
+        self.used = position + 1;
+        let before = self.vm.frame.make_current(position);
+        let taken = self.take(choice);
+        self.vm.frame.put_back(before);
+        taken
+    }
+
+    /// The body has stopped.
+    #[cold]
+    fn take(&mut self, choice: Choice) -> ControlFlow<Status> {
+        self.note_visit();
+        self.has_moved = true;
+        self.vm.halt_child(self.machine, 0, Halt::StateLeft);
+        for position in choice.transition.block.clone() {
+            self.run_block(&self.machine.children[position as usize]);
+        }
+        let Goal::State(index) = choice.transition.to else {
+            self.remember(Cursor::IDLE);
+            return Break(Status::success_if(choice.transition.to == Goal::Success));
+        };
+        self.enter(self.machine.children[index as usize]);
+        self.note_visit();
+        Continue(())
+    }
+
+    fn run_block(&mut self, node: &NodeId) {
+        let cursor = self.machine.child_cursor(1);
+        self.vm.tick_stretch(cursor, node);
+        self.vm.halt_child(self.machine, 1, Halt::RunOnce);
+        self.vm.frame.set_cursor(cursor, Cursor::IDLE);
+    }
+
+    fn note_visit(&mut self) {
+        let Some(visits) = self.visits else { return };
+        if !self.has_moved {
+            self.vm.frame.memory(visits, self.machine.children.len()).fill(0);
+        }
+        let position = self.machine.children.partition_point(|&child| child < self.state.id);
+        self.vm.frame.set_flag(visits.after(position), true);
+    }
+}
+
+/// Waiting for a slow body.
+impl<'a> Run<'_, '_, 'a> {
+    fn decision(&self) -> Option<Choice<'a>> {
+        let rank = usize::try_from(self.vm.decided(self.machine)).ok()?.checked_sub(1)?;
+        Choice::ranked(self.machine, self.state, rank)
+    }
+
+    /// Remembers `choice`, and the occurrence at `position` that it was made for.
+    fn decide(&mut self, choice: Choice, position: Option<usize>) {
+        self.vm.decide(self.machine, choice.rank as i64 + 1);
+        if let Held::List(list) = self.machine.held {
+            let occurrence = position.map(|it| self.vm.frame.copy_occurrence(it));
+            self.vm.frame.set_list(list, occurrence.unwrap_or_default());
+        }
+    }
+
+    /// Forgets the decision, and gives the occurrence that it was made for.
+    fn end_wait(&mut self) -> List {
+        self.vm.decide(self.machine, 0);
+        let Held::List(list) = self.machine.held else { return List::new() };
+        core::mem::take(self.vm.frame.list_mut(list))
+    }
+
+    /// The body has had this tick, so only the later events are left to look at.
+    #[cold]
+    fn begin_to_wait(&mut self, choice: Choice<'a>, position: usize) -> ControlFlow<Status> {
+        self.decide(choice, Some(position));
+        match self.outrank_by_events(choice, position + 1) {
+            Outranked::Forced(choice, position) => self.force(choice, Some(position)),
+            Outranked::No | Outranked::Replaced(_) => Break(Status::Running),
         }
     }
 
     #[cold]
-    fn take(&mut self, goal: Goal) -> ControlFlow<Status, &'a Node> {
-        self.vm.halt_child(self.machine, 0, Halt::StateLeft);
-        if let Goal::State(index) = goal {
-            let state = self.enter(self.machine.children[index as usize]);
-            return Continue(self.vm.node(state));
+    fn wait(&mut self, mut decision: Choice<'a>) -> ControlFlow<Status> {
+        match self.outrank_by_events(decision, self.vm.frame.hidden) {
+            Outranked::Forced(choice, position) => return self.force(choice, Some(position)),
+            Outranked::Replaced(choice) => decision = choice,
+            Outranked::No => {
+                let counts = |_: &Frame, choice: Choice| outranks(choice, decision);
+                match first_that_holds(self.vm, self.machine, self.state, None, counts) {
+                    Some(choice) if choice.transition.force => return self.force(choice, None),
+                    Some(choice) => {
+                        self.decide(choice, None);
+                        decision = choice;
+                    }
+                    None => {}
+                }
+            }
         }
-        self.remember(Cursor::IDLE);
-        Break(Status::success_if(goal == Goal::Success))
-    }
-}
-
-#[inline(always)]
-fn first_that_holds(
-    vm: &mut Vm,
-    owner: &Node,
-    state: &Node,
-    event: Option<u32>,
-    applies: impl Fn(&Transition) -> bool,
-) -> Option<Goal> {
-    for (index, transition) in owner.transitions.iter().enumerate() {
-        let waits_for = if let On::Event(event) = transition.on { Some(event) } else { None };
-        if waits_for == event
-            && applies(transition)
-            && holds(vm, owner.id, index, transition, state)
-        {
-            return Some(transition.to);
+        if !self.stop_body(decision) {
+            return Break(Status::Running);
         }
+        let occurrence = self.end_wait();
+        let before = self.vm.frame.swap_current(occurrence);
+        let taken = self.take(decision);
+        self.vm.frame.put_back(before);
+        taken
     }
-    None
-}
 
-/// An `any` transition only applies if it leads out of the current state.
-#[inline]
-fn leaves(machine: &Node, transition: &Transition, state: &Node) -> bool {
-    !matches!(transition.to, Goal::State(index) if machine.children[index as usize] == state.id)
-}
-
-#[inline]
-fn body_allows(on: On, outcome: i64) -> bool {
-    match on {
-        On::Done => outcome != Cursor::IDLE.0.into(),
-        On::Success => outcome == Cursor::SUCCESS.0.into(),
-        On::Failure => outcome == Cursor::FAILURE.0.into(),
-        On::Always | On::Event(_) => true,
-    }
-}
-
-#[inline(always)]
-fn holds(vm: &mut Vm, owner: NodeId, index: usize, transition: &Transition, state: &Node) -> bool {
-    let tried = |verdict| Trace::Tried { owner, index, verdict };
-    if transition.on != On::Always
-        && !body_allows(transition.on, vm.frame.int(state.field(STATE_OUTCOME)))
-    {
-        vm.frame.trace(|| tried(Verdict::BodyNotDone));
-        return false;
-    }
-    if let Some(after) = transition.after {
-        let delay = vm.duration(owner, after);
-        let due = delay.map(|delay| vm.frame.int(state.field(STATE_ENTERED)).saturating_add(delay));
-        let left = due.map(|due| due.saturating_sub(vm.frame.now));
-        if left.is_none_or(|left| left > 0) {
-            vm.frame.trace(|| {
-                tried(left.map_or(Verdict::Faulted, |left| Verdict::TooEarly(duration(left))))
-            });
-            return false;
+    fn outrank_by_events(&mut self, mut decision: Choice<'a>, first: usize) -> Outranked<'a> {
+        let mut outcome = Outranked::No;
+        for position in first..self.vm.frame.visible_events().len() {
+            let Some(choice) = self.choose_for(position, Some(decision)) else { continue };
+            if choice.transition.force {
+                return Outranked::Forced(choice, position);
+            }
+            self.decide(choice, Some(position));
+            decision = choice;
+            outcome = Outranked::Replaced(choice);
         }
+        outcome
     }
-    let holds = transition.when.is_none_or(|when| vm.test(owner, when));
-    vm.frame.trace(|| tried(if holds { Verdict::Taken } else { Verdict::ConditionFalse }));
-    holds
+
+    /// Ends the wait, and goes on as usual. The new body has not started, so it cannot wait again.
+    #[inline(never)]
+    fn force(&mut self, choice: Choice, position: Option<usize>) -> ControlFlow<Status> {
+        let occurrence = self.end_wait();
+        self.vm.frame.recycle_list(occurrence);
+        self.stop_body(choice);
+        match position {
+            Some(position) => self.take_for(choice, position)?,
+            None => self.take(choice)?,
+        }
+        self.go_on(position.map_or(usize::MAX, |position| position + 1))
+    }
+}
+
+/// What a tick's events make of a waiting machine's decision.
+enum Outranked<'a> {
+    No,
+    Replaced(Choice<'a>),
+    /// By the occurrence at this position.
+    Forced(Choice<'a>, usize),
+}
+
+fn outranks(choice: Choice, decision: Choice) -> bool {
+    choice.rank < decision.rank || choice.transition.force
 }
 
 #[inline]
@@ -214,24 +309,4 @@ fn tick_body(vm: &mut Vm, state: &Node) {
     let finished = if failed { Cursor::FAILURE } else { Cursor::SUCCESS };
     let outcome = if running { Cursor::IDLE } else { finished };
     vm.frame.set_int(state.field(STATE_OUTCOME), outcome.0.into());
-}
-
-/// When the first transition without an event could next be taken, or have a clause evaluated.
-pub(in crate::engine) fn wake(frame: &Frame, machine: &Node) -> i64 {
-    let Some(state) = frame.cursor(machine.cursors).node() else { return AWAKE };
-    let state = frame.program.at(state);
-    let mut wake = NEVER;
-    for owner in [machine, state] {
-        for transition in &owner.transitions {
-            if matches!(transition.on, On::Event(_))
-                || owner.id == machine.id && !leaves(machine, transition, state)
-                || !body_allows(transition.on, frame.int(state.field(STATE_OUTCOME)))
-            {
-                continue;
-            }
-            let Some(span) = transition.fixed_after else { return AWAKE };
-            wake = wake.min(frame.int(state.field(STATE_ENTERED)).saturating_add(span));
-        }
-    }
-    wake
 }

@@ -4,7 +4,7 @@ use core::cmp::Reverse;
 
 use crate::Status;
 use crate::engine::{Frame, Vm};
-use crate::ir::{Field, Node, Ordered, Ranking};
+use crate::ir::{Field, Node, Ordered, Ranking, Weight};
 
 /// The children still to try, as a stack in the agent's bytes: a length, then a score and an index
 /// for each. The running child is on top.
@@ -30,7 +30,12 @@ impl<B: AsRef<[u8]>> Order<B> {
         parts(&entries[height]).1 as usize
     }
 
-    fn top(&self) -> Option<usize> {
+    pub(super) fn score(&self, height: usize) -> f64 {
+        let entries: &[[u8; ENTRY]] = self.0.as_ref()[LENGTH..].as_chunks().0;
+        f64::from_bits(parts(&entries[height]).0)
+    }
+
+    pub(super) fn top(&self) -> Option<usize> {
         self.len().checked_sub(1).map(|height| self.get(height))
     }
 }
@@ -49,7 +54,19 @@ impl Order<&mut [u8]> {
         }
     }
 
-    fn sort(&mut self) {
+    pub(super) fn pop(&mut self) {
+        self.set_len(self.len() - 1);
+    }
+
+    /// Moves `child` to the top, and leaves the others in their order.
+    pub(super) fn raise(&mut self, child: usize) {
+        let len = self.len();
+        if let Some(height) = (0..len).find(|&height| self.get(height) == child) {
+            self.0[LENGTH..].as_chunks_mut::<ENTRY>().0[height..len].rotate_left(1);
+        }
+    }
+
+    pub(super) fn sort(&mut self) {
         let len = self.len();
         // Scores are not negative, so their bits sort as they do.
         self.0[LENGTH..].as_chunks_mut().0[..len].sort_unstable_by_key(|entry| {
@@ -79,16 +96,20 @@ pub(in crate::engine) fn tick(
         if status != ordered.goes_on_after {
             return status;
         }
-        let mut order = Order::of(node, vm.frame);
-        order.set_len(order.len() - 1);
+        Order::of(node, vm.frame).pop();
     }
     ordered.goes_on_after
+}
+
+#[inline]
+pub(super) fn weight_of(vm: &mut Vm, weight: Option<Weight>) -> f64 {
+    weight.map_or(1.0, |it| vm.float(it.node, it.value).unwrap_or(0.0))
 }
 
 fn arrange(vm: &mut Vm, node: &Node, ordered: &Ordered) {
     Order::of(node, vm.frame).set_len(0);
     for (index, weight) in ordered.weights.iter().enumerate() {
-        let weight = weight.map_or(1.0, |it| vm.float(it.node, it.value).unwrap_or(0.0));
+        let weight = weight_of(vm, *weight);
         if weight > 0.0 {
             let score = match ordered.ranking {
                 Ranking::HighestFirst => weight,

@@ -1,8 +1,9 @@
 //! Runs children together. Their cursors hold their results.
 
-use crate::Status;
 use crate::engine::Vm;
+use crate::engine::stopping::Request;
 use crate::ir::{Cursor, Node};
+use crate::{Halt, Status};
 
 #[inline]
 pub(in crate::engine) fn tick(
@@ -28,11 +29,13 @@ pub(in crate::engine) fn tick(
             failed += usize::from(status == Status::Failure);
         }
     }
-    if succeeded >= successes {
-        Status::Success
-    } else if failed >= failures {
-        Status::Failure
-    } else {
-        Status::Running
+    if succeeded < successes && failed < failures {
+        return Status::Running;
     }
+    // The results stay in the cursors, so it comes to the same one in each tick that it waits.
+    let request = Request { by: node.id, why: Halt::ParentFinished };
+    if node.may_be_slow && !vm.stop_children(node, request) {
+        return Status::Running;
+    }
+    Status::success_if(succeeded >= successes)
 }

@@ -44,6 +44,8 @@ pub(super) struct IdMap {
     pub origins: Vec<Option<usize>>,
     /// By old node: the first heir of it or of a node below it.
     pub first_heirs: Vec<Option<usize>>,
+    /// Whether the two have the same nodes, written alike. Only then does a decision mean the same.
+    pub is_identity: bool,
 }
 
 impl IdMap {
@@ -56,10 +58,14 @@ impl IdMap {
             events: (0..schema.events.len()).map(Some).collect(),
             origins: same_nodes.clone(),
             first_heirs: same_nodes,
+            is_identity: true,
         }
     }
 
     pub fn new(old: &Schema, new: &Schema) -> Self {
+        if !old.encoded.is_empty() && old.encoded == new.encoded {
+            return Self::identity(old);
+        }
         let mut nodes = Matcher::new(old, new).run();
         let cells = cells::match_cells(old, new, &nodes);
         // A `for_each` cannot go on without its list, as when the type of the items has changed.
@@ -79,7 +85,14 @@ impl IdMap {
                 origins[heir.index] = Some(node);
             }
         }
-        Self { nodes, cells, events: match_events(old, new), origins, first_heirs }
+        Self {
+            nodes,
+            cells,
+            events: match_events(old, new),
+            origins,
+            first_heirs,
+            is_identity: false,
+        }
     }
 }
 

@@ -122,15 +122,18 @@ impl Display for VarDecl {
     }
 }
 
-/// Writes the transition without its comments.
-impl Display for Transition {
+/// A transition up to its block.
+pub(crate) struct Clauses<'a>(pub &'a Transition);
+
+impl Display for Clauses<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let to = self.to.name();
-        write!(f, "to {}", Name::unless(Target::named(to) != self.to, to))?;
-        if let Some(on) = &self.on {
+        let Transition { to, on, after, when, force, .. } = self.0;
+        write!(f, "to {}", Name::unless(Target::named(to.name()) != *to, to.name()))?;
+        if let Some(on) = on {
             write!(f, " on {}", Name::unless(Trigger::named(on.name()) != *on, on.name()))?;
         }
-        self.after.iter().try_for_each(|after| write!(f, " after {after}"))?;
-        self.when.iter().try_for_each(|when| write!(f, " when {when}"))
+        after.iter().try_for_each(|after| write!(f, " after {after}"))?;
+        when.iter().try_for_each(|when| write!(f, " when {when}"))?;
+        f.write_str(if *force { " force" } else { "" })
     }
 }

@@ -8,12 +8,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
+pub(crate) use expr::Clauses;
 pub(super) use expr::binding;
 use page::{Head, Page, needs_braces};
 
 use super::literal::{Name, Quoted};
 use crate::document::{
-    Arg, Comments, EnumDecl, HostKind, Item, Machine, Node, State, Tree, VarDecl,
+    Arg, Comments, EnumDecl, HostKind, Item, Machine, Node, State, Transition, Tree, VarDecl,
 };
 use crate::{Document, Value};
 
@@ -35,6 +36,13 @@ impl Display for Item {
 impl Display for Node {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Page::write(f, "", |page| page.node(self, false))
+    }
+}
+
+/// Writes the transition with its block, and without its own comments.
+impl Display for Transition {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Page::write(f, "", |page| page.transition("", self, &Comments::default()))
     }
 }
 
@@ -168,7 +176,7 @@ impl Page<'_> {
     fn machine(&mut self, head: &Head<Arg>, machine: &Machine, comments: &Comments) {
         if self.open(head, machine.any.is_empty() && machine.states.is_empty(), comments) {
             for transition in &machine.any {
-                self.simple(format_args!("any {transition}"), &transition.comments);
+                self.transition("any ", transition, &transition.comments);
             }
             for state in &machine.states {
                 self.state(state);
@@ -177,12 +185,21 @@ impl Page<'_> {
         }
     }
 
+    fn transition(&mut self, prefix: &str, transition: &Transition, comments: &Comments) {
+        let name = format!("{prefix}{}", Clauses(transition));
+        if transition.block.is_empty() {
+            self.simple(name, comments);
+        } else {
+            self.parent(&Head { name: &name, list: &[], tail: "" }, &transition.block, comments);
+        }
+    }
+
     fn state(&mut self, state: &State) {
         if !self.open_state(state) {
             return;
         }
         for transition in &state.transitions {
-            self.simple(transition, &transition.comments);
+            self.transition("", transition, &transition.comments);
         }
         for (name, hook) in [("enter", &state.enter), ("exit", &state.exit)] {
             if let Some(hook) = hook {

@@ -110,6 +110,11 @@ impl Parser<'_> {
         while self.at(TokenKind::Word) && self.continues() {
             self.clause(transition)?;
         }
+        if self.at(TokenKind::OpenBrace) {
+            // A transition that is read alone may span lines, and its block has lines of its own.
+            self.parens = 0;
+            self.nodes(Ok(()), &mut transition.comments, &mut transition.block)?;
+        }
         self.end_part(&mut transition.comments);
         Ok(())
     }
@@ -127,9 +132,12 @@ impl Parser<'_> {
             transition.after.replace(self.expr()?).map(|_| "keep the longer duration")
         } else if self.eat_word("when") {
             transition.when.replace(self.expr()?).map(|_| "join the conditions with `&&`")
+        } else if self.eat_word("force") {
+            core::mem::replace(&mut transition.force, true).then_some("remove one")
         } else {
-            const EXPECTED: &str = "`on`, `after` or `when`";
-            let meant = suggest(word, ["after", "when"]).or((word == "if").then_some("when"));
+            const EXPECTED: &str = "`on`, `after`, `when` or `force`";
+            let meant =
+                suggest(word, ["after", "when", "force"]).or((word == "if").then_some("when"));
             return Err(match meant {
                 Some(meant) => self.misspelled(EXPECTED, meant),
                 None => self.unexpected(EXPECTED, None),
