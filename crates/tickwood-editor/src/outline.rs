@@ -44,6 +44,13 @@ fn lists<'a>(node: &'a Node, at: &NodeRef) -> Vec<(List, &'a [Node])> {
         lists.push((List::Exit(at.state(index)), hook_nodes(&state.exit)));
         lists.push((List::Body(at.state(index)), &state.body));
     }
+    let Some(machine) = &node.machine else { return lists };
+    let own = machine.states.iter().enumerate().map(|(from, it)| (Some(from), &it.transitions));
+    for (from, transitions) in [(None, &machine.any)].into_iter().chain(own) {
+        for (index, it) in transitions.iter().enumerate().filter(|(_, it)| !it.block.is_empty()) {
+            lists.push((List::Block(TransitionRef { machine: at.clone(), from, index }), &it.block));
+        }
+    }
     lists
 }
 
@@ -131,6 +138,7 @@ impl Outline {
             List::Body(state) => &self.state(state)?.body,
             List::Enter(state) => hook_nodes(&self.state(state)?.enter),
             List::Exit(state) => hook_nodes(&self.state(state)?.exit),
+            List::Block(at) => &self.transition(at)?.block,
         })
     }
 

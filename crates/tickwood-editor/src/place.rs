@@ -1,6 +1,6 @@
 //! Where in a tree a node stands.
 
-use crate::{NodeRef, StateRef};
+use crate::{NodeRef, StateRef, TransitionRef};
 
 /// A list that nodes stand in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,8 @@ pub(crate) enum List {
     Enter(StateRef),
     /// A state's `exit` hook.
     Exit(StateRef),
+    /// A transition's block.
+    Block(TransitionRef),
 }
 
 impl List {
@@ -34,6 +36,7 @@ impl List {
             Self::Root(_) => None,
             Self::Children(node) => Some(node),
             Self::Body(state) | Self::Enter(state) | Self::Exit(state) => Some(&state.machine),
+            Self::Block(transition) => Some(&transition.machine),
         }
     }
 

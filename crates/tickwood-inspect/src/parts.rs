@@ -1,5 +1,7 @@
 //! A tree as a flat list of everything that a drawing or an explanation shows.
 
+use std::collections::HashMap;
+
 use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{Hook, Item, Machine, Node, State, Transition, Tree};
 use tickwood::{Catalog, Document, syntax};
@@ -150,16 +152,16 @@ fn data_line(item: &Item) -> Option<String> {
     })
 }
 
-/// Every part, parents first, with the nodes in the order of [`Tree::nodes`].
+/// Every part, parents first.
 pub(crate) fn parts<'a>(tree: &'a Tree, catalog: &Catalog) -> Vec<Part<'a>> {
     let mut pending: Vec<_> = tree.root.iter().map(|root| Part::of_node(root, catalog)).collect();
     let mut parts: Vec<Part> = Vec::new();
-    let mut nodes_seen = 0;
+    // A block is shown with its transition, but its nodes are numbered after the states'.
+    let numbers: HashMap<_, _> = tree.nodes().map(std::ptr::from_ref).zip(0..).collect();
     while let Some(mut part) = pending.pop() {
         let index = parts.len();
-        if let Kind::Node(..) = part.kind {
-            part.place = Some(Position { node: nodes_seen, state: None });
-            nodes_seen += 1;
+        if let Kind::Node(node, _) = part.kind {
+            part.place = Some(Position { node: numbers[&std::ptr::from_ref(node)], state: None });
         }
         let below = parts_below(&part, &parts, catalog);
         pending.extend(below.into_iter().rev().map(|child| Part { parent: Some(index), ..child }));
@@ -203,7 +205,7 @@ fn parts_below<'a>(part: &Part<'a>, earlier: &[Part<'a>], catalog: &Catalog) -> 
                 below.extend(hook.nodes.iter().map(of_node));
             }
         }
-        Kind::Transition(_) => {}
+        Kind::Transition(transition) => below.extend(transition.block.iter().map(of_node)),
     }
     below
 }

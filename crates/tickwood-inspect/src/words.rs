@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{Arg, BinaryOp, Expr, ExprKind, Node, Param, Target, Transition, Tree};
 pub(crate) use tickwood::plumbing::counted;
 use tickwood::program::{NodeInfo, TermInfo, TransitionInfo};
@@ -58,12 +58,23 @@ pub(crate) fn heading(tree: &Tree) -> String {
     declared(&tree.name, &tree.params) + &fills.unwrap_or_default()
 }
 
-/// A transition's `on`, `after` and `when`; empty if it has none.
+/// A transition's `on`, `after`, `when` and `force`; empty if it has none.
 pub(crate) fn clauses(transition: &Transition) -> String {
     let on = transition.on.iter().map(|it| format!("on {}", syntax::name(it.name())));
     let after = transition.after.iter().map(|it| format!("after {it}"));
     let when = transition.when.iter().map(|it| format!("when {it}"));
-    on.chain(after).chain(when).collect::<Vec<_>>().join(" ")
+    let force = transition.force.then(|| "force".to_owned());
+    on.chain(after).chain(when).chain(force).collect::<Vec<_>>().join(" ")
+}
+
+/// A transition's block on one line, without what its nodes hold; `None` if it has none.
+pub(crate) fn block(transition: &Transition) -> Option<String> {
+    let one = |node: &Node| match node.below().next() {
+        Some(_) => format!("{} {{ … }}", head(node)),
+        None => head(node),
+    };
+    let nodes: Vec<_> = transition.block.iter().map(one).collect();
+    (!nodes.is_empty()).then(|| format!("{{ {} }}", nodes.join("; ")))
 }
 
 /// Short text in backticks, for a sentence.
@@ -211,4 +222,19 @@ pub(crate) fn remedy<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> St
             format!("there is {}", listed.join(", "))
         }
     }
+}
+
+/// Whether a switch, such as `force`, is given and not plainly false.
+pub(crate) fn is_on(argument: Option<&Expr>) -> bool {
+    argument.is_some_and(|it| it.as_literal() != Some(Value::Bool(false)))
+}
+
+/// The node that says best what a branch does: the first below its unlabeled wrappers.
+pub(crate) fn gist(node: NodeInfo<'_>) -> NodeInfo<'_> {
+    use BuiltinId::{Commit, Guard, Weight, WindDown};
+    let is_wrapper = |it: &NodeInfo| {
+        it.label().is_none() && matches!(it.builtin(), Some(Guard | Weight | Commit | WindDown))
+    };
+    let mut down = std::iter::successors(Some(node), |it| it.children().next());
+    down.find(|it| !is_wrapper(it)).unwrap_or(node)
 }

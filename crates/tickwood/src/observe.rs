@@ -101,7 +101,8 @@ pub enum Trace<'a> {
     /// An `on_event` runs its handler for this occurrence: the tick's `Received`s count from 0.
     Handling { node: NodeId, occurrence: usize },
     /// `by` has asked `node`, a `commit` or a `wind_down`, to stop, and it still runs after its tick.
-    /// This comes in each tick that `by` waits.
+    /// This comes in each tick that `by` waits. A machine that has waited reports its transition as
+    /// taken a second time, as it leaves the state.
     Stopping { node: NodeId, by: NodeId, why: Halt },
     /// The running `node` is suspended by `by`. It stays among the running nodes. If it is one of
     /// the host's actions it has been halted, and its next call is a start.

@@ -141,6 +141,7 @@ fn title(node: NodeInfo) -> String {
         (NodeKind::State, _) => format!("state {}", syntax::name(node.name())),
         (_, Role::Enter) => format!("enter: {node}"),
         (_, Role::Exit) => format!("exit: {node}"),
+        (_, Role::Block) => format!("on the way: {node}"),
         _ => node.to_string(),
     }
 }

@@ -87,6 +87,8 @@ impl<'a> Side<'a> {
             self.close(own, nodes);
             children.push(own);
         }
+        let transitions = node.machine.iter().flat_map(|it| it.transitions());
+        children.extend(transitions.flat_map(|it| &it.block).map(|it| self.add_node(it, next)));
         self.close(index, children);
         index
     }

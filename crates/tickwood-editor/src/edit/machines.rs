@@ -23,11 +23,19 @@ fn transition_lists(machine: &mut Machine) -> impl Iterator<Item = &mut Vec<Tran
     machine.states.iter_mut().map(|state| &mut state.transitions).chain([&mut machine.any])
 }
 
+/// A copy whose block no [`NodeRef`] points to.
+fn fresh_transition(transition: &Transition) -> Transition {
+    let mut copy = transition.clone();
+    copy.block.iter_mut().for_each(|node| *node = fresh(node));
+    copy
+}
+
 impl Work<'_> {
     pub(super) fn add_state(&mut self, at: &NodeRef, state: &State) -> Done {
         let mut state = state.clone();
         let hooks = state.enter.iter_mut().chain(&mut state.exit).flat_map(|hook| &mut hook.nodes);
         hooks.chain(&mut state.body).for_each(|node| *node = fresh(node));
+        state.transitions.iter_mut().for_each(|it| *it = fresh_transition(it));
         self.check_contents(&List::Body(at.state(0)), &Vec::from_iter(state.nodes().cloned()))?;
         let machine = self.machine(at)?;
         check_state_name(machine, &state.name)?;
@@ -86,9 +94,13 @@ impl Work<'_> {
     pub(super) fn add_transition(&mut self, at: &TransitionRef, transition: &Transition) -> Done {
         let list = self.transitions(at)?;
         let index = at.index.min(list.len());
-        list.insert(index, transition.clone());
+        list.insert(index, fresh_transition(transition));
         self.selection = Some(Selection::Transition(TransitionRef { index, ..at.clone() }));
         Ok(())
+    }
+
+    pub(super) fn set_transition(&mut self, at: &TransitionRef, new: &Transition) -> Done {
+        self.transition(at).map(|old| *old = fresh_transition(new))
     }
 
     pub(super) fn delete_transition(&mut self, at: &TransitionRef) -> Done {

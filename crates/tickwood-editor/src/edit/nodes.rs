@@ -105,10 +105,10 @@ impl Work<'_> {
         self.put(&place, node.children)
     }
 
-    /// Whether `list` lies in an `enter` or `exit` hook, however deep.
+    /// Whether `list` lies in a hook or a transition's block, however deep.
     pub(super) fn in_hook(&self, list: &List) -> bool {
         let above = list.owner().into_iter().flat_map(|owner| self.before.ancestry(owner));
         let mut lists = above.map(|place| &place.list).chain([list]);
-        lists.any(|list| matches!(list, List::Enter(_) | List::Exit(_)))
+        lists.any(|list| matches!(list, List::Enter(_) | List::Exit(_) | List::Block(_)))
     }
 }

@@ -49,11 +49,18 @@ pub(super) fn fresh(node: &Node) -> Node {
 }
 
 pub(super) fn below_mut(node: &mut Node) -> impl Iterator<Item = &mut Node> {
-    let states = node.machine.iter_mut().flat_map(|machine| &mut machine.states);
-    node.children.iter_mut().chain(states.flat_map(|state| {
-        let hooks = state.enter.iter_mut().chain(&mut state.exit);
-        hooks.flat_map(|hook| &mut hook.nodes).chain(&mut state.body)
-    }))
+    let mut in_states = Vec::new();
+    let mut transitions = Vec::new();
+    if let Some(machine) = node.machine.as_deref_mut() {
+        transitions.extend(&mut machine.any);
+        for state in &mut machine.states {
+            let hooks = state.enter.iter_mut().chain(&mut state.exit);
+            in_states.extend(hooks.flat_map(|hook| &mut hook.nodes).chain(&mut state.body));
+            transitions.extend(&mut state.transitions);
+        }
+    }
+    let blocks = transitions.into_iter().flat_map(|transition| &mut transition.block);
+    node.children.iter_mut().chain(in_states).chain(blocks)
 }
 
 /// Calls `action` on `node` and all below it, in the order of [`Node::walk`].
@@ -126,7 +133,7 @@ impl<'a> Work<'a> {
             Edit::MakeFirst(state) => self.make_first(state),
             Edit::PlaceState(state, at) => self.state(state).map(|state| state.at = *at),
             Edit::AddTransition(at, transition) => self.add_transition(at, transition),
-            Edit::SetTransition(at, new) => self.transition(at).map(|old| *old = new.clone()),
+            Edit::SetTransition(at, new) => self.set_transition(at, new),
             Edit::DeleteTransition(at) => self.delete_transition(at),
             Edit::AddItem(item) => self.add_item(item),
             Edit::AddLocal(tree, var) => self.add_local(tree, var),
@@ -198,6 +205,7 @@ impl<'a> Work<'a> {
         let hook = match list {
             List::Children(node) => return Ok(change(&mut self.node(node)?.children)),
             List::Body(state) => return Ok(change(&mut self.state(state)?.body)),
+            List::Block(at) => return Ok(change(&mut self.transition(at)?.block)),
             List::Root(tree) => {
                 let root = &mut self.tree(tree)?.root;
                 let mut nodes = Vec::from_iter(root.take());

@@ -136,6 +136,9 @@ fn symptom<'a>(moment: &'a Moment, streak: &Streak, next: &Handover) -> Symptom<
         NodeKind::Machine => {
             "leave a gap between the threshold there and the one back, or add an `after`"
         }
+        _ if next.parent.builtin() == Some(BuiltinId::UtilitySelector) => {
+            "give the `utility_selector` more `inertia`"
+        }
         _ => "use one threshold to start and another to stop: `latch(start, stop)`",
     };
     Symptom {

@@ -19,6 +19,7 @@ mod flip_flop;
 mod instant;
 mod slow;
 mod stuck;
+mod winding;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -107,6 +108,7 @@ pub fn check(recording: &Recording) -> Vec<Finding> {
             slow::find(stretch, &costly),
             flip_flop::find(stretch),
             stuck::find(stretch, &usual),
+            winding::find(stretch),
             faults(stretch),
         ];
         for symptom in symptoms.into_iter().flatten() {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tickwood::Status;
 use tickwood::catalog::{BuiltinId, NodeKind, Origin};
+use tickwood::observe::HostCall;
 use tickwood::program::{NodeId, NodeInfo};
 
 use super::{Stretch, Symptom};
@@ -30,7 +31,8 @@ fn runs(
         moment.before.running.iter().for_each(|&node| _ = began.entry(node).or_insert(now));
         for step in moment.steps() {
             match *step {
-                Step::Started { node } => _ = began.insert(node, now),
+                // A suspended action starts again without a step of its own.
+                Step::Started { node } | Step::Called { node, how: HostCall::Start, .. } => _ = began.insert(node, now),
                 Step::Finished { node, .. } => {
                     finished(node, now.saturating_sub(began.remove(&node).unwrap_or(now)))
                 }
@@ -72,6 +74,8 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, longest: &Longest) -> Vec<Symptom<
     let began = runs(stretch, |_, _| {});
     let actions =
         moment.running().filter(|it| it.origin() == Origin::Host && it.kind() == NodeKind::Action);
+    let is_suspended =
+        |node| std::iter::successors(Some(node), |it: &NodeInfo| it.parent()).any(|it| moment.is_held(it));
     let symptom = |node: NodeInfo| {
         let time = moment.time().saturating_sub(*began.get(&node.id())?);
         symptom(
@@ -81,7 +85,7 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, longest: &Longest) -> Vec<Symptom<
             longest.get(&(Arc::as_ptr(moment.version()), node.id())).copied(),
         )
     };
-    actions.filter_map(symptom).collect()
+    actions.filter(|&it| !is_suspended(it)).filter_map(symptom).collect()
 }
 
 fn symptom<'a>(

@@ -84,7 +84,11 @@ impl Graph {
                 }
                 Kind::State(state) => (vec![state.name.clone()], Shape::State, Family::State),
                 Kind::Hook(hook) => (vec![hook.keyword().into()], Shape::Marker, Family::Unknown),
-                Kind::Transition(_) => continue,
+                Kind::Transition(transition) if transition.block.is_empty() => continue,
+                Kind::Transition(transition) => {
+                    let line = format!("on the way to {}", transition.to.name());
+                    (vec![line], Shape::Marker, Family::Unknown)
+                }
             };
             let lines = lines.iter().map(|line| short(line)).collect();
             graph.boxes.push(GraphBox { id: id(index), lines, shape, color: family.color() });

@@ -1,5 +1,7 @@
 //! One recorded tick as a tree of statuses.
 
+use std::collections::HashSet;
+
 use tickwood::Status;
 use tickwood::catalog::NodeKind;
 use tickwood::program::{NodeInfo, Role};
@@ -13,6 +15,8 @@ use crate::words;
 /// `paint` colors one piece, or gives it back as it is.
 pub fn moment(moment: &Moment, paint: impl FnMut(Color, &str) -> String) -> String {
     let outcomes = moment.outcomes();
+    let stopping: HashSet<_> = moment.waits().map(|wait| wait.node).collect();
+    let mut suspended = vec![false; outcomes.len()];
     let mut outline = Outline::new();
     let mut rows = vec![None; outcomes.len()];
     let mut statuses = Vec::<Option<Status>>::new();
@@ -22,7 +26,15 @@ pub fn moment(moment: &Moment, paint: impl FnMut(Color, &str) -> String) -> Stri
             continue;
         }
         let outcome = outcomes[node.id().index()];
-        let row = Row::new(Family::of_node(node), text(node, outcome));
+        let mut text = text(node, outcome);
+        let is_suspended = parent.is_some_and(|it| suspended[it]) || moment.is_held(node);
+        suspended[node.id().index()] = is_suspended;
+        if is_suspended && moment.is_running(node.id()) {
+            text += "  suspended";
+        } else if stopping.contains(&node.id()) {
+            text += "  stopping";
+        }
+        let row = Row::new(Family::of_node(node), text);
         rows[node.id().index()] = Some(outline.push(parent.and_then(|it| rows[it]), row));
         statuses.push(outcome.and_then(Outcome::status));
     }
@@ -34,6 +46,7 @@ fn text(node: NodeInfo, outcome: Option<Outcome>) -> String {
         _ if node.kind() == NodeKind::State => "state ",
         Role::Enter => "enter: ",
         Role::Exit => "exit: ",
+        Role::Block => "on the way: ",
         _ => "",
     };
     let head = words::clip(&node.to_string(), 100);

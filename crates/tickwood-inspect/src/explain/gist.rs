@@ -13,7 +13,7 @@ const MOST_CHILDREN: usize = 6;
 /// Such as "In short: if `Hungry`, `FindFood`, then `Eat`.", for a sequence or a selector.
 pub(super) fn gist(node: &Node, catalog: &Catalog) -> Option<String> {
     let branch = Branch { node, catalog };
-    if !(2..=MOST_CHILDREN).contains(&node.children.len()) {
+    if !(2..=MOST_CHILDREN).contains(&branch.children().count()) {
         return None;
     }
     let gist = match branch.goes_on_in_order_after()? {
@@ -40,11 +40,12 @@ impl Branch<'_> {
     }
 
     fn children(self) -> impl Iterator<Item = Self> {
-        self.node.children.iter().map(move |node| Self { node, ..self })
+        let all = self.node.children.iter().map(move |node| Self { node, ..self });
+        all.filter(|child| !child.is(BuiltinId::Disabled))
     }
 
     fn only_child(self) -> Option<Self> {
-        self.children().next().filter(|_| self.node.children.len() == 1)
+        self.children().next().filter(|_| self.children().count() == 1)
     }
 
     /// What a `check` or a `guard` asks.
@@ -110,7 +111,7 @@ impl Branch<'_> {
             return format!("if {predicate}, {}", child.name());
         }
         let is_sequence = self.goes_on_in_order_after() == Some(Status::Success);
-        if is_sequence && (1..=MOST_CHILDREN).contains(&self.node.children.len()) {
+        if is_sequence && (1..=MOST_CHILDREN).contains(&self.children().count()) {
             return self.as_steps();
         }
         self.name()

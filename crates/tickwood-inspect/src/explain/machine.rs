@@ -7,7 +7,7 @@ use super::code;
 use crate::parts::HookKind;
 use crate::words::quoted;
 
-pub(super) fn machine(machine: &Machine, history: Option<&Expr>) -> String {
+pub(super) fn machine(machine: &Machine, history: Option<&Expr>, settles: bool) -> String {
     let Some(first) = machine.states.first().map(|state| quoted(&state.name)) else {
         return "A state machine without states.".into();
     };
@@ -23,9 +23,14 @@ pub(super) fn machine(machine: &Machine, history: Option<&Expr>) -> String {
     } else {
         "It never finishes by itself."
     };
+    let settling = if settles {
+        " It follows a chain of transitions in one tick, and only the last state's work starts."
+    } else {
+        ""
+    };
     format!(
         "Is in one state at a time, starting in {start}. Each tick it tries its transitions in \
-         the order below, those on events first. {end}"
+         the order below, those on events first.{settling} {end}"
     )
 }
 
@@ -62,7 +67,7 @@ pub(super) fn transition(transition: &Transition, from: Option<&State>) -> Strin
         "" => "at once".into(),
         clauses => format!("when {clauses}"),
     };
-    match (&transition.to, from) {
+    let mut text = match (&transition.to, from) {
         (Target::State(to), None) => {
             format!("From any other state, goes to {} {when}.", quoted(to))
         }
@@ -72,5 +77,12 @@ pub(super) fn transition(transition: &Transition, from: Option<&State>) -> Strin
         (Target::State(to), _) => format!("Goes to {} {when}.", quoted(to)),
         (end, None) => format!("From any state, ends the machine in {} {when}.", end.name()),
         (end, _) => format!("Ends the machine in {} {when}.", end.name()),
+    };
+    if transition.force {
+        text += " It waits for no `commit` or `wind_down`.";
     }
+    if !transition.block.is_empty() {
+        text += " On the way, gives each of these one tick and ignores its result.";
+    }
+    text
 }

@@ -21,12 +21,17 @@ pub(super) fn describe(node: &Node, catalog: &Catalog) -> String {
     let signature = catalog.get(&node.name);
     if let Some(machine) = &node.machine {
         let history = signature.and_then(|signature| signature.argument(&node.args, "history"));
-        return super::machine::machine(machine, history);
+        let settle = signature.and_then(|signature| signature.argument(&node.args, "settle"));
+        return super::machine::machine(machine, history, words::is_on(settle));
     }
     let Some(signature) = signature else { return "Nothing declares this name.".into() };
     let subject = Subject { node, signature, catalog };
     let sentences = signature.builtin.and_then(|builtin| wording::sentences(builtin, &subject));
-    sentences.unwrap_or_else(|| subject.declared())
+    let mut text = sentences.unwrap_or_else(|| subject.declared());
+    if signature.builtin.is_some() && words::is_on(subject.argument("force")) {
+        text += " It waits for no `commit` or `wind_down`.";
+    }
+    text
 }
 
 /// The node that is being explained.
@@ -66,7 +71,9 @@ impl Subject<'_> {
     }
 
     pub fn child(&self, index: usize) -> String {
-        self.node.children.get(index).map_or("its child".into(), title)
+        let is_parked = |it: &&Node| self.catalog.builtin(it) == Some(BuiltinId::Disabled);
+        let mut children = self.node.children.iter().filter(|it| !is_parked(it));
+        children.nth(index).map_or("its child".into(), title)
     }
 
     /// What the catalog knows of a node that has no sentence of its own.

@@ -1,4 +1,4 @@
-//! The edits that fixes are made of. None of them drops a comment.
+//! The edits that fixes are made of. None of them drops a comment or a disabled node.
 //!
 //! Each gives `None` where there is no source, or no safe way to make the edit.
 
@@ -25,6 +25,12 @@ fn has_comment(text: &str) -> bool {
     syntax::tokens(text).any(|token| token.kind() == TokenKind::Comment)
 }
 
+/// Whether there is a comment or a disabled node in text that a fix would remove.
+fn must_be_kept(text: &str) -> bool {
+    let is_switch = |it: syntax::Token| &text[it.span().range()] == BuiltinId::Disabled.name();
+    has_comment(text) || syntax::tokens(text).any(is_switch)
+}
+
 impl Model<'_> {
     fn text(&self) -> Option<&str> {
         self.document.source.as_ref().map(|source| source.text())
@@ -42,13 +48,43 @@ impl Model<'_> {
 
     pub fn rename(&self, id: Id, builtin: BuiltinId) -> Option<Edit> {
         let edit = self.edit(id, self[id].node.span, builtin.to_string());
-        edit.filter(|_| self.has_builtin(builtin))
+        let is_refused = builtin.is_reactive() && self[id].facts.wind_down.is_some();
+        edit.filter(|_| self.has_builtin(builtin) && !is_refused)
     }
 
     /// Gives a guard this `abort`.
     pub fn set_abort(&self, id: Id, abort: Abort) -> Option<Edit> {
         let entry = &self[id];
         let mut changed = guard(entry.first_argument()?.clone(), abort);
+        changed.args.extend(entry.argument("force").map(|it| Arg::named("force", it.clone())));
+        self.set_head(id, changed)
+    }
+
+    /// Gives the parent `id` one more argument.
+    pub fn add_argument(&self, id: Id, argument: Arg) -> Option<Edit> {
+        let mut changed = Node::new(&self[id].node.name);
+        changed.args.clone_from(&self[id].node.args);
+        self.set_head(id, changed.with_arg(argument))
+    }
+
+    /// Writes `force` after the last clause of a transition of the machine `id`.
+    pub fn force(&self, id: Id, transition: &Transition) -> Option<Edit> {
+        let start = transition.span.start as usize;
+        let rest = self.text()?.get(start..)?;
+        let is_clause = |token: &syntax::Token| {
+            use TokenKind::{CloseBrace, Comment, OpenBrace, Semicolon};
+            let goes_on = token.span().start == 0 || !token.starts_line();
+            goes_on && !matches!(token.kind(), OpenBrace | CloseBrace | Semicolon | Comment)
+        };
+        let end = syntax::tokens(rest).take_while(is_clause).last()?.span().end as usize;
+        let read: Transition = format!("to {}", &rest[..end]).parse().ok()?;
+        let edit = self.edit(id, Span::new(start + end, start + end), " force".into());
+        edit.filter(|_| words::clauses(&read) == words::clauses(transition))
+    }
+
+    /// Gives the parent `id` the name and arguments of `changed`.
+    fn set_head(&self, id: Id, mut changed: Node) -> Option<Edit> {
+        let entry = &self[id];
         changed.label.clone_from(&entry.node.label);
         let extent = entry.node.extent;
         let head = Span { end: self.opening_brace(extent.start)?, ..extent };
@@ -103,7 +139,7 @@ impl Model<'_> {
         let kept = self[inner].node.extent;
         let before = self.slice(Span { start: whole.start, end: kept.start })?;
         let after = self.slice(Span { start: kept.end, end: whole.end })?;
-        if has_comment(before) || has_comment(after) {
+        if must_be_kept(before) || must_be_kept(after) {
             return None;
         }
         let old_margin = format!("\n{}", self.indent(kept.start));
@@ -118,8 +154,8 @@ impl Model<'_> {
         let kept = self[*steps.first()?].node.extent.to(self[*steps.last()?].node.extent);
         let before = self.slice(Span { start: whole.start, end: kept.start })?;
         let after = self.slice(Span { start: kept.end, end: whole.end })?;
-        if has_comment(before)
-            || has_comment(after)
+        if must_be_kept(before)
+            || must_be_kept(after)
             || !needed.iter().all(|&it| self.has_builtin(it))
         {
             return None;
@@ -146,7 +182,7 @@ impl Model<'_> {
         let next = self[next].node;
         let last = self[last].node;
         let gap = self.slice(Span { start: node.extent.end, end: next.extent.start })?;
-        if has_comment(gap) || !node.comments.above.is_empty() || last.comments.beside.is_some() {
+        if must_be_kept(gap) || !node.comments.above.is_empty() || last.comments.beside.is_some() {
             return None;
         }
         let removed = Span { start: node.extent.start, end: next.extent.start };

@@ -1,5 +1,7 @@
 //! One node of the model.
 
+use std::iter::repeat_n;
+
 use tickwood::catalog::{BuiltinId, NodeKind, Signature};
 use tickwood::document::{Expr, Node, State, Transition};
 use tickwood::program::Role;
@@ -19,8 +21,12 @@ pub(super) struct Entry<'a> {
     /// An index into the model's trees.
     pub tree: usize,
     pub parent: Option<Id>,
-    /// The nodes of [`Node::below`].
+    /// The nodes of [`Node::below`], without those that are disabled.
     pub below: Vec<Id>,
+    /// It is a `disabled`, or lies in one. It then has no signature, and no rule looks at it.
+    pub is_disabled: bool,
+    /// Whether `disabled` is the built-in here.
+    pub can_disable: bool,
     /// One past the last node below this one.
     pub end: Id,
     /// From 1 at the root of its tree.
@@ -41,17 +47,22 @@ pub(super) struct Entry<'a> {
     pub usage: Usage,
 }
 
+pub(super) fn is_named_disabled(node: &Node) -> bool {
+    node.machine.is_none() && node.name == BuiltinId::Disabled.name()
+}
+
 /// A state of a machine, with the ids of its nodes.
 pub(super) struct StateEntry<'e, 'a> {
     pub index: usize,
     pub written: &'a State,
     /// Those of `enter`, of `exit` and of the body.
     pub nodes: &'e [Id],
+    hooks: usize,
 }
 
 impl<'e> StateEntry<'e, '_> {
     pub fn body(&self) -> &'e [Id] {
-        &self.nodes[self.nodes.len() - self.written.body.len()..]
+        &self.nodes[self.hooks..]
     }
 }
 
@@ -108,23 +119,30 @@ impl<'a> Entry<'a> {
     /// The nodes below it, and what each is to it.
     pub fn roles(&self) -> Vec<(Id, Role)> {
         let role = |index| self.builtin.map_or(Role::Child, |id| id.child_role(index));
-        let mut roles: Vec<_> = (0..self.node.children.len()).map(role).collect();
+        let mut roles: Vec<_> = (0..self.enabled(&self.node.children)).map(role).collect();
         for state in self.node.machine.iter().flat_map(|machine| &machine.states) {
-            roles.extend(state.enter.iter().flat_map(|hook| &hook.nodes).map(|_| Role::Enter));
-            roles.extend(state.exit.iter().flat_map(|hook| &hook.nodes).map(|_| Role::Exit));
-            roles.extend(state.body.iter().map(|_| Role::Child));
+            for (hook, role) in [(&state.enter, Role::Enter), (&state.exit, Role::Exit)] {
+                roles.extend(repeat_n(role, self.enabled(hook.iter().flat_map(|it| &it.nodes))));
+            }
+            roles.extend(repeat_n(Role::Child, self.enabled(&state.body)));
         }
+        roles.resize(self.below.len(), Role::Block);
         self.below.iter().copied().zip(roles).collect()
+    }
+
+    /// How many of `nodes`, which stand directly below it, are not disabled.
+    fn enabled<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> usize {
+        nodes.into_iter().filter(|node| !(self.can_disable && is_named_disabled(node))).count()
     }
 
     /// A machine's states. Any other node has none.
     pub fn states(&self) -> impl Iterator<Item = StateEntry<'_, 'a>> {
-        let mut rest = &self.below[self.node.children.len()..];
+        let mut rest = &self.below[self.enabled(&self.node.children)..];
         let states = self.node.machine.iter().flat_map(|machine| &machine.states);
         states.enumerate().map(move |(index, written)| {
-            let (nodes, later) = rest.split_at(written.nodes().count());
+            let (nodes, later) = rest.split_at(self.enabled(written.nodes()));
             rest = later;
-            StateEntry { index, written, nodes }
+            StateEntry { index, written, nodes, hooks: nodes.len() - self.enabled(&written.body) }
         })
     }
 
@@ -171,6 +189,12 @@ impl<'a> Entry<'a> {
     /// Whether it is a guard that asks to watch while later branches run.
     pub fn watches(&self) -> bool {
         self.abort().is_some_and(|abort| abort.lower)
+    }
+
+    /// Whether it is a `guard`, a `timeout` or a machine that can halt a `commit` at once.
+    pub fn can_force(&self) -> bool {
+        self.builtin.is_some() && words::is_on(self.argument("force"))
+            || self.transitions().iter().any(|(_, transition)| transition.force)
     }
 
     /// What a message calls it.

@@ -35,6 +35,10 @@ pub(super) struct Facts {
     pub endless: Option<Id>,
     /// An `ensure` among its steps whose body takes time.
     pub ensure: Option<Id>,
+    /// A `commit` or a `wind_down` in it, for which an interrupter waits.
+    pub slow: Option<Id>,
+    /// A `wind_down` in it with no `commit` around that.
+    pub wind_down: Option<Id>,
     /// The conditions asked before anything else happens in it.
     pub gates: Vec<Gate>,
 }
@@ -83,6 +87,22 @@ impl Facts {
 
 pub(super) fn of(model: &Model, id: Id) -> Facts {
     let entry = &model[id];
+    let mut facts = of_running(model, id);
+    let lasting = entry.roles().into_iter().filter(|(_, role)| !role.runs_once());
+    let inner: Vec<_> = lasting.map(|(child, _)| child).chain(entry.callees()).collect();
+    let is_slow = entry.builtin.is_some_and(BuiltinId::is_slow);
+    facts.slow = is_slow.then_some(id).or(inner.iter().find_map(|&it| model[it].facts.slow));
+    facts.wind_down = match entry.builtin {
+        Some(BuiltinId::Commit) => None,
+        Some(BuiltinId::WindDown) => Some(id),
+        _ => inner.iter().find_map(|&it| model[it].facts.wind_down),
+    };
+    facts
+}
+
+/// All but what it does when it is asked to stop.
+fn of_running(model: &Model, id: Id) -> Facts {
+    let entry = &model[id];
     let children: Vec<&Facts> = entry.below.iter().map(|&child| &model[child].facts).collect();
     if entry.node.machine.is_some() {
         return machine(id, entry, &children);
@@ -101,6 +121,12 @@ pub(super) fn of(model: &Model, id: Id) -> Facts {
         _ if entry.is_selector() => selector(&children),
         (_, Some(BuiltinId::Sensor | BuiltinId::OnEvent), [_runs_once, body]) => {
             Facts { gates: Vec::new(), is_question: false, ..(*body).clone() }
+        }
+        (_, Some(BuiltinId::Suspend), [_meanwhile, body]) => {
+            Facts { gates: Vec::new(), is_question: false, may_run: true, ..(*body).clone() }
+        }
+        (_, Some(BuiltinId::WindDown), [body, _outro]) => {
+            Facts { is_question: false, ..(*body).clone() }
         }
         (_, Some(BuiltinId::Ensure), [body, _cleanup]) => {
             Facts { ensure: body.running.and(Some(id)), is_question: false, ..(*body).clone() }
@@ -290,6 +316,12 @@ fn decorator(id: Id, entry: &Entry, builtin: BuiltinId, child: &Facts) -> Facts 
             facts.may_fail = list_faults || child.may_fail && !passes_over_failure(entry);
             facts.endless = None;
             facts.gates.clear();
+        }
+        // Nothing is meant to interrupt it, and a reactive composite does not go back from it.
+        BuiltinId::Commit => {
+            facts.long = None;
+            facts.step = None;
+            facts.endless = None;
         }
         BuiltinId::Weight => {}
         _ => return Facts::unknown(),

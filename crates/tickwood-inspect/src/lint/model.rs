@@ -8,7 +8,7 @@ use tickwood::document::{Expr, Item, Node, Tree};
 use tickwood::{Catalog, Document, Value};
 
 use super::constants::Values;
-use super::entry::Entry;
+use super::entry::{Entry, is_named_disabled};
 use super::events::Readers;
 use super::facts::{self, Facts};
 use super::names::is_costly;
@@ -106,18 +106,23 @@ impl<'a> Model<'a> {
 
     fn add_tree(&mut self, tree: &'a Tree) {
         let root = self.entries.len();
+        let can_disable = self.has_builtin(BuiltinId::Disabled);
         let mut pending: Vec<(&Node, Option<Id>)> = Vec::new();
         pending.extend(tree.root.iter().map(|node| (node, None)));
         while let Some((node, parent)) = pending.pop() {
             let id = self.entries.len();
             pending.extend(node.below().rev().map(|child| (child, Some(id))));
-            if let Some(parent) = parent {
+            let is_switch = can_disable && is_named_disabled(node);
+            let is_disabled = is_switch || parent.is_some_and(|parent| self[parent].is_disabled);
+            if let Some(parent) = parent.filter(|_| !is_switch) {
                 self.entries[parent].below.push(id);
             }
             self.entries.push(Entry {
                 node,
-                signature: self.catalog.get(&node.name),
-                builtin: self.catalog.builtin(node),
+                signature: self.catalog.get(&node.name).filter(|_| !is_disabled),
+                builtin: self.catalog.builtin(node).filter(|_| !is_disabled),
+                is_disabled,
+                can_disable,
                 tree: self.trees.len(),
                 parent,
                 below: Vec::new(),
@@ -134,8 +139,8 @@ impl<'a> Model<'a> {
             });
         }
         for id in (root..self.entries.len()).rev() {
-            if let Some(&last) = self[id].below.last() {
-                self.entries[id].end = self[last].end;
+            if let Some(parent) = self[id].parent {
+                self.entries[parent].end = self[parent].end.max(self[id].end);
             }
         }
         let params = tree.params.iter().map(|param| &param.name);

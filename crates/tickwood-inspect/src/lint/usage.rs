@@ -1,7 +1,6 @@
 //! What the places where a node stands say about it.
 
 use tickwood::catalog::BuiltinId;
-use tickwood::program::Role;
 
 use super::model::{Id, Model};
 
@@ -13,7 +12,7 @@ pub(super) struct Usage {
     pub is_in_selector: bool,
     /// It is a condition that a reactive composite asks on every tick.
     pub is_polled: bool,
-    /// It lies in a hook, a probe, a handler or a cleanup of its own tree, where nothing stays running.
+    /// It lies in a hook, a block, a probe, a handler or a cleanup of its own tree, where nothing stays running.
     pub runs_once: bool,
     /// A `timeout`, a `race` or a transition with `after` ends it in time.
     pub is_timed: bool,
@@ -21,11 +20,6 @@ pub(super) struct Usage {
     pub is_repeated: bool,
     /// It is the entry's root, which starts again when it has finished.
     pub is_root: bool,
-}
-
-/// Whether a child with this role is given one tick, and halted if it is still running.
-pub(super) fn is_run_once(role: Role) -> bool {
-    matches!(role, Role::Enter | Role::Exit | Role::Probe | Role::Cleanup | Role::Handler)
 }
 
 /// Fills in every node's usage. `bottom_up` has each node after those that it leads to.
@@ -50,7 +44,7 @@ fn note_children(model: &mut Model, parent: Id) {
     let is_selector = model[parent].is(BuiltinId::Selector);
     let is_loop = model[parent].is(BuiltinId::Repeat) && model[parent].amount != Some(1.0);
     for (child, role) in model[parent].roles() {
-        model.entries[child].usage.runs_once = is_run_once(role) || model[parent].usage.runs_once;
+        model.entries[child].usage.runs_once = role.runs_once() || model[parent].usage.runs_once;
         let target = model[child].target;
         let usage = &mut model.entries[target].usage;
         usage.is_placed = true;

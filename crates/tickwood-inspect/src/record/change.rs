@@ -1,6 +1,7 @@
 //! The change log: what is new in a tick.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::time::Duration;
 
 use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::observe::Verdict;
@@ -8,7 +9,8 @@ use tickwood::program::{NodeId, TermId, VariableId};
 use tickwood::{FaultCause, Halt, Status, Text, Type, Value};
 
 use super::moment::{Earlier, State};
-use super::{Form, Moment, Outcome, Step, Version, occurrence_at, same};
+use super::waiting::waits_in;
+use super::{Form, Moment, Outcome, Step, Version, Wait, machine_of, occurrence_at, same};
 use crate::values::Occurrence;
 use crate::words;
 
@@ -45,6 +47,15 @@ pub enum Change {
     /// An expression or call of `node` faulted.
     #[non_exhaustive]
     Fault { node: NodeId, cause: FaultCause },
+    /// `by` has begun to wait for `node`, a `commit` or a `wind_down`, to stop.
+    #[non_exhaustive]
+    Stopping { node: NodeId, by: NodeId },
+    /// The running `node` was suspended `by` a `suspend`.
+    #[non_exhaustive]
+    Suspended { node: NodeId, by: NodeId },
+    /// The `suspend` `node` went back to its body, `after` this long.
+    #[non_exhaustive]
+    Resumed { node: NodeId, after: Duration },
 }
 
 impl Change {
@@ -53,6 +64,9 @@ impl Change {
         match *self {
             Self::Node { node, .. }
             | Self::Entered { state: node, .. }
+            | Self::Stopping { node, .. }
+            | Self::Suspended { node, .. }
+            | Self::Resumed { node, .. }
             | Self::Fault { node, .. } => Some(node),
             Self::Variable { by, .. } => by,
             Self::Reloaded | Self::Event { .. } => None,
@@ -63,7 +77,7 @@ impl Change {
     /// leaves have said, so only the root and those with a label count. `version` is that of its
     /// moment.
     pub fn is_notable(&self, version: &Version) -> bool {
-        let Self::Node { node, .. } = *self else { return true };
+        let (Self::Node { node, .. } | Self::Suspended { node, .. }) = *self else { return true };
         let node = version.node(node);
         node.children().len() == 0
             || node.label().is_some()
@@ -96,6 +110,15 @@ impl Change {
             }
             Self::Event { event, fields } => format!("event {}", words::with_values(event, fields)),
             Self::Fault { node, cause } => format!("{}: fault: {cause}", head(node)),
+            Self::Stopping { node, by } => {
+                let slow = version.node(*node);
+                let doing = head(&words::gist(slow).id());
+                format!("{doing}: stopping ({}), and {} waits", slow.name(), head(by))
+            }
+            Self::Suspended { node, by } => format!("{}: suspended by {}", head(node), head(by)),
+            Self::Resumed { node, after } => {
+                format!("{}: resumes after {}", head(node), words::time(*after))
+            }
         })
     }
 }
@@ -126,8 +149,8 @@ pub(super) fn between(last: &Earlier, now: &Moment) -> Vec<Change> {
         now,
         known,
         changes,
-        left: None,
-        taken: None,
+        left: BTreeMap::new(),
+        taken: BTreeMap::new(),
         noted: BTreeMap::new(),
         best_scores: BTreeMap::new(),
         running_lines: BTreeMap::new(),
@@ -173,9 +196,9 @@ struct ChangeList<'a> {
     now: &'a Moment,
     known: BTreeMap<NodeId, Outcome>,
     changes: Vec<Change>,
-    /// The state that was left last.
-    left: Option<NodeId>,
-    taken: Option<Taken>,
+    /// By machine, since one that waits ticks those below it: the state that was left last.
+    left: BTreeMap<NodeId, NodeId>,
+    taken: BTreeMap<NodeId, Taken>,
     /// What each node's conditions have noted for the decision that it is making.
     noted: BTreeMap<NodeId, Vec<(Text, Value)>>,
     /// For each `pick_best` that is under way.
@@ -197,6 +220,7 @@ impl ChangeList<'_> {
         let mut values = BTreeMap::new();
         let brief = brief_starts(now.steps());
         let known_faults: HashSet<_> = last.iter().filter_map(fault).collect();
+        let known_waits: HashSet<_> = waits_in(last).collect();
         let steps = now.steps();
         for (position, step) in steps.iter().enumerate() {
             match *step {
@@ -217,7 +241,7 @@ impl ChangeList<'_> {
                 Step::Tried { owner, index, verdict } => {
                     let noted = self.take_noted(owner);
                     if verdict == Verdict::Taken {
-                        self.taken = Some(Taken { owner, index, noted });
+                        self.taken.insert(self.machine(owner), Taken { owner, index, noted });
                     }
                 }
                 Step::Assigned { node, variable, ref value } => {
@@ -235,6 +259,11 @@ impl ChangeList<'_> {
                 Step::Fault { node, cause } if !known_faults.contains(&(node, cause)) => {
                     self.changes.push(Change::Fault { node, cause });
                 }
+                Step::Stopping { node, by, why } if !known_waits.contains(&Wait { node, by, why }) => {
+                    self.changes.push(Change::Stopping { node, by });
+                }
+                Step::Suspended { node, by } => self.changes.push(Change::Suspended { node, by }),
+                Step::Resumed { node, after } => self.changes.push(Change::Resumed { node, after }),
                 _ => {}
             }
         }
@@ -245,6 +274,10 @@ impl ChangeList<'_> {
 
     fn kind(&self, node: NodeId) -> NodeKind {
         self.now.version().node(node).kind()
+    }
+
+    fn machine(&self, owner: NodeId) -> NodeId {
+        machine_of(self.now.version().node(owner)).id()
     }
 
     /// Notes a query's answer. A `pick_best` has too many, so only its list is noted.
@@ -266,15 +299,17 @@ impl ChangeList<'_> {
             }
             return;
         }
-        let taken = self.taken.take();
+        let machine = self.machine(node);
+        let taken = self.taken.remove(&machine);
         let by = taken.as_ref().map(|it| (it.owner, it.index));
         let noted = taken.map(|it| it.noted).unwrap_or_default();
-        self.changes.push(Change::Entered { state: node, from: by.and(self.left), by, noted });
+        let from = by.and(self.left.get(&machine).copied());
+        self.changes.push(Change::Entered { state: node, from, by, noted });
     }
 
     fn finished(&mut self, node: NodeId, status: Status) {
         let mut noted = match self.kind(node) {
-            NodeKind::Machine => self.taken.take().map(|it| it.noted).unwrap_or_default(),
+            NodeKind::Machine => self.taken.remove(&node).map(|it| it.noted).unwrap_or_default(),
             _ => self.take_noted(node),
         };
         noted.extend(self.best_scores.remove(&node).map(|best| ("best score".into(), best.into())));
@@ -285,8 +320,9 @@ impl ChangeList<'_> {
     fn halted(&mut self, node: NodeId, why: Halt) {
         self.complete_running_line(node);
         if self.kind(node) == NodeKind::State {
-            self.left = Some(node);
+            self.left.insert(self.machine(node), node);
         } else {
+            self.taken.remove(&node);
             self.outcome(node, Outcome::Halted(why), Vec::new());
         }
     }

@@ -42,6 +42,7 @@ mod traced;
 mod version;
 mod wire;
 #[cfg(test)]
+mod waiting;
 mod work;
 
 pub use change::Change;
@@ -50,6 +51,7 @@ use entry::{Item, Start, Tick};
 pub use file::{FORMAT_VERSION, Writer};
 pub use history::{History, Recording};
 pub use moment::{Moment, Outcome};
+pub(crate) use waiting::{Wait, machine_of};
 pub(crate) use occurrences::{emitted, occurrence_at, received};
 pub(crate) use recorder::{LateTick, share};
 pub use recorder::{Recorder, Sink};

@@ -324,6 +324,11 @@ impl State {
                 Step::Evaluated { term, .. } if version.term(*term).is_none() => {
                     return Err(RecordError::Misfit);
                 }
+                Step::Stopping { by, .. } | Step::Suspended { by, .. }
+                    if version.program().node(*by).is_none() =>
+                {
+                    return Err(RecordError::Misfit);
+                }
                 Step::Tried { index, .. } if *index >= node.transitions().len() => {
                     return Err(RecordError::Misfit);
                 }

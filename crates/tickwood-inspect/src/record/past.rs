@@ -1,6 +1,7 @@
 //! As much of an agent's older ticks as "why" can look back to.
 //!
-//! It looks back to where a running node started, and to the last run of a running node's child.
+//! It looks back to where a running node started, to the last run of a running node's child, and to
+//! a decision or a scoring that still stands.
 //! Only those ticks are kept, and of each only the steps around those nodes. So what is kept grows
 //! with the tree, and not with the recording.
 
@@ -33,6 +34,8 @@ struct Search {
     starts: BTreeSet<NodeId>,
     /// The nodes whose last run is, for as long as their parent's start is.
     last_runs: BTreeSet<NodeId>,
+    /// The nodes whose standing decision is.
+    decisions: BTreeSet<NodeId>,
 }
 
 /// The part of a tick that is kept.
@@ -49,7 +52,20 @@ impl Search {
         let starts: BTreeSet<_> = moment.before.running.iter().copied().collect();
         let children = starts.iter().flat_map(|&node| moment.version().node(node).children());
         let last_runs = children.map(NodeInfo::id).filter(|it| !starts.contains(it)).collect();
-        Self { starts, last_runs }
+        let rescores = |&node: &NodeId| {
+            let node = moment.version().node(node);
+            node.builtin() == Some(BuiltinId::UtilitySelector) && node.argument("every").is_some()
+        };
+        // A wait that is suspended leaves no step, so any node above a slow one may have decided.
+        let mut decisions: BTreeSet<_> = starts.iter().copied().filter(rescores).collect();
+        for &node in starts.iter().rev() {
+            let node = moment.version().node(node);
+            if node.builtin().is_some_and(BuiltinId::is_slow) {
+                let above = std::iter::successors(node.parent(), |it| it.parent());
+                decisions.extend(above.map(NodeInfo::id));
+            }
+        }
+        Self { starts, last_runs, decisions }
     }
 
     /// Gives what is needed of the next older tick, if anything is.
@@ -78,6 +94,11 @@ impl Search {
     fn find_in(&mut self, moment: &Moment) -> Region {
         let mut region = Region::default();
         let info = |node| moment.version().node(node);
+        self.decisions.retain(|&node| {
+            let is_found = moment.decision_of(info(node)).is_some();
+            region.subtrees.extend(is_found.then_some(node));
+            !is_found && moment.is_running(node)
+        });
         for node in moment.running() {
             if self.finds_last_run(node) {
                 region.add(node);

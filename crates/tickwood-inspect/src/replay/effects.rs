@@ -82,7 +82,7 @@ pub(super) fn effects(moment: &Moment, asked: &[Asked]) -> Vec<Effect> {
             let asked = queries.find(|it| it.name == *name).filter(|it| !it.scripted)?;
             Some(Effect::of(EffectKind::Unanswered, node, asked))
         }
-        Step::Halted { node, .. } if is_action(moment, node) => Some(Effect {
+        Step::Halted { node, .. } | Step::Suspended { node, .. } if is_action(moment, node) => Some(Effect {
             kind: EffectKind::Halt,
             call: moment.version().node(node).name().into(),
             args: Vec::new(),

@@ -107,7 +107,7 @@ impl<'a> Rerun<'a> {
 
 fn course(moment: &Moment) -> impl Iterator<Item = &Step> {
     let counts = |it: &&Step| {
-        matches!(it, Step::Started { .. } | Step::Finished { .. } | Step::Halted { .. })
+        matches!(it, Step::Started { .. } | Step::Finished { .. } | Step::Halted { .. } | Step::Suspended { .. })
     };
     moment.steps().iter().filter(counts)
 }
@@ -153,7 +153,7 @@ impl Answers {
                     };
                     answers.replies.entry(name.clone()).or_default().push(reply);
                 }
-                Step::Halted { node, .. } if acts => {
+                Step::Halted { node, .. } | Step::Suspended { node, .. } if acts => {
                     let name = moment.version().node(*node).name();
                     answers.when_halted.insert(name.into(), std::mem::take(&mut effects));
                 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use tickwood::catalog::NodeKind;
+use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::Node;
 use tickwood::program::NodeInfo;
-use tickwood::{Diagnostic, Document, Span, limits};
+use tickwood::{Catalog, Diagnostic, Document, Span, limits};
 
 use crate::words::{self, quoted};
 
@@ -35,6 +35,7 @@ pub(super) struct Coverage {
 struct Walk<'a> {
     reached: &'a Reached,
     document: &'a Document,
+    catalog: Catalog,
     tree: &'a str,
     next: usize,
     coverage: Coverage,
@@ -48,8 +49,9 @@ impl Reached {
     }
 
     pub fn coverage(&self, document: &Document) -> Coverage {
+        let catalog = Catalog::new().with_document(document);
         let mut walk =
-            Walk { reached: self, document, tree: "", next: 0, coverage: Coverage::default() };
+            Walk { reached: self, document, catalog, tree: "", next: 0, coverage: Coverage::default() };
         for tree in document.trees() {
             walk.tree = &tree.name;
             walk.next = 0;
@@ -61,6 +63,10 @@ impl Reached {
 
 impl Walk<'_> {
     fn node(&mut self, node: &Node, above: bool) {
+        if self.catalog.builtin(node) == Some(BuiltinId::Disabled) {
+            self.next += node.walk().count();
+            return;
+        }
         let index = self.next;
         self.next += 1;
         let reached = self.visit(index, None, above, node.span, || quoted(words::head(node)));
@@ -70,6 +76,8 @@ impl Walk<'_> {
             let entered = self.visit(index, Some(state.name.clone()), reached, state.span, name);
             state.nodes().for_each(|child| self.node(child, entered));
         }
+        let transitions = node.machine.iter().flat_map(|machine| machine.transitions());
+        transitions.flat_map(|it| &it.block).for_each(|child| self.node(child, reached));
     }
 
     fn visit(

@@ -13,6 +13,7 @@ use super::coverage::Reached;
 use super::expect::Verb;
 use super::plan::{Checked, Step, StepReader, split_opening};
 use super::suite::Suite;
+use crate::replay::rerun::is_action;
 use crate::record::{self, History, Moment, Recorder};
 use crate::script::{Asked, Script};
 use crate::values::Occurrence;
@@ -148,6 +149,9 @@ impl Seen {
                 record::Step::Started { node }
                 | record::Step::Called { node, how: HostCall::Resume, .. } => note(Verb::Ran, node),
                 record::Step::Halted { node, .. } => note(Verb::Halted, node),
+                record::Step::Suspended { node, .. } if is_action(moment, node) => {
+                    note(Verb::Halted, node)
+                }
                 record::Step::Finished { node, status } => {
                     note(Verb::Ran, node);
                     note(

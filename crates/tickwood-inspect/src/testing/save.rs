@@ -286,7 +286,7 @@ fn expectations(RerunTick { moment, asked, .. }: &RerunTick) -> Node {
     all.extend(program.variable_named(&result).is_none().then(|| Expr::name(result)));
     all.extend(moment.states().map(|state| about("in_state", state.name())));
     all.extend(moment.steps().iter().filter_map(|step| match *step {
-        Step::Halted { node, .. } if is_action(moment, node) => {
+        Step::Halted { node, .. } | Step::Suspended { node, .. } if is_action(moment, node) => {
             Some(about("halted", program.node(node)?.name()))
         }
         _ => None,

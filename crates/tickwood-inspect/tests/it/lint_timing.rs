@@ -280,12 +280,14 @@ fn missed_event() {
 #[test]
 fn stale_scores() {
     let choice = |work: &str| format!("utility_selector {{ weight(x) {{ A }}; {work} }}");
+    let every = |text: &str| text.replace("utility_selector", "utility_selector(every = 1s)");
+    let step = format!("sequence {{ {}; I }}", choice("repeat { B }"));
     assert_found(
         "stale-scores",
         &[
             (&choice("weight(0.4) { repeat { B } }"), &choice("weight(0.4) { B }")),
-            (&choice("hold"), ""),
-            (&format!("sequence {{ {}; I }}", choice("repeat { B }")), ""),
+            (&choice("hold"), &every(&choice("hold"))),
+            (&step, &every(&step)),
         ],
     );
     assert_clean(&[

@@ -153,6 +153,7 @@ impl<'t> Cursor<'t> {
             (Block::File, "enum") => Block::Members,
             (Block::File, _) => Block::Tree,
             (Block::Test | Block::Effects, _) => Block::Effects,
+            (Block::Machine(_), "any") => Block::Nodes,
             (Block::Machine(_), _) => Block::State,
             (_, "machine") => Block::Machine(self.line[0].span().start),
             _ => Block::Nodes,

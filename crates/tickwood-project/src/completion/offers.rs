@@ -141,7 +141,7 @@ impl Offers<'_> {
             }
             (3.., "after" | "when") => self.values(),
             _ if cursor.wants_value() => self.values(),
-            _ => keywords(&["on", "after", "when"]),
+            _ => keywords(&["on", "after", "when", "force"]),
         }
     }
 

@@ -29,7 +29,7 @@ fn where_few_words_fit_just_those_are_offered() {
         ("tree A { machine {\n |", "state any"),
         ("tree A { machine {\n any to |\n state Later {} } }", "Later success failure"),
         (&format!("{machine} to |"), "Idle Busy success failure"),
-        (&format!("{machine} to Idle |"), "on after when"),
+        (&format!("{machine} to Idle |"), "on after when force"),
         (&format!("{machine} to Idle on |"), "hit done success failure"),
         (&format!("{machine} machine {{ state Inner {{ to I|"), "Inner success failure"),
         (&format!("{machine} }} }} }}\ntest \"t\" {{ expect(in_state(|"), "Idle Busy"),

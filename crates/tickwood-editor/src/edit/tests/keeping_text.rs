@@ -75,3 +75,22 @@ fn a_state_keeps_its_authors_order_of_hooks_and_transitions() {
     let aimed = edited(text, Edit::RenameState(at(0).state(1), "C".into()));
     assert_eq!(aimed, text.replace('B', "C"));
 }
+
+#[test]
+fn a_transition_keeps_its_block_and_its_force() {
+    let text = "action Dust\nvar low: bool\n\ntree Main {\n  sequence {\n    machine {\n      \
+        state Air {\n        to Ground when low force { Dust }\n        hold\n      }\n      \
+        state Ground {}\n    }\n    wait(1s)\n  }\n}\n";
+    let way = TransitionRef { machine: at(1), from: Some(0), index: 0 };
+    let outline = crate::outline::Outline::new(text.parse().unwrap());
+    let mut transition = outline.transition(&way).unwrap().clone();
+    transition.when = "!low".parse().ok();
+    assert_eq!(outline.node(&at(3)).unwrap().name, "Dust");
+    for (edit, old, new) in [
+        (Edit::SetTransition(way, transition), "when low", "when !low"),
+        (set_arg(at(4), "duration", "2s"), "wait(1s)", "wait(2s)"),
+        (Edit::SetLabel(at(3), "puff".into()), "{ Dust }", "{ Dust \"puff\" }"),
+    ] {
+        assert_eq!(edited(text, edit), text.replace(old, new));
+    }
+}

@@ -127,10 +127,12 @@ fn spread(
 }
 
 fn label(transition: &Transition) -> Vec<String> {
-    match words::clauses(transition).as_str() {
+    let mut lines = match words::clauses(transition).as_str() {
         "" => vec!["at once".into()],
         clauses => ink::wrap(clauses),
-    }
+    };
+    lines.extend(words::block(transition).iter().flat_map(|block| ink::wrap(block)));
+    lines
 }
 
 fn draw_arrow(ink: &mut Ink, Arrow { points, .. }: &Arrow) {

@@ -3,10 +3,9 @@
 use tickwood::program::Role;
 
 use super::{Id, Model, Report};
-use crate::lint::usage::is_run_once;
 
 pub(super) fn children<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
-    let once = model[id].roles().into_iter().filter(|&(_, role)| is_run_once(role));
+    let once = model[id].roles().into_iter().filter(|&(_, role)| role.runs_once());
     once.filter_map(|(child, role)| cut_short(model, child, role)).collect()
 }
 
@@ -16,12 +15,14 @@ fn cut_short<'a>(model: &Model<'a>, id: Id, role: Role) -> Option<Report<'a>> {
     let (place, remedy) = match role {
         Role::Enter => ("an `enter` block", "move it to the state's body"),
         Role::Exit => ("an `exit` block", "give it a state of its own on the way out"),
+        Role::Block => ("a transition's block", "give it a state of its own on the way"),
         Role::Probe => ("the probe of a `sensor`", "run it beside the body, in a `parallel`"),
         Role::Handler => (
             "the handler of an `on_event`",
             "keep what it needs in a variable, and let the body act on that",
         ),
-        _ => ("the cleanup of an `ensure`", "make it a later step of a `sequence`"),
+        _ => ("the cleanup of an `ensure`", "make it a later step of a `sequence`, or the outro of a `wind_down`, which runs to its \
+             end after an interruption"),
     };
     let is_hosts = model[running].builtin.is_none();
     let message = format!(

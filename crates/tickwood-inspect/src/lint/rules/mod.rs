@@ -18,6 +18,7 @@ mod priority;
 mod scores;
 mod slots;
 mod slow;
+mod stopping;
 mod unreachable;
 mod unused;
 
@@ -73,6 +74,8 @@ pub(super) const RULES: &[Rule] = rules![
     "index-out-of-range" => lists::bad_index,
     "same-score" => lists::same_score,
     "shared-item" => lists::shared_item,
+    "endless-commit" => stopping::endless_commit,
+    "slow-death" => stopping::slow_death,
     "unused-constant" => unused::constants,
     "unused-enum" => unused::enums,
 ];

@@ -1,12 +1,18 @@
 //! A `utility_selector` that never looks at its scores again.
 
+use std::time::Duration;
+
 use tickwood::catalog::BuiltinId;
+use tickwood::document::{Arg, Expr};
 
 use super::{Fix, Id, Model, Report};
 
 pub(super) fn stale<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
     let selector = &model[id];
     let is_ended_from_above = selector.usage.is_timed || selector.usage.runs_once;
+    if selector.argument("every").is_some() {
+        return Vec::new();
+    }
     if !selector.is(BuiltinId::UtilitySelector) || selector.below.len() < 2 || is_ended_from_above {
         return Vec::new();
     }
@@ -26,12 +32,17 @@ pub(super) fn stale<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
              not look at its scores again",
             model[endless].title(),
         );
-        let help = "the scores are taken only at the start; let each branch finish, and put the \
-                    `repeat` around the selector, or a `timeout` around the branch";
+        let help = "the scores are taken only at the start; give it an `every`, or let each \
+                    branch finish and put the `repeat` around the selector";
         let report = Report::new(model, child, message, help).about(model, [endless]);
-        Some(report.fixed_by(remove_loop(model, id, child, endless)))
+        Some(report.fixed_by(remove_loop(model, id, child, endless).or_else(|| add_every(model, id))))
     };
     selector.below.iter().filter_map(report).collect()
+}
+
+fn add_every(model: &Model, selector: Id) -> Option<Fix> {
+    let every = Arg::named("every", Expr::literal(Duration::from_secs(1)));
+    Fix::new("Score again every second", [model.add_argument(selector, every)])
 }
 
 /// Removes a branch's `repeat`, if the selector is itself started again when it finishes.

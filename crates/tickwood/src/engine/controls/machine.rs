@@ -248,6 +248,7 @@ impl<'a> Run<'_, '_, 'a> {
         if !self.stop_body(decision) {
             return Break(Status::Running);
         }
+        self.vm.frame.trace(|| decision.taken(self.machine, self.state));
         let occurrence = self.end_wait();
         let before = self.vm.frame.swap_current(occurrence);
         let taken = self.take(decision);

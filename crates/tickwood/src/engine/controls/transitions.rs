@@ -17,6 +17,15 @@ impl<'a> Choice<'a> {
         let transition = machine.transitions.iter().chain(&state.transitions).nth(rank)?;
         Some(Self { rank, transition })
     }
+
+    /// The report that it is taken, at the end of a wait.
+    pub fn taken(self, machine: &Node, state: &Node) -> Trace<'static> {
+        let verdict = Verdict::Taken;
+        match self.rank.checked_sub(machine.transitions.len()) {
+            Some(index) => Trace::Tried { owner: state.id, index, verdict },
+            None => Trace::Tried { owner: machine.id, index: self.rank, verdict },
+        }
+    }
 }
 
 /// The first that `counts` and holds: of those on `event`, or of those without one.
