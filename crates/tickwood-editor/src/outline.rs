@@ -48,7 +48,8 @@ fn lists<'a>(node: &'a Node, at: &NodeRef) -> Vec<(List, &'a [Node])> {
     let own = machine.states.iter().enumerate().map(|(from, it)| (Some(from), &it.transitions));
     for (from, transitions) in [(None, &machine.any)].into_iter().chain(own) {
         for (index, it) in transitions.iter().enumerate().filter(|(_, it)| !it.block.is_empty()) {
-            lists.push((List::Block(TransitionRef { machine: at.clone(), from, index }), &it.block));
+            lists
+                .push((List::Block(TransitionRef { machine: at.clone(), from, index }), &it.block));
         }
     }
     lists

@@ -170,7 +170,7 @@ fn declared_on(line: &str) -> Vec<String> {
     let tokens: Vec<_> = syntax::tokens(line).collect();
     let written = |token: syntax::Token| &line[token.span().range()];
     let declared = tokens.windows(2).filter_map(|pair| match written(pair[0]) {
-        "to" | "any" | "on" | "when" | "after" | "force" => None,
+        "to" | "any" | "on" | "when" | "after" => None,
         _ if !pair[0].is_name() => None,
         name if pair[1].kind() == syntax::TokenKind::Colon => Some(name),
         _ => pair[1].is_name().then(|| written(pair[1])),

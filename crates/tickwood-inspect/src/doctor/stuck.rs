@@ -32,7 +32,9 @@ fn runs(
         for step in moment.steps() {
             match *step {
                 // A suspended action starts again without a step of its own.
-                Step::Started { node } | Step::Called { node, how: HostCall::Start, .. } => _ = began.insert(node, now),
+                Step::Started { node } | Step::Called { node, how: HostCall::Start, .. } => {
+                    _ = began.insert(node, now)
+                }
                 Step::Finished { node, .. } => {
                     finished(node, now.saturating_sub(began.remove(&node).unwrap_or(now)))
                 }
@@ -74,8 +76,9 @@ pub(super) fn find<'a>(stretch: &Stretch<'a>, longest: &Longest) -> Vec<Symptom<
     let began = runs(stretch, |_, _| {});
     let actions =
         moment.running().filter(|it| it.origin() == Origin::Host && it.kind() == NodeKind::Action);
-    let is_suspended =
-        |node| std::iter::successors(Some(node), |it: &NodeInfo| it.parent()).any(|it| moment.is_held(it));
+    let is_suspended = |node| {
+        std::iter::successors(Some(node), |it: &NodeInfo| it.parent()).any(|it| moment.is_held(it))
+    };
     let symptom = |node: NodeInfo| {
         let time = moment.time().saturating_sub(*began.get(&node.id())?);
         symptom(

@@ -91,7 +91,9 @@ pub fn check(document: &Document, catalog: &Catalog) -> Vec<Finding> {
     let catalog = catalog.with_document(document);
     let model = Model::new(document, &catalog);
     let allowed = allow::Allowed::new(&model);
-    let reports = (0..model.own_nodes).filter(|&id| !model[id].is_disabled).flat_map(|id| rules::run(&model, id));
+    let reports = (0..model.own_nodes)
+        .filter(|&id| !model[id].is_disabled)
+        .flat_map(|id| rules::run(&model, id));
     let mut reports: Vec<_> = reports
         .filter(|(rule, report)| !allowed.covers(&model, *rule, report))
         .take(limits::DIAGNOSTICS)

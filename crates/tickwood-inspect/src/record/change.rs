@@ -259,7 +259,9 @@ impl ChangeList<'_> {
                 Step::Fault { node, cause } if !known_faults.contains(&(node, cause)) => {
                     self.changes.push(Change::Fault { node, cause });
                 }
-                Step::Stopping { node, by, why } if !known_waits.contains(&Wait { node, by, why }) => {
+                Step::Stopping { node, by, why }
+                    if !known_waits.contains(&Wait { node, by, why }) =>
+                {
                     self.changes.push(Change::Stopping { node, by });
                 }
                 Step::Suspended { node, by } => self.changes.push(Change::Suspended { node, by }),

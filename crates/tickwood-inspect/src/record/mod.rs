@@ -40,9 +40,9 @@ mod text;
 #[cfg(feature = "tracing")]
 mod traced;
 mod version;
+mod waiting;
 mod wire;
 #[cfg(test)]
-mod waiting;
 mod work;
 
 pub use change::Change;
@@ -51,7 +51,6 @@ use entry::{Item, Start, Tick};
 pub use file::{FORMAT_VERSION, Writer};
 pub use history::{History, Recording};
 pub use moment::{Moment, Outcome};
-pub(crate) use waiting::{Wait, machine_of};
 pub(crate) use occurrences::{emitted, occurrence_at, received};
 pub(crate) use recorder::{LateTick, share};
 pub use recorder::{Recorder, Sink};
@@ -62,6 +61,7 @@ pub use traced::Traced;
 use version::Blueprint;
 pub use version::Version;
 pub(crate) use version::{Form, Term};
+pub(crate) use waiting::{Wait, machine_of};
 pub(crate) use wire::same;
 
 #[cfg(test)]

@@ -82,12 +82,14 @@ pub(super) fn effects(moment: &Moment, asked: &[Asked]) -> Vec<Effect> {
             let asked = queries.find(|it| it.name == *name).filter(|it| !it.scripted)?;
             Some(Effect::of(EffectKind::Unanswered, node, asked))
         }
-        Step::Halted { node, .. } | Step::Suspended { node, .. } if is_action(moment, node) => Some(Effect {
-            kind: EffectKind::Halt,
-            call: moment.version().node(node).name().into(),
-            args: Vec::new(),
-            node,
-        }),
+        Step::Halted { node, .. } | Step::Suspended { node, .. } if is_action(moment, node) => {
+            Some(Effect {
+                kind: EffectKind::Halt,
+                call: moment.version().node(node).name().into(),
+                args: Vec::new(),
+                node,
+            })
+        }
         _ => None,
     };
     moment.steps().iter().filter_map(effect).collect()

@@ -107,7 +107,13 @@ impl<'a> Rerun<'a> {
 
 fn course(moment: &Moment) -> impl Iterator<Item = &Step> {
     let counts = |it: &&Step| {
-        matches!(it, Step::Started { .. } | Step::Finished { .. } | Step::Halted { .. } | Step::Suspended { .. })
+        matches!(
+            it,
+            Step::Started { .. }
+                | Step::Finished { .. }
+                | Step::Halted { .. }
+                | Step::Suspended { .. }
+        )
     };
     moment.steps().iter().filter(counts)
 }

@@ -50,8 +50,14 @@ impl Reached {
 
     pub fn coverage(&self, document: &Document) -> Coverage {
         let catalog = Catalog::new().with_document(document);
-        let mut walk =
-            Walk { reached: self, document, catalog, tree: "", next: 0, coverage: Coverage::default() };
+        let mut walk = Walk {
+            reached: self,
+            document,
+            catalog,
+            tree: "",
+            next: 0,
+            coverage: Coverage::default(),
+        };
         for tree in document.trees() {
             walk.tree = &tree.name;
             walk.next = 0;

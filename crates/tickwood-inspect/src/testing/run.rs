@@ -13,8 +13,8 @@ use super::coverage::Reached;
 use super::expect::Verb;
 use super::plan::{Checked, Step, StepReader, split_opening};
 use super::suite::Suite;
-use crate::replay::rerun::is_action;
 use crate::record::{self, History, Moment, Recorder};
+use crate::replay::rerun::is_action;
 use crate::script::{Asked, Script};
 use crate::values::Occurrence;
 

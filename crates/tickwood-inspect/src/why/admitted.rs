@@ -5,6 +5,7 @@ use tickwood::program::{NodeInfo, Role};
 
 use super::Cause;
 use super::query::{MOST_CAUSES, Run, TickQuery, goes_on, is_state};
+use super::scores::rescores;
 use crate::record::Outcome;
 use crate::vocabulary::Abort;
 
@@ -15,7 +16,18 @@ impl<'a> TickQuery<'a> {
         while let Some(parent) = child.parent().filter(|_| causes.len() < MOST_CAUSES) {
             let Some(run) = self.run_around(parent, inner.steps.end) else { return };
             // The nodes above were not ticked: their halt is what ran it.
-            if let (Role::Exit | Role::Cleanup, Outcome::Halted(why)) = (child.role(), run.outcome)
+            if let (Role::Exit | Role::Cleanup | Role::Outro, Outcome::Halted(why)) =
+                (child.role(), run.outcome)
+            {
+                return self.explain_halt(parent, run.steps.end, why, causes);
+            }
+            // Nor did those that are stopping decide anything.
+            if let Some(wait) = self.wait_through(parent).filter(|_| child.role() != Role::Handler)
+            {
+                return self.explain_wait(wait, causes);
+            }
+            if let Outcome::Halted(why) = run.outcome
+                && child.builtin() == Some(BuiltinId::Commit)
             {
                 return self.explain_halt(parent, run.steps.end, why, causes);
             }
@@ -63,6 +75,11 @@ impl<'a> TickQuery<'a> {
         let rechecks = builtin.is_reactive() || abort.is_some_and(|abort| abort.own);
         let decides_at_start = builtin == BuiltinId::Guard || builtin.goes_on_after().is_some();
         let decided = match builtin {
+            BuiltinId::Machine if child.role() == Role::Block => {
+                return self.taken_before(parent, inner.steps.start, causes);
+            }
+            BuiltinId::Suspend => return self.predicate(parent, &run.steps, causes),
+            _ if rescores(parent) => return self.explain_scores(parent, causes),
             BuiltinId::Machine => return self.in_state(child, inner, causes),
             BuiltinId::ForEach | BuiltinId::OnEvent => {
                 return self.explain_turn(parent, child, inner, causes);

@@ -2,10 +2,11 @@
 
 use tickwood::Halt;
 use tickwood::catalog::BuiltinId;
-use tickwood::program::{NodeInfo, Role};
+use tickwood::program::NodeInfo;
 
 use super::control::is_control;
 use super::query::{Run, TickQuery, goes_on};
+use super::scores::rescores;
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, quoted};
@@ -20,6 +21,9 @@ impl<'a> TickQuery<'a> {
         causes: &mut Vec<Cause>,
     ) {
         let mut top = node;
+        // The nodes between stay until what is slow below them has stopped.
+        let waits_through =
+            |parent: NodeInfo| self.wait_through(parent).filter(|wait| wait.why == why);
         // A halt passes up from the lowest node, and ends below the one that ordered it.
         let (halter, run) = loop {
             let Some((parent, run)) =
@@ -34,10 +38,16 @@ impl<'a> TickQuery<'a> {
             };
             // A control that answered after this halt ordered it, whatever became of it later.
             let answer = |step: &Step| matches!(step, Step::Called { .. }).then_some(());
+            if let Some(wait) = waits_through(parent).filter(|_| run.outcome.status().is_some()) {
+                let by = self.node(wait.by);
+                let text = format!("{} was halted by {} ({why})", self.subject(top), quoted(by));
+                self.say(causes, by, Reason::Halted(why), text);
+                return self.explain_wait(wait, causes);
+            }
             if run.outcome != Outcome::Halted(why)
                 || (is_control(parent)
                     && self.last_step_of(parent, &(at..run.steps.end), answer).is_some())
-                || (why == Halt::RunOnce && top.role() != Role::Child)
+                || (why == Halt::RunOnce && top.role().runs_once())
             {
                 break (parent, run);
             }
@@ -61,6 +71,11 @@ impl<'a> TickQuery<'a> {
                     (Some(BuiltinId::Selector), Halt::Preempted) => {
                         self.explain_takeover(halter, &run, at, causes)
                     }
+                    (Some(BuiltinId::Suspend), _) if !self.had_waited(halter) => {
+                        self.predicate(halter, &(0..at), causes)
+                    }
+                    _ if rescores(halter) => self.explain_scores(halter, causes),
+                    _ if self.had_waited(halter) => self.explain_decision(halter, causes),
                     (_, Halt::Preempted) => self.explain_preemption(halter, &run, causes),
                     _ => self.explain_answer(halter, &run, causes),
                 }
@@ -92,8 +107,9 @@ impl<'a> TickQuery<'a> {
             Step::Watched { node, was: false, is: true } if selector.contains(node) => Some(node),
             _ => None,
         });
-        if let Some(guard) = guard {
-            self.predicate(self.node(guard), &(0..at), causes);
+        match guard {
+            Some(guard) => self.predicate(self.node(guard), &(0..at), causes),
+            None => self.explain_decision(selector, causes),
         }
     }
 

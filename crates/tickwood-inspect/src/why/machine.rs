@@ -1,25 +1,20 @@
 //! Why a machine is in one state and not another.
 
 use tickwood::Status;
-use tickwood::catalog::NodeKind;
 use tickwood::document::Trigger;
 use tickwood::observe::Verdict;
 use tickwood::program::{NodeInfo, TermForm};
 
 use super::predicate::Clause;
-use super::query::{Run, TickQuery};
+use super::query::{Run, TickQuery, is_state};
 use super::{Cause, Input, Reason};
-use crate::record::Step;
+use crate::record::{Step, machine_of};
 use crate::words::{self, quoted};
-
-/// The machine that a transition's owner is, or is a state of.
-fn machine_of(owner: NodeInfo<'_>) -> NodeInfo<'_> {
-    owner.parent().filter(|_| owner.kind() == NodeKind::State).unwrap_or(owner)
-}
 
 impl<'a> TickQuery<'a> {
     fn last_state(self, machine: NodeInfo<'a>, run: &Run) -> Option<(NodeInfo<'a>, Run)> {
-        self.child_runs(machine, run).max_by_key(|(_, it)| (it.steps.end, it.steps.start))
+        let states = self.child_runs(machine, run).filter(|(it, _)| is_state(*it));
+        states.max_by_key(|(_, it)| (it.steps.end, it.steps.start))
     }
 
     pub fn machine_result(self, machine: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
@@ -52,7 +47,15 @@ impl<'a> TickQuery<'a> {
                 Step::Tried { owner, index, verdict: Verdict::Taken }
                     if machine_of(self.node(owner)).id() == machine.id() =>
                 {
-                    return self.tried(self.node(owner), index, Verdict::Taken, at, causes);
+                    self.tried(self.node(owner), index, Verdict::Taken, at, causes);
+                    let is_same = |(query, at): (Self, usize)| query.moment.steps()[at] == *step;
+                    if self.had_waited(machine)
+                        && self.moment.decision_of(machine).is_none()
+                        && self.decision(machine).is_some_and(is_same)
+                    {
+                        self.explain_decision(machine, causes);
+                    }
+                    return;
                 }
                 _ => {}
             }
@@ -82,7 +85,8 @@ impl<'a> TickQuery<'a> {
             self.taken_before(machine, run.steps.end, causes);
         }
         let known = causes.len();
-        let visited = self.child_runs(machine, run).map(|(state, _)| state);
+        let visited =
+            self.child_runs(machine, run).map(|(state, _)| state).filter(|&it| is_state(it));
         for owner in [machine].into_iter().chain(visited) {
             let leading = owner
                 .transitions()
@@ -120,7 +124,7 @@ impl<'a> TickQuery<'a> {
     }
 
     /// `at` is the position of the step that gives the verdict.
-    fn tried(
+    pub fn tried(
         self,
         owner: NodeInfo<'a>,
         index: usize,
@@ -136,11 +140,13 @@ impl<'a> TickQuery<'a> {
             Step::Fault { cause, .. } => Some(cause),
             _ => None,
         });
+        let is_put_off = verdict == Verdict::Taken && self.is_put_off(machine_of(owner), at);
+        let taken = if is_put_off { "was chosen" } else { "was taken" };
         let (text, inputs) = match (verdict, clause, fault) {
             (Verdict::Taken, Some(Clause { text, inputs, .. }), _) => {
-                (format!("was taken: {text}"), inputs)
+                (format!("{taken}: {text}"), inputs)
             }
-            (Verdict::Taken, ..) => ("was taken".into(), Vec::new()),
+            (Verdict::Taken, ..) => (taken.into(), Vec::new()),
             (Verdict::TooEarly(left), ..) => {
                 (format!("had {} to go", words::time(left)), Vec::new())
             }
@@ -152,6 +158,18 @@ impl<'a> TickQuery<'a> {
             _ => ("was not taken".into(), Vec::new()),
         };
         self.say_of_transition(owner, index, Some(verdict), &text, inputs, causes);
+    }
+
+    /// Whether the transition that held at this position had to wait for the state's body.
+    fn is_put_off(self, machine: NodeInfo, at: usize) -> bool {
+        let is_own = |node| machine_of(self.node(node)).id() == machine.id();
+        let next = self.steps(at + 1..self.whole().end).find_map(|(_, step)| match *step {
+            Step::Halted { node, .. } if is_own(node) => Some(false),
+            Step::Stopping { by, .. } if by == machine.id() => Some(true),
+            Step::Tried { owner, verdict: Verdict::Taken, .. } if is_own(owner) => Some(true),
+            _ => None,
+        });
+        next.unwrap_or_else(|| self.moment.waits().any(|wait| wait.by == machine.id()))
     }
 
     fn say_of_transition(

@@ -25,8 +25,10 @@ mod machine;
 mod predicate;
 mod query;
 mod result;
+mod scores;
 mod skipped;
 mod slot;
+mod stopping;
 
 use std::fmt;
 use std::time::Duration;
@@ -48,14 +50,18 @@ pub fn explain(history: &History, tick: u64, node: NodeId) -> Option<Why> {
     let query = TickQuery { history, moment, asked: node.id() };
     let mut causes = Vec::new();
     let mut way_in = Vec::new();
-    let idle = query.idle_above(node);
-    let run = query.last_run(node).filter(|_| !idle.is_some_and(|it| it.is_certain));
-    match (idle, &run) {
-        (Some(idle), _) => query.left_idle(idle, &mut causes),
-        (None, None) => query.explain_skip(node, &mut causes),
-        (None, Some(run)) => {
+    let held = query.held_above(node);
+    let idle = query.idle_above(node).filter(|_| held.is_none());
+    let wait = query.wait_through(node);
+    let is_left = held.is_some() || idle.is_some_and(|it| it.is_certain);
+    let run = query.last_run(node).filter(|_| !is_left);
+    match (held, idle, &run) {
+        (Some(body), ..) => query.explain_held(body, &mut causes),
+        (_, Some(idle), _) => query.left_idle(idle, &mut causes),
+        (.., None) => query.explain_skip(node, &mut causes),
+        (.., Some(run)) => {
             query.explain_outcome(node, run, &mut causes);
-            if run.outcome.status().is_some() {
+            if run.outcome.status().is_some() && wait.is_none() {
                 query.explain_way_in(node, run, &mut way_in);
             }
         }
@@ -63,6 +69,8 @@ pub fn explain(history: &History, tick: u64, node: NodeId) -> Option<Why> {
     let outcome = run.map(|run| run.outcome);
     let is_state = node.kind() == NodeKind::State;
     let did = match outcome {
+        None if held.is_some() && moment.is_running(node.id()) => "was suspended",
+        Some(_) if wait.is_some_and(|it| it.by != node.id()) && !is_state => "was stopping",
         None if is_state && !moment.is_running(node.id()) => "was not the current state",
         None => "did not run",
         Some(Outcome::Halted(_)) if is_state => "was left",
@@ -152,7 +160,7 @@ pub struct Why {
 
 impl Why {
     /// How the node came out of the tick; `None` if it did not run. That includes a running node
-    /// that the game's own composite or decorator did not tick.
+    /// that is suspended, or that the game's own composite or decorator did not tick.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
@@ -301,6 +309,16 @@ pub enum Reason {
     Handled(usize),
     /// A slot's call found this child named, or `none`.
     Named(Option<NodeId>),
+    /// It waits for this `commit` or `wind_down`.
+    WaitsFor(NodeId),
+    /// It gave the answer that it had decided on before a wait.
+    HadWaited,
+    /// Its condition was not evaluated.
+    NotAsked,
+    /// A `suspend` kept its body waiting.
+    Suspends,
+    /// A `utility_selector` scored its children.
+    Scores,
 }
 
 /// Something from outside an expression, and the value that it had.

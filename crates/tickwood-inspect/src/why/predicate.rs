@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tickwood::program::{NodeId, NodeInfo, TermId, VariableId};
+use tickwood::program::{NodeId, NodeInfo, TermForm, TermId, VariableId};
 use tickwood::{Value, limits};
 
 use super::query::TickQuery;
@@ -89,6 +89,12 @@ impl<'a> TickQuery<'a> {
                 self.say_with(causes, node, Reason::Predicate(holds), text, inputs)
             }
             None if self.faulted(node, range, causes) => {}
+            None if node
+                .argument("condition")
+                .is_some_and(|it| it.form() != TermForm::Constant) =>
+            {
+                self.asked_before(node, causes)
+            }
             None => {
                 let written = node.argument("condition").and_then(|it| it.to_expr().as_literal());
                 let holds = written == Some(Value::Bool(true));

@@ -9,6 +9,7 @@ use tickwood::program::{NodeInfo, Role};
 
 use super::control::is_control;
 use super::query::{MOST_CAUSES, Run, TickQuery, goes_on, is_state};
+use super::scores::rescores;
 use super::{Cause, Input, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
@@ -23,7 +24,7 @@ impl<'a> TickQuery<'a> {
 
     /// Passes over the nodes that only hand an answer up.
     pub fn explain_answer(self, node: NodeInfo<'a>, run: &Run, causes: &mut Vec<Cause>) {
-        if causes.len() >= MOST_CAUSES {
+        if causes.len() >= MOST_CAUSES || self.answered_for_itself(node, run, causes) {
             return;
         }
         match (node.builtin(), goes_on(node)) {
@@ -172,6 +173,9 @@ impl<'a> TickQuery<'a> {
         run: &Run,
         goes_on: Status,
     ) -> Option<(NodeInfo<'a>, Run)> {
+        if rescores(node) && run.outcome.status().is_some() {
+            return self.answering_child(node, run);
+        }
         self.child_runs(node, run)
             .find(|(_, it)| it.status() != goes_on)
             .filter(|_| run.status() != goes_on)

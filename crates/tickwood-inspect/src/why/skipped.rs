@@ -5,6 +5,7 @@ use tickwood::program::{NodeInfo, Role};
 use tickwood::{Halt, Value};
 
 use super::query::{Run, TickQuery, goes_on, is_state, through_calls};
+use super::scores::rescores;
 use super::{Cause, Reason};
 use crate::record::{Outcome, Step};
 use crate::words::{self, answered, quoted};
@@ -46,16 +47,28 @@ impl<'a> TickQuery<'a> {
         let name = quoted(parent);
         let not_due = |text| (Reason::NotDue(child.role()), text);
         let is_parallel = parent.builtin().is_some_and(BuiltinId::is_parallel);
+        let wait = self.wait_through(parent);
         let (reason, text) = match (parent.builtin(), child.role(), run.outcome) {
             (_, Role::Enter, _) => not_due(format!("`enter` runs only as {name} is entered")),
             (_, Role::Exit, _) => not_due(format!("`exit` runs only as {name} is left")),
             (_, Role::Cleanup, _) => {
                 not_due(format!("{name} cleans up only when its first child ends"))
             }
-            (_, _, Outcome::Halted(why)) if !self.had_its_turn(parent, run, why) => {
+            (_, Role::Block, _) | (_, Role::Outro, Outcome::Answered(_)) if wait.is_none() => {
+                return self.not_its_time(parent, run, child, causes);
+            }
+            (_, _, Outcome::Halted(why))
+                if !self.had_its_turn(parent, run, why) || self.ran_slow_below(parent) =>
+            {
                 return self.explain_halt(parent, run.steps.end, why, causes);
             }
             (_, Role::Handler, _) => return self.not_handled(parent, run, causes),
+            (_, Role::Meanwhile, _) if wait.is_none() => {
+                return self.not_its_time(parent, run, child, causes);
+            }
+            _ if self.answered_for_itself(parent, run, causes) => return,
+            (_, Role::Outro, _) => return self.not_its_time(parent, run, child, causes),
+            _ if rescores(parent) => return self.outscored(parent, run, child, causes),
             (Some(BuiltinId::ForEach), ..) => return self.no_item(parent, run, causes),
             _ if parent.kind() == NodeKind::SlotCall => return self.named(parent, run, causes),
             (Some(BuiltinId::Machine), ..) => return self.other_state(parent, run, child, causes),
@@ -117,6 +130,9 @@ impl<'a> TickQuery<'a> {
         }
         let rule = match parent.builtin() {
             Some(BuiltinId::Selector) => "which does not recheck this branch",
+            Some(id) if id.is_reactive() && self.ran_slow_below(parent) => {
+                "which does not go back while a `commit` runs"
+            }
             _ => "which does not go back to an earlier step",
         };
         let text = format!("{} held the {}, {rule}", quoted(holder), quoted(parent));
@@ -171,7 +187,7 @@ impl<'a> TickQuery<'a> {
         }
     }
 
-    fn tried_before(self, parent: NodeInfo, run: &Run, child: NodeInfo) -> Option<(Self, Run)> {
+    pub fn tried_before(self, parent: NodeInfo, run: &Run, child: NodeInfo) -> Option<(Self, Run)> {
         let mut started = run.started;
         for query in self.earlier().take_while(|it| it.moment.is_running(parent.id())) {
             let outer = query.last_run(parent).filter(|_| !started)?;

@@ -4,6 +4,7 @@ mod author;
 mod breakpoint;
 mod builtin_names;
 mod claims;
+mod control;
 mod cookbook;
 mod cost;
 mod data_record;

@@ -21,8 +21,11 @@ fn cut_short<'a>(model: &Model<'a>, id: Id, role: Role) -> Option<Report<'a>> {
             "the handler of an `on_event`",
             "keep what it needs in a variable, and let the body act on that",
         ),
-        _ => ("the cleanup of an `ensure`", "make it a later step of a `sequence`, or the outro of a `wind_down`, which runs to its \
-             end after an interruption"),
+        _ => (
+            "the cleanup of an `ensure`",
+            "make it a later step of a `sequence`, or the outro of a `wind_down`, which runs to its \
+             end after an interruption",
+        ),
     };
     let is_hosts = model[running].builtin.is_none();
     let message = format!(

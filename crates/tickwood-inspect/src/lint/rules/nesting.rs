@@ -39,7 +39,8 @@ pub(super) fn too_deep<'a>(model: &Model<'a>, root: Id) -> Option<Report<'a>> {
     if model[root].parent.is_some() {
         return None;
     }
-    let id = (root..model[root].end).find(|&id| model[id].depth > MOST_LEVELS && !model[id].is_disabled)?;
+    let id = (root..model[root].end)
+        .find(|&id| model[id].depth > MOST_LEVELS && !model[id].is_disabled)?;
     let title = model[id].title();
     let message = format!("{title} lies more than {MOST_LEVELS} levels deep in one tree");
     let help = "move a branch into a `tree` of its own, and call it by name";

@@ -35,7 +35,10 @@ pub(super) fn stale<'a>(model: &Model<'a>, id: Id) -> Vec<Report<'a>> {
         let help = "the scores are taken only at the start; give it an `every`, or let each \
                     branch finish and put the `repeat` around the selector";
         let report = Report::new(model, child, message, help).about(model, [endless]);
-        Some(report.fixed_by(remove_loop(model, id, child, endless).or_else(|| add_every(model, id))))
+        Some(
+            report
+                .fixed_by(remove_loop(model, id, child, endless).or_else(|| add_every(model, id))),
+        )
     };
     selector.below.iter().filter_map(report).collect()
 }
