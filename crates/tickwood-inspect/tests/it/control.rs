@@ -224,3 +224,17 @@ fn the_doctor_finds_a_fruitless_wind_down_and_leaves_a_suspended_action_alone() 
     assert_eq!(codes(run.set("p", false).tick(5)), [""; 0]);
     assert_eq!(codes(run.tick(400)), ["stuck"]);
 }
+
+#[test]
+fn the_examples_on_the_page_about_stopping_are_clean_and_pass_their_tests() {
+    let page = include_str!("../../../../docs/stopping.md").replace("\r\n", "\n");
+    let examples: Vec<_> = page.split("```tw\n").skip(1).collect();
+    assert_eq!(examples.len(), 5);
+    for example in examples {
+        let text = example.split("```").next().unwrap();
+        let file = document(text);
+        assert_eq!(tickwood_inspect::lint::check(&file, &Catalog::new()), [], "{text}");
+        let report = testing::run(&file, &Catalog::new(), &Library::new()).unwrap();
+        assert!(report.passed() && report.outcomes().len() == 1, "{:?}", report.outcomes());
+    }
+}
