@@ -21,9 +21,6 @@ impl<'a> TickQuery<'a> {
         causes: &mut Vec<Cause>,
     ) {
         let mut top = node;
-        // The nodes between stay until what is slow below them has stopped.
-        let waits_through =
-            |parent: NodeInfo| self.wait_through(parent).filter(|wait| wait.why == why);
         // A halt passes up from the lowest node, and ends below the one that ordered it.
         let (halter, run) = loop {
             let Some((parent, run)) =
@@ -38,11 +35,15 @@ impl<'a> TickQuery<'a> {
             };
             // A control that answered after this halt ordered it, whatever became of it later.
             let answer = |step: &Step| matches!(step, Step::Called { .. }).then_some(());
-            if let Some(wait) = waits_through(parent).filter(|_| run.outcome.status().is_some()) {
-                let by = self.node(wait.by);
+            if run.outcome != Outcome::Halted(why)
+                && let Some(by) = self.asked_to_stop(parent, at, why)
+            {
                 let text = format!("{} was halted by {} ({why})", self.subject(top), quoted(by));
                 self.say(causes, by, Reason::Halted(why), text);
-                return self.explain_wait(wait, causes);
+                return match self.wait_through(by).filter(|wait| wait.by == by.id()) {
+                    Some(wait) => self.explain_wait(wait, causes),
+                    None => self.explain_decision(by, causes),
+                };
             }
             if run.outcome != Outcome::Halted(why)
                 || (is_control(parent)
@@ -81,6 +82,17 @@ impl<'a> TickQuery<'a> {
                 }
             }
         }
+    }
+
+    /// The interrupter at or above `node` that began to wait, after this step, for something in it.
+    /// The nodes between stay until that has stopped, so the halt does not pass up to it.
+    fn asked_to_stop(self, node: NodeInfo, at: usize, reason: Halt) -> Option<NodeInfo<'a>> {
+        self.steps(at..self.whole().end).find_map(|(_, step)| match *step {
+            Step::Stopping { node: slow, by, why } if why == reason && node.contains(slow) => {
+                Some(self.node(by)).filter(|by| by.contains(node.id()))
+            }
+            _ => None,
+        })
     }
 
     /// Only the node that was asked about is "it".

@@ -183,7 +183,14 @@ impl<'a> TickQuery<'a> {
     ) {
         let Some(transition) = owner.transitions().nth(index) else { return };
         let known = causes.len();
+        let machine = machine_of(owner);
+        // What it decided on came in an earlier tick.
+        let ends_a_wait = verdict == Some(Verdict::Taken)
+            && !transition.is_forced()
+            && self.had_waited(machine)
+            && self.moment.decision_of(machine).is_none();
         let occurrence = match transition.on() {
+            _ if ends_a_wait => None,
             Some(Trigger::Event(event)) if verdict.is_some() => self.only_arrival(&event),
             _ => None,
         };

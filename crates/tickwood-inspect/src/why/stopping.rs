@@ -85,7 +85,7 @@ impl<'a> TickQuery<'a> {
         let node = self.node(node.id());
         let mut above = std::iter::successors(node.parent(), |it| it.parent());
         let selector = above.find(|it| it.kind() != NodeKind::Call);
-        let waited = [node].into_iter().chain(selector).filter(|&it| self.had_waited(it));
+        let waited = [node].into_iter().chain(selector.filter(|&it| self.had_waited(it)));
         let mut decisions = waited.filter_map(|it| self.decision(it)).filter(|(query, at)| {
             query.moment.number() < self.moment.number()
                 && query.moment.steps()[*at].node() == Some(node.id())

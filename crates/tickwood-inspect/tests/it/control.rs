@@ -238,3 +238,13 @@ fn the_examples_on_the_page_about_stopping_are_clean_and_pass_their_tests() {
         assert!(report.passed() && report.outcomes().len() == 1, "{:?}", report.outcomes());
     }
 }
+
+#[test]
+fn why_names_the_first_interrupter_when_a_second_overtakes_it() {
+    let mut run = Run::new(
+        "action Chop; action Stow; var day: bool = true
+        tree Main { race { guard(day) { wind_down { Chop; Stow } }; wait(100ms) } }",
+    );
+    run.answer("Chop", Running).answer("Stow", Running).tick(1).set("day", false).tick(1);
+    assert_has(&run.why("Chop"), &["it was halted by `guard(day)`", "`day` was false"]);
+}
