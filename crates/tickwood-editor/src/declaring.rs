@@ -172,7 +172,12 @@ impl Editor {
             }
         }
         let edit = Edit::Remove(name.clone());
-        if self.uses.of(&affected, &self.buffer).is_empty() || self.vet(&edit).is_err() {
+        // What an override replaces takes over its uses.
+        let is_override = self.buffer.outline().item(&name).is_some_and(Item::overrides);
+        if is_override
+            || self.uses.of(&affected, &self.buffer).is_empty()
+            || self.vet(&edit).is_err()
+        {
             self.perform(edit);
         } else {
             self.uses.to_delete = Some(Deletion { name, affected });

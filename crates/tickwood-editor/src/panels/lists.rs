@@ -117,16 +117,17 @@ impl Editor {
             Some((icon, color)) => Lead::Icon(icon, color),
             None => Lead::Tile(Look::TREE),
         };
-        let in_effect = outline.tree(name);
+        let is_replaced =
+            outline.tree(name).is_some_and(|it| it.overrides && !std::ptr::eq(it, tree));
         let note = match &tree.fills {
-            _ if in_effect.is_some_and(|it| it.overrides && it != tree) => "overridden".into(),
+            _ if is_replaced => "overridden".into(),
             _ if tree.overrides => "override".into(),
             Some(slot) => format!("fills {slot}"),
             None if outline.entry.as_deref() == Some(name) => "entry".into(),
             None => size,
         };
         let row = Row::new(lead, name).note(&note).label(format!("Tree {name}"));
-        if row.selected(self.view.focus().tree() == name).show(ui).clicked() {
+        if row.selected(!is_replaced && self.view.focus().tree() == name).show(ui).clicked() {
             self.open_tree(name);
             self.select(Selection::Item(ItemRef::Node(name.into())));
         }

@@ -143,6 +143,8 @@ fn a_used_files_constant_and_tree_are_overridden_here() {
         &mut user,
         &["override const courage: float = 5", "override tree Mine(site: entity) fills Job"],
     );
+    user.clicks("Delete");
+    assert!(!user.text().contains("tree Mine"), "nothing breaks, so nothing is asked");
 }
 
 #[test]

@@ -82,16 +82,18 @@ fn a_running_game_takes_each_kind_of_value() {
 }
 
 #[test]
-fn a_constant_is_tuned_while_a_world_runs() {
+fn a_variants_constant_is_tuned_while_a_world_runs() {
     let text = "const lazy: bool = false\n\
         tree Ant { reactive_selector { guard(lazy) \"rest\" { hold }; sequence { Collect; hold } } }";
-    let mut user = User::with_file("ant.tw", text);
+    let variant = "use \"ant.tw\"\noverride const lazy: bool = false\n";
+    let mut user = User::with_project(&[("ant.tw", text), ("drone.tw", variant)]);
+    user.opens("enemy/drone.tw");
     user.chooses("Run…", "Colony");
     user.waits_to_read("Value of lazy");
     let before = user.tick();
     user.clicks("Value of lazy");
     waits_for(&mut user, "rest");
-    assert!(user.tick() > before && user.text().contains("lazy: bool = true"));
+    assert!(user.tick() > before && user.text().contains("override const lazy: bool = true"));
 }
 
 #[test]

@@ -46,7 +46,10 @@ pub struct LiveWorld {
 pub fn fits(document: &Document, catalog: &Catalog) -> bool {
     let offered = |name: &str| catalog.get(name).is_some_and(|it| it.origin == Origin::Host);
     let mut items = document.files().flat_map(|file| &file.items);
-    document.trees().flat_map(|tree| tree.nodes()).any(|node| offered(&node.name))
+    // A variant may have nothing but overrides of its own.
+    let trees = document.files().flat_map(Document::trees);
+    document.entry().is_some()
+        && trees.flat_map(|tree| tree.nodes()).any(|node| offered(&node.name))
         && items.all(|item| !matches!(item, Item::Declaration(it) if !offered(&it.name)))
         && tickwood::check(document, catalog).iter().all(|it| it.severity() != Severity::Error)
 }
