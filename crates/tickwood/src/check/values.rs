@@ -55,25 +55,37 @@ impl<'d> Checker<'d> {
         self.source = None;
         let folded = without_constants(catalog);
         let catalog = folded.as_ref().unwrap_or(catalog);
-        self.quietly(|checker| checker.work_out_hosts_values(catalog, &valued));
+        for variable in catalog.variables().filter(|it| !valued.contains(it.name.as_str())) {
+            if let Some(error) = self.quietly(|checker| checker.start_global(variable, true)) {
+                let message = format!(
+                    "the host's variable `{}` cannot be used: {}",
+                    variable.name,
+                    error.message()
+                );
+                self.error(
+                    "host-mismatch",
+                    Span::default(),
+                    message,
+                    "change it where the host declares it",
+                );
+            }
+        }
+        // A mistake in a default is reported where the host's manifest is checked.
+        self.quietly(|checker| checker.work_out_hosts_defaults(catalog));
     }
 
-    /// A mistake in a host's declaration is reported where its manifest is checked.
-    fn quietly(&mut self, work: impl FnOnce(&mut Self)) {
+    /// Reports none of the errors of `work`, and gives the first.
+    fn quietly(&mut self, work: impl FnOnce(&mut Self)) -> Option<crate::Diagnostic> {
         let errors = self.errors.len();
         let stopped = self.stopped;
         let mentions = self.mentions.take();
         work(self);
-        self.errors.truncate(errors);
         self.stopped = stopped;
         self.mentions = mentions;
+        self.errors.drain(errors..).next()
     }
 
-    /// `valued` holds the variables that a file declares.
-    fn work_out_hosts_values(&mut self, catalog: &Catalog, valued: &BTreeSet<&str>) {
-        for variable in catalog.variables().filter(|it| !valued.contains(it.name.as_str())) {
-            self.start_global(variable, true);
-        }
+    fn work_out_hosts_defaults(&mut self, catalog: &Catalog) {
         for event in catalog.event_declarations() {
             let defaults = self.defaults(&event.fields);
             self.start_fields(event, defaults);

@@ -277,3 +277,11 @@ fn a_dotted_name_is_two_mentions() {
         ]
     );
 }
+
+#[test]
+fn a_hosts_variable_that_cannot_start_as_it_says_is_an_error() {
+    let mut library = Library::<()>::new();
+    library.var(JOB, Job::tree("Mine"));
+    let error = library.compile(&"slot Job; tree T { job }".parse().unwrap()).unwrap_err();
+    assert!(error.to_string().contains("the host's variable `job`"), "{error}");
+}
