@@ -18,22 +18,41 @@ pub(in crate::engine) fn tick<'a>(
     history: Option<History>,
     settles: bool,
 ) -> Status {
+    // Most ticks have no event, decision or transition, and need nothing of a `Run`.
+    let is_quiet = machine.extras.is_empty() && vm.frame.visible_events().len() == vm.frame.hidden;
+    let mut choice = None;
+    if let Some(state) = vm.running_at(machine.cursors).filter(|_| is_quiet) {
+        choice = first_that_holds(vm, machine, state, None, |_, _| true);
+        if choice.is_none() {
+            tick_body(vm, state);
+            return Status::Running;
+        }
+    }
+    tick_fully(vm, machine, history, settles, choice)
+}
+
+/// `choice` is the transition that it takes, if that is known already.
+#[inline(never)]
+fn tick_fully<'a>(
+    vm: &mut Vm<'_, 'a>,
+    machine: &'a Node,
+    history: Option<History>,
+    settles: bool,
+    choice: Option<Choice<'a>>,
+) -> Status {
     let visits = settles.then(|| machine.extra(1));
     let hidden = vm.frame.hidden;
     let current = vm.running_at(machine.cursors);
-    let mut run = Run {
-        vm,
-        machine,
-        history,
-        visits,
-        state: current.unwrap_or(machine),
-        used: hidden,
-        has_moved: false,
-    };
+    let state = current.unwrap_or(machine);
+    let mut run = Run { vm, machine, history, visits, state, used: hidden, has_moved: false };
     if current.is_none() {
         run.begin();
     }
-    if let Break(status) = run.transitions() {
+    let moved = match choice {
+        Some(choice) => run.take(choice),
+        None => run.transitions(),
+    };
+    if let Break(status) = moved {
         return status;
     }
     run.vm.frame.hidden = run.used;
@@ -160,7 +179,7 @@ impl<'a> Run<'_, '_, 'a> {
         taken
     }
 
-    /// The body has stopped.
+    /// The body has stopped, or cannot be slow.
     #[cold]
     fn take(&mut self, choice: Choice) -> ControlFlow<Status> {
         self.note_visit();
@@ -296,7 +315,7 @@ fn outranks(choice: Choice, decision: Choice) -> bool {
     choice.rank < decision.rank || choice.transition.force
 }
 
-#[inline]
+#[inline(always)]
 fn tick_body(vm: &mut Vm, state: &Node) {
     let mut running = false;
     let mut failed = false;
