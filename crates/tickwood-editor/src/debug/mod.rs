@@ -1,7 +1,7 @@
 //! The debugger's panels. Like the editor, they touch no file, window or network.
 //!
-//! All of them look at a [`History`]: one agent's recorded ticks, whether those come from a game
-//! in this process, from a file or over a socket.
+//! All of them look at a [`History`](tickwood_inspect::record::History): one agent's recorded
+//! ticks, whether those come from a game in this process, from a file or over a socket.
 //!
 //! - [`Transport`] has play, pause, step, speed and the timeline, and says which tick is shown.
 //! - [`Debugger`] shows that tick on an [`Editor`](crate::Editor), answers "why?", and keeps the

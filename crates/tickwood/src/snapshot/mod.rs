@@ -132,7 +132,7 @@ impl<'a> Opened<'a> {
     }
 }
 
-impl AgentRef<'_> {
+impl<'a> AgentRef<'a> {
     /// The agent as bytes, for [`Behavior::restore`](crate::Behavior::restore) or
     /// [`Population::spawn_saved`](crate::Population::spawn_saved).
     pub fn save(&self) -> Snapshot {

@@ -19,6 +19,10 @@ const DATA: &str = "a later occurrence is handled, an item is left out, a field 
     IndexOutOfRange, BadCurve, few, pause, steps, usual, e1.amount, e1.how, e2.items, e2.by, \
     Index, List, if, len, contains, lerp, pow, exp, curve, dt, age, time_in_state, in_state";
 
+const ONLY_IN_EXAMPLES: [&str; 2] = ["A4", "A5"];
+/// Only the cases of `control.rs` hold the engine to their rules.
+const UNKNOWN_TO_THE_MODEL: [&str; 4] = ["commit", "wind_down", "suspend", "disabled"];
+
 fn describe(trace: &Trace, program: &Program) -> Option<String> {
     let node = |id| program.node(id).unwrap();
     Some(match *trace {
@@ -72,5 +76,5 @@ fn the_scenarios_reach_every_node_function_and_reason_to_halt() {
     let nodes = library.catalog().iter().map(|it| it.name.as_str());
     let wanted = nodes.chain([HALTS, TREES, DATA].into_iter().flat_map(|it| it.split(", ")));
     let missed: Vec<_> = wanted.filter(|&it| !reached.contains(it)).collect();
-    assert_eq!(missed, ["A4", "A5"], "only the examples use these two");
+    assert_eq!(missed, [&UNKNOWN_TO_THE_MODEL[..], &ONLY_IN_EXAMPLES].concat());
 }
