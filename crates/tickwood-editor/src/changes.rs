@@ -7,6 +7,8 @@ use tickwood_project::Change;
 
 use crate::edit::{Buffer, Edit, Moves, Refusal, Way};
 use crate::outline::Outline;
+use crate::view::FIRST_TREE;
+use crate::words::{camel_case, file_name};
 use crate::{Editor, Event, List, Place, Selection, TransitionRef};
 
 impl Editor {
@@ -133,6 +135,22 @@ impl Editor {
             Some(node) => Err(Refusal(format!("\"{}\" is not available here", node.name))),
             None => Ok(()),
         }
+    }
+
+    /// Backs out of whatever is no longer there.
+    pub(crate) fn repair_view(&mut self) {
+        let outline = self.buffer.outline();
+        let has_tree = outline.document.trees().next().is_some();
+        let unborn = if has_tree { FIRST_TREE.into() } else { self.first_tree_name() };
+        self.view.repair(&outline, &unborn);
+    }
+
+    /// In a workspace it comes from the file's name, or no file could use another.
+    fn first_tree_name(&self) -> String {
+        let stem = camel_case(file_name(self.name()).trim_end_matches(".tw"));
+        let is_name = stem.starts_with(|it: char| it.is_ascii_alphabetic()) && stem.is_ascii();
+        let is_fit = is_name && self.buffer.store().is_some() && !stem.starts_with("Untitled");
+        self.free_name(if is_fit { &stem } else { FIRST_TREE })
     }
 
     /// The edit that adds `nodes`, and first their tree if the file has none.

@@ -11,7 +11,7 @@ use crate::edit::Edit;
 use crate::needs::{Extent, Needs};
 use crate::outline::Outline;
 use crate::view::Scope;
-use crate::words::capitalized;
+use crate::words::camel_case;
 use crate::{Editor, ItemRef, List, NodeRef, Place, Selection, StateRef, Template};
 
 /// What any editor in the window last copied.
@@ -258,8 +258,7 @@ impl Editor {
     /// Moves the selected node into a tree of its own, named after its label.
     pub(crate) fn extract(&mut self, node: &NodeRef) {
         let label = self.buffer.outline().node(node).and_then(|node| node.label.clone());
-        let words = label.iter().flat_map(|label| label.split(|c: char| !c.is_alphanumeric()));
-        let stem: String = words.map(capitalized).collect();
+        let stem = camel_case(&label.unwrap_or_default());
         let name =
             self.free_name(if stem.starts_with(char::is_alphabetic) { &stem } else { "Subtree" });
         if self.perform(Edit::Extract(node.clone(), name.clone())) {

@@ -274,7 +274,7 @@ impl Editor {
     /// Shows the tree with this name.
     pub fn open_tree(&mut self, name: &str) {
         self.view.start_at(name);
-        self.view.repair(&self.buffer.outline());
+        self.repair_view();
         self.select(Selection::Nothing);
     }
 
@@ -308,6 +308,6 @@ impl Editor {
         self.uses.forget();
         self.dirty = self.saved.as_deref() != Some(self.text());
         self.problems = Problems::of(&self.buffer);
-        self.view.repair(&self.buffer.outline());
+        self.repair_view();
     }
 }

@@ -9,7 +9,7 @@ use crate::edit::Moves;
 use crate::outline::Outline;
 use crate::{List, NodeRef, Part, StateRef};
 
-/// The name that an empty file's first tree gets.
+/// The name of a file's first tree, where the file's own name gives none.
 pub(crate) const FIRST_TREE: &str = "Main";
 
 /// A tree of more nodes than this opens folded, to about `OVERVIEW` cards.
@@ -154,14 +154,14 @@ impl View {
             unfolded.filter_map(|(node, it)| Some((moves.follow_node(&node)?, it))).collect();
     }
 
-    /// Backs out of whatever is no longer there.
-    pub fn repair(&mut self, outline: &Outline) {
+    /// Backs out of whatever is no longer there. `unborn` names the tree of a file that has none.
+    pub fn repair(&mut self, outline: &Outline, unborn: &str) {
         let sound = self.trail.iter().take_while(|scope| scope.exists(outline)).count();
         self.trail.truncate(sound);
         if self.trail.is_empty() {
             let document = &outline.document;
             let first = document.entry().or(document.trees().next());
-            self.start_at(first.map_or(FIRST_TREE, |tree| &tree.name));
+            self.start_at(first.map_or(unborn, |tree| &tree.name));
         }
     }
 

@@ -98,7 +98,7 @@ impl Editor {
             direction: state.sideways.map(direction),
             state_only: state.state_only,
         };
-        self.view.repair(&outline);
+        self.repair_view();
         self.canvas = Canvas::with_cameras(&state.cameras);
         if let Some((tab, _)) = TABS.iter().find(|(_, words)| *words == state.tab) {
             self.panels.tab = *tab;

@@ -18,6 +18,11 @@ pub(crate) fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The words of `text` run together, as in `GoHome`.
+pub(crate) fn camel_case(text: &str) -> String {
+    text.split(|it: char| !it.is_alphanumeric()).map(capitalized).collect()
+}
+
 /// The first of `stem`, `stem2`, `stem3` and so on that is not taken.
 pub(crate) fn numbered(stem: &str, taken: impl Fn(&str) -> bool) -> String {
     let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|it| format!("{stem}{it}")));

@@ -133,7 +133,10 @@ impl Workspace {
         }
         let mut has_joined = false;
         for editor in &mut all {
-            has_joined |= editor.buffer.join(&self.store);
+            if editor.buffer.join(&self.store) {
+                has_joined = true;
+                editor.repair_view();
+            }
             self.store.lock().set_text(&editor.buffer.path(), editor.text());
         }
         let revision = self.store.lock().revision;

@@ -1,5 +1,6 @@
 //! What the user does on the canvas.
 
+mod declared;
 mod drag;
 mod drop;
 mod navigate;

@@ -69,7 +69,7 @@ impl Editor {
         headers
     }
 
-    fn pane_ui(&mut self, ui: &Ui, index: usize) {
+    fn pane_ui(&mut self, ui: &mut Ui, index: usize) {
         let id = self.id.with(("pane", index));
         let rect = self.canvas.panes[index].rect;
         let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
@@ -102,8 +102,10 @@ impl Editor {
                 brush.disc(at, icon, brush.theme.accent, brush.theme.canvas);
             }
         }
-        if pane.is_blank() && self.options.shows(Panel::Templates) && self.buffer.document().is_ok()
-        {
+        let is_blank = pane.is_blank() && self.buffer.document().is_ok();
+        if is_blank && self.has_only_declarations() {
+            self.declared(ui, rect);
+        } else if is_blank && self.options.shows(Panel::Templates) {
             self.welcome(ui, rect);
         }
         self.describe_pane(ui, index, id);

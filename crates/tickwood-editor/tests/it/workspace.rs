@@ -255,3 +255,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_file_of_declarations_lists_them_in_place_of_the_templates() {
+    let mut user = User::opens("var rage: float\naction Bite\n");
+    assert!(user.sees("Declared Bite") && !user.sees("Round timer"));
+    user.clicks("Declared rage");
+    user.fills("Name", "anger");
+    assert_eq!(user.text(), "var anger: float\naction Bite\n");
+
+    let user = User::opens_project(&[("bat.tw", "use \"body.tw\"\n"), BODY]);
+    assert!(user.sees("Round timer") && !user.sees("Declared Bite"));
+}
+
+#[test]
+fn first_trees_are_named_after_their_files_so_that_one_can_use_the_other() {
+    let main = ("main.tw", "use \"ai/bat-moves.tw\"\n");
+    let mut user = User::opens_project(&[("ai/bat-moves.tw", ""), main]);
+    for (path, node, tree) in
+        [("ai/bat-moves.tw", "hold", "tree BatMoves {"), (main.0, "BatMoves", "tree Main {")]
+    {
+        user.switches_to(path);
+        user.clicks("Add the first node");
+        user.types(node);
+        user.presses(Key::Enter);
+        assert!(user.text().contains(tree), "{}", user.text());
+    }
+    assert_eq!(user.problems(), [""; 0]);
+}

@@ -53,8 +53,9 @@ impl Session {
     pub(super) fn comparison_ui(&mut self, ui: &mut Ui, files: &mut Files) {
         self.compare(files);
         if self.source.edits() == Edits::WhenSent && self.roles[self.focus].own.is_some() {
-            let shown = files.active().title();
-            let tip = format!("Run {shown} in the game, with its files as they stand here");
+            let (main, _) = self.subject(files).main;
+            let main = files.get(main).unwrap_or(files.active()).title();
+            let tip = format!("Run {main} in the game, with its files as they stand here");
             if ui.button("Send to game").on_hover_text(tip).clicked() {
                 self.send(files);
             }
@@ -107,11 +108,28 @@ impl Session {
         }
     }
 
-    /// A file that is no part of the role stands for itself.
+    /// The main file that was last sent to a game, which the next game may not have.
+    pub(super) fn last_sent(&self, role: usize) -> Option<TabId> {
+        self.roles[role].sent.as_ref().map(|sent| sent.main)
+    }
+
+    /// The next game has had no edit, even if it runs the same text.
+    pub(super) fn forget_sent_edits(&mut self) {
+        for sent in self.roles.iter_mut().filter_map(|role| role.sent.as_mut()) {
+            sent.is_edit = false;
+        }
+    }
+
+    /// A file that is no part of the role, or of what was last sent, stands for itself.
     fn subject(&self, files: &Files) -> Subject {
         let shown = files.active();
         let main = self.roles[self.focus].tab.and_then(|id| files.get(id));
-        let main = main.filter(|_| self.includes(files, self.focus, shown)).unwrap_or(shown);
+        let main = main.filter(|_| self.includes(files, self.focus, shown));
+        let sent = self.last_sent(self.focus).and_then(|id| files.get(id));
+        let is_shown = |file: &Document| name_of(file) == shown.name;
+        let sent =
+            sent.filter(|tab| tab.editor.document().is_ok_and(|it| it.files().any(is_shown)));
+        let main = main.or(sent).unwrap_or(shown);
         let [shown, main] = [shown, main].map(|tab| (tab.id, tab.editor.revision()));
         Subject { shown, main }
     }

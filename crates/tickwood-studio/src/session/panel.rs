@@ -1,6 +1,7 @@
 //! The column beside the editor: the source's own view, then the watched agent.
 
 use egui::{Popup, RichText, Ui};
+use tickwood::plumbing::counted;
 use tickwood_editor::debug::{AgentList, ChangeLog, Request, VariableTable};
 
 use super::{Session, borrow_from_world};
@@ -86,11 +87,11 @@ impl Session {
         let (first, _) = pages[0];
         let is_offered = pages.iter().any(|(page, _)| *page == self.panel.page);
         let shown = if is_offered { self.panel.page } else { first };
-        let tab = self.tab_in_focus(files).and_then(|id| files.get(id));
         if first == Page::Variables && !self.is_dry_run() {
             self.watched_ui(ui);
         }
-        let count = tab.map_or(0, |tab| tab.debugger.breakpoint_count());
+        let tabs = self.tabs_of(files, self.focus).into_iter().filter_map(|id| files.get(id));
+        let count: usize = tabs.map(|tab| tab.debugger.breakpoint_count()).sum();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &(page, name) in pages {
@@ -120,6 +121,9 @@ impl Session {
     }
 
     fn page_ui(&mut self, ui: &mut Ui, files: &mut Files, page: Page) -> Option<String> {
+        if page == Page::Breakpoints {
+            self.other_breakpoints_ui(ui, files);
+        }
         let tab = self.tab_in_focus(files).and_then(|id| files.get_mut(id));
         let history = self.source.history(self.focus);
         match (page, history.zip(self.transport.moment(history))) {
@@ -150,6 +154,21 @@ impl Session {
             }
         }
         None
+    }
+
+    /// A row for each of the behavior's other files that has breakpoints, which leads to it.
+    fn other_breakpoints_ui(&self, ui: &mut Ui, files: &mut Files) {
+        for id in self.tabs_of(files, self.focus).into_iter().skip(1) {
+            let Some(tab) = files.get(id) else { continue };
+            let count = tab.debugger.breakpoint_count();
+            if count == 0 {
+                continue;
+            }
+            let text = format!("{} in {}", counted(count, "breakpoint"), files.label(tab));
+            if look::row(ui, Some(Glyph::File), &text, "", false).clicked() {
+                files.show(id);
+            }
+        }
     }
 
     fn agents_ui(&mut self, ui: &mut Ui) {

@@ -90,11 +90,23 @@ impl Session {
             }
             tab.bundled = bundled.into();
         }
+        let theirs = file_name(name).to_owned();
         self.bind_own(files, role, id);
         let stays = files.get(shown).is_some_and(|tab| self.includes(files, role, tab));
-        if before != Some(id) && role == self.focus && !stays {
-            files.show(id);
+        if before == Some(id) || role != self.focus || stays {
+            return;
         }
+        let sent = before.filter(|_| before == self.last_sent(role));
+        let Some(sent) = sent.and_then(|it| files.get(it)).filter(|it| !it.is_borrowed) else {
+            return files.show(id);
+        };
+        // Turning to the game's file would say "Same as the game" just when the user's has gone.
+        let news = format!(
+            "The game now runs {theirs}. Send to game gives it {} again, with the breakpoints.",
+            sent.title()
+        );
+        files.show(shown);
+        files.active_mut().editor.notify(news);
     }
 }
 

@@ -15,6 +15,9 @@ impl Session {
         while let Some(verdict) = self.source.verdict() {
             self.take_verdict(files, verdict);
         }
+        if self.source.edits() == Edits::Never {
+            self.forget_sent_edits();
+        }
         for role in 0..self.roles.len() {
             let known = self.roles[role].own.as_ref().map(|it| it.key);
             if self.source.edits() == Edits::AtOnce {

@@ -141,6 +141,10 @@ fn a_used_file_is_compared_sent_and_stopped_in_from_its_own_tab() {
     user.sets_breakpoint("Flee");
     user.moves("hide", "survive");
     user.clicks("Tab sentry.tw");
+    user.clicks("Breakpoints");
+    user.clicks("1 breakpoint in duty.tw");
+    user.must_read("Breakpoint at Flee");
+    user.clicks("Tab sentry.tw");
     user.must_read("duty.tw differs from the game");
     user.clicks("Send to game");
     user.waits_to_read("Edit applied");
@@ -149,6 +153,44 @@ fn a_used_file_is_compared_sent_and_stopped_in_from_its_own_tab() {
     game.hurt.store(true, SeqCst);
     user.waits_to_read("Flee started");
     assert!(user.text().contains("tree Sentry"));
+}
+
+#[test]
+fn a_next_game_without_the_sent_files_leaves_them_in_view_to_be_sent_again() {
+    let game = Game::start();
+    let main = "use \"duty.tw\"\ntree Mine { sequence \"mine\" { Sentry } }\n";
+    let user = User::with_project(&[("mine.tw", main), ("duty.tw", SENTRY)]);
+    let mut user = connected(user, &game);
+    user.clicks("Tab mine.tw");
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    user.opens("enemy/duty.tw");
+    user.sets_breakpoint("Flee");
+
+    let game = Game::start_at(&game.quit(), Options::new());
+    user.waits_to_read("The game now runs sentry.tw");
+    assert!(user.studio().editor().name().ends_with("duty.tw"));
+    user.waits_to_read("This file is no part of the game");
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    assert_eq!(game.first_branch(), "mine");
+    game.hurt.store(true, SeqCst);
+    user.waits_to_read("Flee started");
+}
+
+#[test]
+fn a_next_game_that_starts_with_the_edit_is_the_same_and_no_more() {
+    let game = Game::start();
+    let mut user = connected(User::with_file("sentry.tw", SENTRY), &game);
+    user.moves("hide", "survive");
+    user.clicks("Send to game");
+    user.waits_to_read("Edit applied");
+    let address = game.quit();
+    user.waits_to_read("Waiting for a game");
+    user.waits(10);
+    assert!(!user.reads("os error"));
+    let _game = Game::with_files(&address, Options::new(), user.text(), "");
+    user.waits_to_read("Same as the game");
 }
 
 #[test]

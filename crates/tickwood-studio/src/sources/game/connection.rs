@@ -48,7 +48,9 @@ impl From<LinkError> for Failure {
                 Self::passing(error)
             }
             LinkError::Refused(_) | LinkError::Unreadable(_) => Self::lasting(error),
-            LinkError::Connect { cause, .. } => Self::passing(cause),
+            LinkError::Connect { cause, .. } => {
+                Self::passing(cause.split(" (os error").next().unwrap_or_default())
+            }
             _ => Self::passing(error),
         }
     }
