@@ -9,7 +9,7 @@ use crate::edit::{Buffer, Edit, Moves, Refusal, Way};
 use crate::outline::Outline;
 use crate::view::FIRST_TREE;
 use crate::words::{camel_case, file_name};
-use crate::{Editor, Event, List, Place, Selection, TransitionRef};
+use crate::{Editor, Event, ItemRef, List, Place, Selection, TransitionRef};
 
 impl Editor {
     /// Lets `action` change the buffer, then carries the view and the selection over.
@@ -43,11 +43,15 @@ impl Editor {
     pub(crate) fn travel(&mut self, way: Way) -> bool {
         self.commit_typing();
         let before = self.buffer.outline();
+        let selected = self.selection.clone();
         let moved = self.change(|buffer| buffer.travel(way)).unwrap_or_else(|refusal| {
             self.panels.complain(refusal.to_string());
             false
         });
         self.tell_warnings();
+        if let (Selection::Item(gone), Selection::Nothing) = (&selected, &self.selection) {
+            self.select(self.under_other_name(gone).unwrap_or_default());
+        }
         let after = self.buffer.outline();
         let text = |tree: Option<&Tree>| Some(tree?.root.as_ref()?.to_string());
         let differs = |name: &str| text(before.tree(name)) != text(after.tree(name));
@@ -58,6 +62,14 @@ impl Editor {
             self.open_tree(&tree.name);
         }
         moved
+    }
+
+    /// What `gone` is called, now that its rename has been undone or redone.
+    fn under_other_name(&self, gone: &ItemRef) -> Option<Selection> {
+        let outline = self.buffer.outline();
+        let renames = self.renames.iter().rev().filter(|names| names.contains(gone));
+        let mut names = renames.flatten().cloned().map(Selection::Item);
+        names.find(|name| outline.existing(name) == *name)
     }
 
     /// Makes an edit as one step of undo, and shows what it made.
@@ -71,11 +83,13 @@ impl Editor {
         if let Some(selection) = self.change(|buffer| buffer.apply(edit))?.or(renamed) {
             self.reveal(selection);
         }
-        if let Edit::Rename(name, to) = edit
-            && let Some(listed) = &mut self.uses.listed
-            && listed.symbol == name.symbol()
-        {
-            listed.symbol = name.renamed(to).symbol();
+        if let Edit::Rename(name, to) = edit {
+            if let Some(listed) = &mut self.uses.listed
+                && listed.symbol == name.symbol()
+            {
+                listed.symbol = name.renamed(to).symbol();
+            }
+            self.renames.push([name.clone(), name.renamed(to)]);
         }
         self.tell_warnings();
         Ok(())

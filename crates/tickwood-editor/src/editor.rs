@@ -12,7 +12,7 @@ use crate::outline::title;
 use crate::problems::Problems;
 use crate::state::{Inspector, Panels, Uses};
 use crate::view::View;
-use crate::{Location, Options, Overlay, Panel, Part, Selection};
+use crate::{ItemRef, Location, Options, Overlay, Panel, Part, Selection};
 
 /// Something that the host may want to act on.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,8 @@ pub struct Editor {
     /// Whether the overlay has had a status, so that an idle moment does not rearrange the canvas.
     pub(crate) live: bool,
     pub(crate) selection: Selection,
+    /// Each rename's old and new name, so that the selection can follow its undo and redo.
+    pub(crate) renames: Vec<[ItemRef; 2]>,
     pub(crate) events: Vec<Event>,
     pub(crate) revision: u64,
     /// The text as it was last saved, if it ever was.
@@ -79,6 +81,7 @@ impl Editor {
             overlay: None,
             live: false,
             selection: Selection::Nothing,
+            renames: Vec::new(),
             events: Vec::new(),
             revision: 0,
             saved: Some(String::new()),

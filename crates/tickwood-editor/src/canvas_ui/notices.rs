@@ -68,10 +68,14 @@ impl Editor {
             return notice(ui, &mut area, edge, Icon::Question, Theme::of(ui).accent, why);
         }
         let corner = UiBuilder::new().max_rect(area).layout(Layout::bottom_up(Align::Min));
-        if self.live
-            && self.can(Command::Why)
-            && widgets::button(&mut ui.new_child(corner), Icon::Question, "Why?").clicked()
-        {
+        if !self.live || !self.can(Command::Why) {
+            return;
+        }
+        let button = widgets::button(&mut ui.new_child(corner), Icon::Question, "Why?");
+        // In the light theme a button has nearly the color of the canvas.
+        let edge = Stroke::new(1.0, Theme::of(ui).accent);
+        ui.painter().rect_stroke(button.rect, 5, edge, egui::StrokeKind::Inside);
+        if button.clicked() {
             self.run(ui.ctx(), Command::Why);
         }
     }

@@ -57,6 +57,9 @@ impl Editor {
         self.command_icon(ui, Command::Redo, false);
         rule(ui);
         let outline = self.buffer.outline();
+        if outline.tree(self.view.focus().tree()).is_none() {
+            return;
+        }
         let trail = self.view.trail.clone();
         let first = trail.len().saturating_sub((ui.available_width() / 130.0).max(1.0) as usize);
         for (index, scope) in trail.iter().enumerate().skip(first) {

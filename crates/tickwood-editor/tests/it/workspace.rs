@@ -283,3 +283,21 @@ fn first_trees_are_named_after_their_files_so_that_one_can_use_the_other() {
     }
     assert_eq!(user.problems(), [""; 0]);
 }
+
+#[test]
+fn a_file_without_a_tree_names_none_in_its_toolbar() {
+    assert!(!User::opens("action Bite\n").sees("Main"));
+    assert!(User::opens("tree Main {\n  hold\n}\n").sees("Main"));
+}
+
+#[test]
+fn a_declaration_stays_selected_when_its_rename_is_undone_and_redone() {
+    let var = |name: &str| Selection::Item(ItemRef::Var { tree: None, name: name.into() });
+    let mut user = User::opens("var rage: float\n");
+    user.clicks("Declared rage");
+    user.fills("Name", "anger");
+    user.editor().undo();
+    assert_eq!(*user.editor().selection(), var("rage"));
+    user.editor().redo();
+    assert_eq!(*user.editor().selection(), var("anger"));
+}

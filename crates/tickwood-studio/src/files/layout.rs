@@ -1,6 +1,6 @@
 //! Which files of a project were open, and how they were left.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -18,6 +18,8 @@ pub struct Layout {
     pub project: Option<String>,
     folded: BTreeSet<String>,
     tabs: Vec<OpenFile>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    closed: BTreeMap<String, Marks>,
     /// The name of the tab in view.
     pub shown: String,
 }
@@ -46,6 +48,11 @@ impl Marks {
         }
     }
 
+    /// Without what is being typed, which only a draft keeps.
+    pub fn of_view(tab: &Tab) -> Self {
+        Self::of(tab, tab.editor.view_state().without_typing())
+    }
+
     pub fn put_on(&self, tab: &mut Tab) {
         tab.catch_up();
         if let Ok(view) = ViewState::deserialize(&self.view) {
@@ -66,13 +73,13 @@ impl Files {
     pub(super) fn layout(&self) -> Layout {
         let open_file = |tab: &Tab| {
             let path = tab.path.clone()?;
-            let marks = Marks::of(tab, tab.editor.view_state().without_typing());
-            Some(OpenFile { path, marks })
+            Some(OpenFile { path, marks: Marks::of_view(tab) })
         };
         Layout {
             project: self.root().map(str::to_owned),
             folded: self.project.as_ref().map(|it| it.folded.clone()).unwrap_or_default(),
             tabs: self.tabs.iter().filter_map(open_file).collect(),
+            closed: self.closed.clone(),
             shown: self.active().path.clone().unwrap_or_default(),
         }
     }
@@ -111,6 +118,7 @@ impl Files {
         if let Some(project) = &mut self.project {
             project.folded = layout.folded.clone();
         }
+        self.closed.extend(layout.closed.clone());
         let reopened: Vec<_> = layout.tabs.iter().filter(|file| self.reopen(&file.path)).collect();
         self.load_used();
         for file in reopened {
@@ -118,6 +126,15 @@ impl Files {
         }
         if let Some(tab) = self.at(&layout.shown) {
             self.active = tab.id;
+        }
+    }
+
+    /// Gives each file that is open again the breakpoints that it was closed with.
+    pub(super) fn put_back_marks(&mut self) {
+        for tab in &mut self.tabs {
+            if let Some(marks) = tab.path.as_ref().and_then(|path| self.closed.remove(path)) {
+                marks.put_on(tab);
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use tickwood::{Catalog, LoadError};
 use tickwood_editor::Workspace;
 
 use self::drafts::{AbandonedDraft, Draft};
-use self::layout::Layout;
+use self::layout::{Layout, Marks};
 use self::project::Deleted;
 pub(crate) use self::project::Project;
 #[cfg(target_arch = "wasm32")]
@@ -35,6 +35,8 @@ pub struct Files {
     known: BTreeMap<String, KnownFile>,
     /// Each tab's revision when what it uses was last loaded.
     loaded: BTreeMap<TabId, u64>,
+    /// What the closed files that had breakpoints get back when they are opened, by path.
+    closed: BTreeMap<String, Marks>,
     /// The file that was last deleted, while that can be undone.
     pub deleted: Option<Deleted>,
     /// What windows that are gone left unsaved.
@@ -55,6 +57,7 @@ impl Files {
             workspace: Workspace::new(),
             known: BTreeMap::new(),
             loaded: BTreeMap::new(),
+            closed: BTreeMap::new(),
             deleted: None,
             abandoned: Vec::new(),
             stored_draft: None,
@@ -201,7 +204,13 @@ impl Files {
     }
 
     fn close_all(&mut self, goes: impl Fn(&Tab) -> bool) {
-        self.tabs.retain(|tab| !goes(tab));
+        for tab in self.tabs.extract_if(.., |tab| goes(tab)) {
+            if let Some(path) = &tab.path
+                && tab.debugger.breakpoint_count() > 0
+            {
+                self.closed.insert(path.clone(), Marks::of_view(&tab));
+            }
+        }
         if self.tabs.is_empty() {
             self.add_blank();
         }

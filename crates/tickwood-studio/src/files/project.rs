@@ -76,6 +76,7 @@ impl Files {
         // A failure shows in the banner for the next one.
         let _ = self.store_layout();
         self.close_all(|tab| tab.path.is_some() && !tab.is_unsaved());
+        self.closed.clear();
         for path in std::mem::take(&mut self.known).keys() {
             self.workspace.remove_file(path);
         }
@@ -149,6 +150,9 @@ impl Files {
         }
         if let Some(known) = self.known.remove(from) {
             self.known.insert(to.into(), known);
+        }
+        if let Some(marks) = self.closed.remove(from) {
+            self.closed.insert(to.into(), marks);
         }
         let last_before = self.last_id;
         self.workspace.move_file(from, to);

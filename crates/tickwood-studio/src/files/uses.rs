@@ -52,6 +52,7 @@ impl Files {
                 self.tabs[index].set_used(loaded);
             }
         }
+        self.put_back_marks();
         self.loaded = self.revisions();
     }
 

@@ -191,6 +191,24 @@ fn the_studio_comes_back_as_it_was_left() {
 }
 
 #[test]
+fn a_closed_file_gets_its_breakpoints_back() {
+    let mut user = User::with_project(&ENEMY);
+    user.clicks("File shared.tw");
+    user.presses(Key::F5);
+    user.sets_breakpoint("nap");
+    user.clicks("Stop");
+    user.clicks("Close shared.tw");
+    user.waits(10);
+
+    let mut user = user.after_a_crash();
+    user.waits(10);
+    assert_eq!(user.tabs(), ["main.tw"]);
+    user.clicks("File shared.tw");
+    user.presses(Key::F5);
+    assert!(user.has_breakpoint("nap") && !user.has_breakpoint("wait"));
+}
+
+#[test]
 fn a_recent_project_comes_back_with_its_files_and_unsaved_work_stays() {
     let mut user = User::with_project(&ENEMY);
     user.clicks("File shared.tw");
