@@ -12,7 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { TICKWOOD } from "../test/support";
+import { TICKWOOD } from "../support";
 import { Editor } from "./editor";
 
 const home = mkdtempSync(path.join(tmpdir(), "tickwood-vscode-"));
@@ -20,13 +20,13 @@ const project = `${home}/my game é`;
 const settings = {
   "tickwood.path": TICKWOOD,
   "tickwood.studioPath": `${home}/studio`,
-  "files.autoSave": "off",
 };
 let editor: Editor;
 
 before(async () => {
   mkdirSync(`${project}/.vscode`, { recursive: true });
-  for (const file of ["rat.tw", "nodes.tw"]) copyFileSync(`e2e/${file}`, `${project}/${file}`);
+  for (const file of ["rat.tw", "nodes.tw"])
+    copyFileSync(`tests/e2e/${file}`, `${project}/${file}`);
   writeScript(`${project}/own-tickwood`, `touch "$0.ran"; exec "${TICKWOOD}" "$@"`);
   // It fails so that the editor shows what it was given.
   writeScript(`${home}/studio`, 'echo "error: given [$1] [$2]" >&2; exit 1');
@@ -70,7 +70,7 @@ test("a workspace chooses the command only once it is trusted", async () => {
     .first()
     .click();
   await editor.see(".workspace-trust-title", "You trust this folder");
-  await editor.press("Escape");
+  await editor.command("View: Close Editor");
   await editor.open("rat.tw");
   await editor.goTo(12, 5);
   await editor.see(".tab", "Picture of Roam");

@@ -11,11 +11,13 @@ const QUIET_SETTINGS = {
   "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "extensions.autoCheckUpdates": false,
+  "files.autoSave": "off",
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
+  "workbench.editor.useModal": "off",
 };
 
 export class Editor {
@@ -27,7 +29,8 @@ export class Editor {
 
   /** Opens `project`, not yet trusted. All that code-server stores goes in `home`. */
   static async start(home: string, project: string, settings: object): Promise<Editor> {
-    writeSettings(home, settings);
+    writeSettings(home, "User", QUIET_SETTINGS);
+    writeSettings(home, "Machine", settings);
     const env = {
       ...process.env,
       EXTENSIONS_GALLERY: "{}",
@@ -86,7 +89,7 @@ export class Editor {
   }
 
   setSettings(settings: object): void {
-    writeSettings(this.home, settings);
+    writeSettings(this.home, "Machine", settings);
   }
 
   /** Waits until an element with this text is visible. */
@@ -139,12 +142,10 @@ export class Editor {
   }
 }
 
-function writeSettings(home: string, settings: object): void {
-  mkdirSync(`${home}/data/User`, { recursive: true });
-  writeFileSync(
-    `${home}/data/User/settings.json`,
-    JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
-  );
+/** The extension runs on code-server's side, so its paths are among the machine's settings. */
+function writeSettings(home: string, owner: "User" | "Machine", settings: object): void {
+  mkdirSync(`${home}/data/${owner}`, { recursive: true });
+  writeFileSync(`${home}/data/${owner}/settings.json`, JSON.stringify(settings));
 }
 
 function listeningAt(output: NodeJS.ReadableStream): Promise<string> {
