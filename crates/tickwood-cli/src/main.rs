@@ -10,6 +10,7 @@ mod finding;
 mod fmt;
 mod link;
 mod load;
+mod lsp;
 mod run;
 mod show;
 mod sim;
@@ -50,6 +51,8 @@ enum Command {
     Debug(debug::Command),
     #[command(flatten)]
     Link(link::Command),
+    /// Serve an editor as a language server, on standard input and output
+    Lsp(lsp::Args),
     /// Print a shell's completion script
     Completions {
         /// The shell to complete for
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Command::Sim(command) => sim::run(command),
         Command::Debug(command) => debug::run(command),
         Command::Link(command) => link::run(command),
+        Command::Lsp(_) => lsp::run(),
         Command::Completions { shell } => completions(shell),
     };
     result.map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)

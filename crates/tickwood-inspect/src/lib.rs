@@ -28,6 +28,8 @@ mod vocabulary;
 pub mod why;
 mod words;
 
+#[doc(hidden)]
+pub use explain::explain_part;
 pub use explain::{explain, explain_node};
 
 #[cfg(doctest)]

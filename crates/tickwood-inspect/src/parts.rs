@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tickwood::catalog::{BuiltinId, NodeKind};
 use tickwood::document::{Hook, Item, Machine, Node, State, Transition, Tree};
-use tickwood::{Catalog, Document, syntax};
+use tickwood::{Catalog, Document, Span, syntax};
 
 use crate::colors::Family;
 use crate::words;
@@ -98,6 +98,16 @@ impl<'a> Part<'a> {
                 let to = syntax::name(transition.to.name());
                 format!("{any}to {to} {}", words::clauses(transition)).trim_end().into()
             }
+        }
+    }
+
+    /// Where its name stands, or a transition's target.
+    pub fn span(&self) -> Option<Span> {
+        match self.kind {
+            Kind::Node(node, _) => Some(node.span),
+            Kind::State(state) => Some(state.span),
+            Kind::Transition(transition) => Some(transition.span),
+            Kind::Hook(_) => None,
         }
     }
 

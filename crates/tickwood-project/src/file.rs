@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use tickwood::document::Item;
+use tickwood::document::{Comments, Item};
 use tickwood::names::Mention;
 use tickwood::{Diagnostic, Document, Source};
 
@@ -110,4 +110,10 @@ impl File {
 pub(crate) fn spelled(token: &str) -> String {
     let name = token.parse::<tickwood::document::Expr>().ok();
     name.as_ref().and_then(|name| name.as_name()).unwrap_or(token).into()
+}
+
+/// The description that comments give to what they stand above or beside.
+pub(crate) fn doc(comments: &Comments) -> String {
+    let lines = comments.above.iter().chain(&comments.beside);
+    lines.map(|line| line.trim()).collect::<Vec<_>>().join(" ")
 }

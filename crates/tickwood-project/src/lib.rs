@@ -39,11 +39,14 @@ mod mentions;
 mod moving;
 mod problems;
 mod project;
+#[doc(hidden)]
+pub mod reading;
 mod references;
 mod rename;
 mod shared;
 mod test_blocks;
 mod view;
+mod vocabulary;
 mod written;
 
 pub use change::{Change, Edit, Refusal};

@@ -12,6 +12,12 @@ impl Project {
         let from = join_path("", from);
         let to = join_path("", to);
         let moved = |path: &str| if path == from { to.clone() } else { path.to_owned() };
+        Change::new(format!("Move {from} to {to}"), self.edits_for_moves(moved))
+    }
+
+    /// The same for any number of files at once. `moved` gives each file's path afterwards.
+    #[doc(hidden)]
+    pub fn edits_for_moves(&self, moved: impl Fn(&str) -> String) -> Vec<Edit> {
         let mut edits = Vec::new();
         for file in self.files.values() {
             for item in &file.use_lines.items {
@@ -24,7 +30,7 @@ impl Project {
                 }
             }
         }
-        Change::new(format!("Move {from} to {to}"), edits)
+        edits
     }
 }
 

@@ -7,6 +7,7 @@ mod debug;
 mod fmt;
 mod hidden_characters;
 mod link;
+mod lsp;
 mod run;
 mod show;
 mod sim;

@@ -7,7 +7,7 @@ mod node;
 mod wording;
 
 use tickwood::document::{Node, Tree};
-use tickwood::{Catalog, Document};
+use tickwood::{Catalog, Document, Span};
 use unicode_width::UnicodeWidthStr;
 
 use self::data::Data;
@@ -58,6 +58,13 @@ fn of_data(document: &Document, catalog: &Catalog) -> Option<String> {
 pub fn explain_node(node: &Node, catalog: &Catalog) -> String {
     let gist = gist::gist(node, catalog).map(|gist| gist + " ").unwrap_or_default();
     words::visible(&(gist + &node::describe(node, catalog)))
+}
+
+/// The same for the node, state or transition of `tree` whose name or target stands at `span`.
+pub fn explain_part(tree: &Tree, span: Span, catalog: &Catalog) -> Option<String> {
+    let parts = parts(tree, catalog);
+    let part = parts.iter().find(|part| part.span() == Some(span))?;
+    Some(words::visible(&describe(&parts, part, catalog)))
 }
 
 fn of_tree(tree: &Tree, is_entry: bool, catalog: &Catalog) -> String {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tickwood::catalog::BuiltinId;
 
-const TOOLS: [&str; 9] =
-    ["inspect", "project", "cli", "link", "import", "npc", "worlds", "editor", "studio"];
+const TOOLS: [&str; 10] =
+    ["inspect", "project", "lsp", "cli", "link", "import", "npc", "worlds", "editor", "studio"];
 
 /// Where a word that is also a built-in's name means something else: a path, and the words. No
 /// words stands for all.

@@ -195,6 +195,10 @@ impl<'t> Cursor<'t> {
         last == Some(TokenKind::Assign) && !ends_value
     }
 
+    pub fn has_passed_assign(&self) -> bool {
+        self.line.iter().any(|token| token.kind() == TokenKind::Assign)
+    }
+
     /// The name before the parenthesis around the innermost one, as `emit` is in `emit(hit(`.
     pub fn outer_callee(&self) -> Option<&str> {
         self.parens.iter().rev().nth(1)?.callee.as_deref()

@@ -8,11 +8,12 @@ use tickwood::catalog::Signature;
 use tickwood::document::Item;
 use tickwood::{FullType, Span, Type, syntax};
 
-use self::cursor::Cursor;
+use self::cursor::{Block, Cursor};
 use self::offers::Offers;
 use self::scope::Scope;
 use crate::Project;
 use crate::file::File;
+use crate::vocabulary::{self, Word};
 
 /// The node, step and expectation that take an event with values.
 const TAKE_OCCURRENCES: [&str; 3] = ["emit", "send", "emitted"];
@@ -158,6 +159,31 @@ impl Project {
         }
     }
 
+    /// The same, for a function or a step of a test too.
+    pub(crate) fn callee_at(&self, path: &str, offset: u32) -> Option<(Callee, Option<usize>)> {
+        let mut cursor = Cursor::new(self.file(path)?, offset);
+        loop {
+            let paren = cursor.parens.last()?;
+            let name = paren.callee.as_deref().unwrap_or_default();
+            if let Some(Call { signature, param }) = self.call_around(path, &cursor) {
+                return Some((Callee::Node(signature), param));
+            }
+            let in_test = matches!(cursor.block(), Block::Test | Block::Effects);
+            let step = vocabulary::step(name).filter(|_| in_test);
+            // In a declaration, the name before a parenthesis may be the one that it declares.
+            let is_call = cursor.block() != Block::File || cursor.has_passed_assign();
+            if let Some(word) = step.or(vocabulary::function(name)).filter(|_| is_call) {
+                let named = |name: &String| word.params.iter().position(|param| param == name);
+                let param = paren.argument.as_ref().and_then(named).unwrap_or(paren.position);
+                return Some((
+                    Callee::Word(word),
+                    Some(param).filter(|&it| it < word.params.len()),
+                ));
+            }
+            cursor.parens.pop();
+        }
+    }
+
     /// The call that the innermost parenthesis belongs to.
     fn call_around(&self, path: &str, cursor: &Cursor) -> Option<Call> {
         let paren = cursor.parens.last().filter(|_| cursor.takes_arguments())?;
@@ -180,6 +206,12 @@ impl Project {
         files.insert(0, file);
         Scope { host: &self.host, files, tree: None }
     }
+}
+
+/// What a pair of parentheses belongs to.
+pub(crate) enum Callee {
+    Node(Signature),
+    Word(&'static Word),
 }
 
 struct Call {

@@ -9,6 +9,7 @@ use super::scope::{Scope, functions};
 use super::{Call, Completion, CompletionKind, Wanted};
 use crate::file::spelled;
 use crate::test_blocks::NODE_FORMS;
+use crate::vocabulary::{self, Word};
 
 const ITEMS: [&str; 16] = [
     "tree",
@@ -48,6 +49,15 @@ fn keywords(words: &[&str]) -> Vec<Completion> {
     words.iter().map(|word| Completion::new(word, CompletionKind::Keyword)).collect()
 }
 
+/// The same, each with what `lookup` says of it.
+fn described(words: &[&str], lookup: fn(&str) -> Option<&'static Word>) -> Vec<Completion> {
+    let mut offers = keywords(words);
+    for offer in &mut offers {
+        offer.doc = lookup(&offer.name).map_or("", |word| word.doc).into();
+    }
+    offers
+}
+
 impl Offers<'_> {
     pub fn all(&self) -> Vec<Completion> {
         let cursor = self.cursor;
@@ -81,13 +91,13 @@ impl Offers<'_> {
     fn line_starts(&self) -> Vec<Completion> {
         let nodes = || self.scope.names(Wanted::Node);
         match self.cursor.block() {
-            Block::File => keywords(&ITEMS),
+            Block::File => described(&ITEMS, vocabulary::keyword),
             Block::Tree => [nodes(), keywords(&["var"])].concat(),
             Block::Members => Vec::new(),
             Block::Nodes => nodes(),
             Block::Machine(_) => keywords(&["state", "any"]),
             Block::State => [keywords(&["to", "enter", "exit"]), nodes()].concat(),
-            Block::Test => keywords(&STEPS),
+            Block::Test => described(&STEPS, vocabulary::step),
             Block::Effects => keywords(&["set", "emit", "draw"]),
         }
     }
@@ -141,7 +151,7 @@ impl Offers<'_> {
             }
             (3.., "after" | "when") => self.values(),
             _ if cursor.wants_value() => self.values(),
-            _ => keywords(&["on", "after", "when", "force"]),
+            _ => described(&["on", "after", "when", "force"], vocabulary::keyword),
         }
     }
 
@@ -219,7 +229,7 @@ impl Offers<'_> {
                 });
                 let values = self.with_parts([self.scope.test_variables(), values].concat());
                 let others = keywords(&["actions", "emitted", "success", "failure"]);
-                [keywords(&NODE_FORMS), others, values].concat()
+                [described(&NODE_FORMS, vocabulary::step), others, values].concat()
             }
             _ => self.in_arguments(paren),
         }

@@ -7,7 +7,8 @@ use tickwood::document::{Comments, Declaration, EventDecl, HostKind, Item, Tree,
 use tickwood::{Catalog, FullType, Type, names};
 
 use super::{Completion, CompletionKind, Wanted};
-use crate::file::File;
+use crate::file::{File, doc};
+use crate::vocabulary;
 
 pub(super) struct Scope<'p> {
     pub host: &'p Catalog,
@@ -203,7 +204,11 @@ impl<'p> Scope<'p> {
 }
 
 pub(super) fn functions() -> Vec<Completion> {
-    names::functions().map(|name| Completion::new(name, CompletionKind::Function)).collect()
+    let function = |name| {
+        let doc = vocabulary::function(name).map_or("", |word| word.doc).into();
+        Completion { doc, ..Completion::new(name, CompletionKind::Function) }
+    };
+    names::functions().map(function).collect()
 }
 
 fn described(name: &str, kind: CompletionKind, comments: &Comments) -> Completion {
@@ -213,9 +218,4 @@ fn described(name: &str, kind: CompletionKind, comments: &Comments) -> Completio
 fn variable(name: &str, declared: &VarDecl) -> Completion {
     described(name, CompletionKind::Variable, &declared.comments)
         .of_type(Some(declared.full_type()))
-}
-
-fn doc(comments: &Comments) -> String {
-    let lines = comments.above.iter().chain(&comments.beside);
-    lines.map(|line| line.trim()).collect::<Vec<_>>().join(" ")
 }

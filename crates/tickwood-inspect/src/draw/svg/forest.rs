@@ -77,7 +77,7 @@ impl Scene<'_> {
                 let from = (&self.parts[shown[parent].0], placed.boxes[parent]);
                 join([&mut ink, &mut above], from, (part, rect), self.direction);
             }
-            card.draw(&mut above, rect);
+            self.grouped(&mut above, part.span(), |ink| card.draw(ink, rect));
             self.mark_status(&mut above, part, rect, 7.0);
         }
         ink.0 += &above.0;

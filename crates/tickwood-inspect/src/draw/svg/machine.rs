@@ -65,15 +65,12 @@ impl Scene<'_> {
         for arrow in &placed.arrows {
             draw_arrow(&mut ink, arrow);
             let list = arrow.from.map_or(&machine.any, |from| &machine.states[from].transitions);
-            let lines = label(&list[arrow.index]);
-            labels.rect(arrow.label, 6.0, PAPER, BORDER);
-            for (row, line) in lines.iter().enumerate() {
-                let y = arrow.label.min[1] + 11.0 + 14.0 * row as f32;
-                labels.centered([arrow.label.center()[0], y], DETAIL, line);
-            }
+            let transition = &list[arrow.index];
+            let draw = |ink: &mut Ink| draw_label(ink, transition, arrow.label);
+            self.grouped(&mut labels, Some(transition.span), draw);
         }
         for (at, (state, &rect)) in states.iter().zip(&placed.states).enumerate() {
-            state.draw(&mut ink, rect, at == 0);
+            self.grouped(&mut ink, state.part.span(), |ink| state.draw(ink, rect, at == 0));
             self.mark_status(&mut ink, state.part, rect, 9.0);
         }
         for (rect, name, status) in [
@@ -133,6 +130,14 @@ fn label(transition: &Transition) -> Vec<String> {
     };
     lines.extend(words::block(transition).iter().flat_map(|block| ink::wrap(block)));
     lines
+}
+
+fn draw_label(ink: &mut Ink, transition: &Transition, rect: Rect) {
+    ink.rect(rect, 6.0, PAPER, BORDER);
+    for (row, line) in label(transition).iter().enumerate() {
+        let y = rect.min[1] + 11.0 + 14.0 * row as f32;
+        ink.centered([rect.center()[0], y], DETAIL, line);
+    }
 }
 
 fn draw_arrow(ink: &mut Ink, Arrow { points, .. }: &Arrow) {

@@ -5,7 +5,7 @@ mod ink;
 mod machine;
 
 use tickwood::document::Tree;
-use tickwood::{Catalog, Document, Status};
+use tickwood::{Catalog, Document, Span, Status};
 
 use self::ink::{BORDER, CAPTION, DETAIL, HEADING, Ink, PANEL, PAPER};
 use super::Place;
@@ -18,6 +18,7 @@ const PADDING: f32 = 24.0;
 const HEADER: f32 = 58.0;
 
 type Statuses<'a> = dyn Fn(&Place) -> Option<Status> + 'a;
+type Attributes<'a> = dyn Fn(Span) -> String + 'a;
 
 /// An SVG picture of a document, with options.
 ///
@@ -41,13 +42,14 @@ pub struct Svg<'a> {
     catalog: Catalog,
     direction: Direction,
     statuses: Option<Box<Statuses<'a>>>,
+    attributes: Option<Box<Attributes<'a>>>,
 }
 
 impl<'a> Svg<'a> {
     /// A top-down picture without statuses.
     pub fn new(document: &'a Document, catalog: &Catalog) -> Self {
         let catalog = catalog.with_document(document);
-        Self { document, catalog, direction: Direction::TopDown, statuses: None }
+        Self { document, catalog, direction: Direction::TopDown, statuses: None, attributes: None }
     }
 
     /// Sets the way that trees and machines grow.
@@ -58,6 +60,13 @@ impl<'a> Svg<'a> {
     /// Shows a status on each node and state. `None` is idle.
     pub fn with_statuses(self, statuses: impl Fn(&Place) -> Option<Status> + 'a) -> Self {
         Self { statuses: Some(Box::new(statuses)), ..self }
+    }
+
+    /// Puts each node, state and transition's label in a group. `attributes` gives the group's, as
+    /// markup, from where the name or the target stands.
+    #[doc(hidden)]
+    pub fn with_attributes(self, attributes: impl Fn(Span) -> String + 'a) -> Self {
+        Self { attributes: Some(Box::new(attributes)), ..self }
     }
 
     /// The text of the SVG file.
@@ -112,7 +121,8 @@ impl<'a> Svg<'a> {
         let machines = (0..parts.len()).filter(|&it| parts[it].machine().is_some()).collect();
         let direction = self.direction;
         let statuses = self.statuses.as_deref();
-        let scene = Scene { tree: &tree.name, parts, machines, direction, statuses };
+        let attributes = self.attributes.as_deref();
+        let scene = Scene { tree: &tree.name, parts, machines, direction, statuses, attributes };
         let title = words::clip(&words::heading(tree), 100);
         let mut panels = Vec::new();
         if scene.machines.first() != Some(&0) {
@@ -187,11 +197,20 @@ struct Scene<'a> {
     machines: Vec<usize>,
     direction: Direction,
     statuses: Option<&'a Statuses<'a>>,
+    attributes: Option<&'a Attributes<'a>>,
 }
 
 impl Scene<'_> {
     fn machine_number(&self, index: usize) -> usize {
         self.machines.partition_point(|&other| other <= index)
+    }
+
+    /// Draws what is written at `span`, in a group if attributes are wanted.
+    fn grouped(&self, ink: &mut Ink, span: Option<Span>, draw: impl FnOnce(&mut Ink)) {
+        let (Some(attributes), Some(span)) = (self.attributes, span) else { return draw(ink) };
+        ink.line(format!("<g {}>", attributes(span)));
+        draw(ink);
+        ink.line("</g>");
     }
 
     fn mark_status(&self, ink: &mut Ink, part: &Part, rect: Rect, radius: f32) {

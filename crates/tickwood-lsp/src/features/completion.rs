@@ -1,0 +1,127 @@
+//! Completion, signature help and hover.
+
+use lsp_types::{
+    ActiveParameter, CompletionItem, CompletionItemKind, Hover, ParameterInformation,
+    ParameterInformationLabel, SignatureHelp, SignatureInformation, TextDocumentPositionParams,
+    TextEdit,
+};
+use tickwood::plumbing::visible;
+use tickwood_project::{Completion, CompletionKind, reading};
+
+use super::Session;
+use crate::lines::Lines;
+use crate::markdown;
+
+impl Session<'_> {
+    pub(super) fn completion(
+        &mut self,
+        params: &TextDocumentPositionParams,
+    ) -> Option<Vec<CompletionItem>> {
+        let cursor = self.cursor(params)?;
+        let offers = self.workspace.project.completions(cursor.name(), cursor.offset);
+        Some(offers.into_iter().map(|offer| self.item(offer, &cursor.lines)).collect())
+    }
+
+    fn item(&self, offer: Completion, lines: &Lines) -> CompletionItem {
+        let text = offer.text();
+        let name = visible(&offer.name).into_owned();
+        let label = match offer.kind {
+            CompletionKind::Argument => format!("{name} ="),
+            _ => name.clone(),
+        };
+        // Editors match what has been typed, backtick and all.
+        let is_quoted = lines.source.text()[offer.span.range()].starts_with('`');
+        let filter_text = if is_quoted { format!("`{name}`") } else { name };
+        let is_markdown = self.client.markdown_in_completion;
+        let documentation = Some(offer.doc).filter(|doc| !doc.is_empty());
+        CompletionItem {
+            kind: Some(item_kind(offer.kind)),
+            detail: offer.full_type.map(|ty| visible(&ty.to_string()).into()),
+            documentation: documentation
+                .map(|it| markdown::content(None, &[it], is_markdown).into()),
+            sort_text: Some(format!("{}{label}", rank(offer.kind))),
+            filter_text: Some(filter_text).filter(|text| *text != label),
+            text_edit: Some(TextEdit::new(lines.range(offer.span), text).into()),
+            label,
+            ..CompletionItem::default()
+        }
+    }
+
+    pub(super) fn signature_help(
+        &mut self,
+        params: &TextDocumentPositionParams,
+    ) -> Option<SignatureHelp> {
+        let cursor = self.cursor(params)?;
+        let project = &self.workspace.project;
+        let (call, given) = reading::describe_call(project, cursor.name(), cursor.offset)?;
+        // Offsets into a label count UTF-16, whatever columns count.
+        let mut passed = 0;
+        let mut units = 0;
+        let mut units_before = |byte: usize| {
+            units += call.head[passed..byte].encode_utf16().count() as u32;
+            passed = byte;
+            units
+        };
+        let parameters = call.params.iter().map(|bytes| {
+            let label = if self.client.takes_parameter_offsets {
+                ParameterInformationLabel::Tuple((
+                    units_before(bytes.start),
+                    units_before(bytes.end),
+                ))
+            } else {
+                ParameterInformationLabel::String(call.head[bytes.clone()].into())
+            };
+            ParameterInformation { label, documentation: None }
+        });
+        let parameters = Some(parameters.collect());
+        let doc = markdown::content(None, &call.paragraphs, self.client.markdown_in_signature);
+        // With none given, editors would mark the first.
+        let active = given.unwrap_or(call.params.len()) as u32;
+        let signature = SignatureInformation {
+            label: call.head,
+            documentation: (!doc.value.is_empty()).then(|| doc.into()),
+            parameters,
+            active_parameter: None,
+        };
+        Some(SignatureHelp {
+            signatures: vec![signature],
+            active_signature: Some(0),
+            active_parameter: Some(ActiveParameter::Int(active)),
+        })
+    }
+
+    pub(super) fn hover(&mut self, params: &TextDocumentPositionParams) -> Option<Hover> {
+        let cursor = self.cursor(params)?;
+        let (span, found) =
+            reading::describe(&self.workspace.project, cursor.name(), cursor.offset)?;
+        let is_markdown = self.client.markdown_in_hover;
+        let contents = markdown::content(Some(&found.head), &found.paragraphs, is_markdown);
+        Some(Hover { contents: contents.into(), range: Some(cursor.lines.range(span)) })
+    }
+}
+
+fn item_kind(kind: CompletionKind) -> CompletionItemKind {
+    match kind {
+        CompletionKind::Node => CompletionItemKind::Method,
+        CompletionKind::Tree => CompletionItemKind::Class,
+        CompletionKind::Function | CompletionKind::Query => CompletionItemKind::Function,
+        CompletionKind::Variable => CompletionItemKind::Variable,
+        CompletionKind::Argument => CompletionItemKind::Property,
+        CompletionKind::Event => CompletionItemKind::Event,
+        CompletionKind::State => CompletionItemKind::Module,
+        CompletionKind::Constant => CompletionItemKind::Constant,
+        CompletionKind::Type => CompletionItemKind::Enum,
+        CompletionKind::Member => CompletionItemKind::EnumMember,
+        CompletionKind::Field => CompletionItemKind::Field,
+        _ => CompletionItemKind::Keyword,
+    }
+}
+
+/// What is particular to the place comes first, and what is at hand everywhere last.
+fn rank(kind: CompletionKind) -> u8 {
+    match kind {
+        CompletionKind::State | CompletionKind::Event | CompletionKind::Variable => 0,
+        CompletionKind::Function => 2,
+        _ => 1,
+    }
+}

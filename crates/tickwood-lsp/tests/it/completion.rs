@@ -1,0 +1,87 @@
+//! Completion and signature help, in files that are half typed.
+
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, each, list, text};
+
+const BODY: &str = "enum Stance { Calm, Wary }\nevent hit(amount: float, by: entity)\n// What is *left*.\n\
+    var hp: float\nvar `is awake`: bool\n// Swings.\naction Attack(`pórtée`: float, times: int = 1)\n";
+
+/// Asks at the end of `typed`.
+fn ask(request: &str, typed: &str) -> (Editor, Value) {
+    let mut editor = Editor::with(&[("body.tw", BODY)]);
+    editor.open_text("a.tw", &format!("use \"body.tw\"\n{typed}"));
+    let answer = editor.ask_at(request, "a.tw", &format!("{typed}¦"));
+    (editor, answer)
+}
+
+#[test]
+fn each_place_has_its_own_words() {
+    for (typed, wanted, unwanted) in [
+        ("tr", "tree", "sequence"),
+        ("tree A { sequence { Att", "Attack", "hp"),
+        ("tree A { b3.", "b3.wait", "hp"),
+        ("tree A { Attack(2, ", "times =", "sequence"),
+        ("tree A { guard(hp > 0, abort = ", "lower", "hp"),
+        ("tree A { guard(h", "hp", "Attack"),
+        ("tree A { guard(hit.", "hit.amount", "Attack"),
+        ("tree A { guard(Stance.", "Stance.Wary", "Attack"),
+        ("tree A { machine { state Rest {}\nstate Run { to ", "Rest", "hp"),
+        ("tree A { machine { state Run { to Run on ", "hit", "hp"),
+    ] {
+        let (_, items) = ask("completion", typed);
+        let labels = each(&items, "label");
+        assert!(labels.contains(&wanted) && !labels.contains(&unwanted), "{typed}: {labels:?}");
+    }
+}
+
+#[test]
+fn an_item_replaces_what_has_been_typed() {
+    for (typed, label, result) in [
+        ("tree A { guard(Stance.W", "Stance.Wary", "guard(Stance.Wary"),
+        ("tree A { guard(is", "is awake", "guard(`is awake`"),
+        ("tree A { Attack(1, ti", "times =", "Attack(1, times = "),
+    ] {
+        let (mut editor, items) = ask("completion", typed);
+        let item = list(&items).iter().find(|it| it["label"] == label).unwrap();
+        editor.apply("a.tw", &json!([item["textEdit"]]));
+        assert!(editor.text("a.tw").ends_with(result), "{}", editor.text("a.tw"));
+    }
+}
+
+#[test]
+fn an_item_has_its_type_and_description() {
+    let (_, items) = ask("completion", "tree A { guard(");
+    let item = |label| list(&items).iter().find(|it| it["label"] == label).unwrap();
+    assert_eq!(item("hp")["detail"], "float");
+    assert_eq!(item("hp")["documentation"]["value"], r"What is \*left\*.");
+    assert_eq!(item("sqrt")["documentation"]["value"], "The square root.");
+}
+
+#[test]
+fn signature_help_marks_the_parameter_that_is_being_given() {
+    let attack = "Attack(pórtée: float, times: int = 1)";
+    for (typed, label, active) in [
+        ("tree A { Attack(", attack, "pórtée: float"),
+        ("tree A { Attack((1 + 2) * 3, ", attack, "times: int = 1"),
+        ("tree A { Attack(times = ", attack, "times: int = 1"),
+        ("tree A { Attack(clamp(hp, ", "clamp(a, low, high)", "low"),
+        ("tree A { wait(1s, ", "wait(duration: duration, max?: duration)", "max?: duration"),
+        ("tree A { emit(hit(1, ", "hit(amount: float, by: entity)", "by: entity"),
+        ("const c: int = max(", "max(a, b)", "a"),
+        ("test \"t\" { advance(1s, dt = ", "advance(duration, dt)", "dt"),
+    ] {
+        let (_, help) = ask("signatureHelp", typed);
+        let signature = &help["signatures"][0];
+        assert_eq!(signature["label"], label, "{typed}");
+        let index = |value: &Value| value.as_u64().unwrap() as usize;
+        let offsets = &signature["parameters"][index(&help["activeParameter"])]["label"];
+        let units: Vec<_> = text(&signature["label"]).encode_utf16().collect();
+        assert_eq!(
+            String::from_utf16_lossy(&units[index(&offsets[0])..index(&offsets[1])]),
+            active
+        );
+    }
+    assert!(ask("signatureHelp", "action max(").1.is_null());
+    assert!(ask("signatureHelp", "tree A { Attack(1) ").1.is_null());
+}

@@ -1,0 +1,40 @@
+//! What a text editor shows of a file: descriptions, an outline, folds and colors.
+//!
+//! This is for `tickwood-lsp`, and is no part of the stable API.
+
+#![allow(missing_docs)]
+
+mod colors;
+mod describe;
+mod folds;
+mod outline;
+
+use tickwood::Span;
+use tickwood::document::Item;
+use tickwood::names::Mention;
+
+use crate::Project;
+
+pub use colors::{Colored, Role, colors};
+pub use describe::{Description, describe, describe_call};
+pub use folds::{Fold, FoldKind, folds};
+pub use outline::{Section, SectionKind, outline};
+
+/// The part of a mention's token that is its symbol's name, as `Wary` is of `Stance.Wary`. A token
+/// in backticks is taken whole.
+pub fn name_span(mention: &Mention) -> Span {
+    if mention.span.range().len() != mention.written.len() {
+        return mention.span;
+    }
+    let start = mention.span.range().start + mention.offset;
+    Span::new(start, start + mention.symbol.name().len())
+}
+
+/// The file that the path at this byte of a `use` line leads to.
+pub fn used_at<'p>(project: &'p Project, path: &str, offset: u32) -> Option<&'p str> {
+    let file = project.file(path)?;
+    match file.item_at(offset)? {
+        Item::Use(line) if offset <= line.span.end => Some(file.links.target(&line.path)?),
+        _ => None,
+    }
+}
