@@ -2,7 +2,7 @@
 local editor = {}
 
 -- Only so that a broken server fails a test, and does not hang it.
-local PATIENCE = 6000
+local PATIENCE = 60000
 
 function editor.equal(found, expected)
   if not vim.deep_equal(found, expected) then

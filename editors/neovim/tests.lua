@@ -36,7 +36,7 @@ test("the users of an unsaved buffer are checked again", function()
   editor.go("hp")
   editor.keys("cwlife<Esc>")
   editor.sees("ai/rat.tw", { "unknown-name hp" })
-  editor.keys("u")
+  vim.cmd("silent undo")
   editor.sees("ai/rat.tw", {})
 end)
 
@@ -80,6 +80,7 @@ test("definitions, references and symbols are found across files", function()
   local references = editor.listed(function(options)
     vim.lsp.buf.references(nil, options)
   end)
+  table.sort(references)
   equal(references, { "ai/rat.tw:5:11", "body.tw:2:5" })
   equal(editor.listed(vim.lsp.buf.document_symbol), { "ai/rat.tw:3:6" })
   local found = editor.listed(function(options)
@@ -130,6 +131,7 @@ test("words are colored", function()
   end
 end)
 
+vim.o.showmode = false
 local failures = 0
 for _, it in ipairs(tests) do
   local passed, reason = xpcall(function()

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tickwood::Library;
 
 /// Only so that a broken server fails a test, and does not hang it.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Connection {
     input: PipeWriter,

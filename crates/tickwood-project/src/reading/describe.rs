@@ -133,7 +133,9 @@ pub fn describe(project: &Project, path: &str, offset: u32) -> Option<(Span, Des
     let names = Names { catalog: project.host.with_document(&document), document: &document };
     let mut description = names.describe(&mention.symbol)?;
     if let Some(Item::Tree(tree)) = file.item_at(offset) {
-        let is_leaf = |node: &Node| node.span == mention.span && node.children.is_empty() && node.machine.is_none();
+        let is_leaf = |node: &Node| {
+            node.span == mention.span && node.children.is_empty() && node.machine.is_none()
+        };
         if !tree.nodes().any(is_leaf) {
             description.paragraphs.extend(explain_part(tree, mention.span, &names.catalog));
         }
