@@ -25,6 +25,7 @@ pub struct Upkeep {
     stored_looks: Option<Looks>,
     stored_at: f64,
     compared_at: f64,
+    has_told_of_newer_draft: bool,
     /// The time of the newest input. egui's own clock stands still while the window is hidden.
     clock: f64,
 }
@@ -99,6 +100,12 @@ impl Studio {
     /// Takes in what other programs and other windows have done.
     fn follow_others(&mut self) {
         self.files.look_for_drafts();
+        if self.files.has_newer_draft && !self.upkeep.has_told_of_newer_draft {
+            self.upkeep.has_told_of_newer_draft = true;
+            self.tell(
+                "A newer Tickwood Studio has left unsaved work. Open that to recover it.".into(),
+            );
+        }
         let reloaded = self.files.follow_disk();
         let titles: Vec<_> = reloaded.iter().map(String::as_str).collect();
         let verb = if titles.len() == 1 { "was" } else { "were" };

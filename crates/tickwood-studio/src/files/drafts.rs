@@ -69,6 +69,11 @@ impl Draft {
             _ => None,
         }
     }
+
+    fn is_newer(text: &str) -> bool {
+        let json: Json = serde_json::from_str(text).unwrap_or_default();
+        json["version"].as_u64().is_some_and(|version| version > VERSION)
+    }
 }
 
 impl AbandonedDraft {
@@ -106,7 +111,10 @@ impl Files {
     pub fn look_for_drafts(&mut self) {
         let mut by_owner = BTreeMap::<_, AbandonedDraft>::new();
         for DraftFile { owner, key, text } in self.host.store.abandoned_drafts() {
-            let Some(draft) = Draft::read(&text) else { continue };
+            let Some(draft) = Draft::read(&text) else {
+                self.has_newer_draft |= Draft::is_newer(&text);
+                continue;
+            };
             let found = by_owner.entry(owner).or_default();
             found.keys.push(key);
             found.draft.layout = draft.layout;

@@ -41,6 +41,8 @@ pub struct Files {
     pub deleted: Option<Deleted>,
     /// What windows that are gone left unsaved.
     pub abandoned: Vec<AbandonedDraft>,
+    /// Whether a later release has left a draft, which this one cannot read.
+    pub has_newer_draft: bool,
     /// What this window last stored.
     stored_draft: Option<Draft>,
     stored_layout: Layout,
@@ -60,6 +62,7 @@ impl Files {
             closed: BTreeMap::new(),
             deleted: None,
             abandoned: Vec::new(),
+            has_newer_draft: false,
             stored_draft: None,
             stored_layout: Layout::default(),
         };

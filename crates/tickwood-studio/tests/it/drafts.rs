@@ -74,6 +74,15 @@ fn a_draft_in_the_first_format_still_opens() {
 }
 
 #[test]
+fn a_newer_draft_is_named_and_left_alone() {
+    let user = User::new();
+    leave_drafts(&user, &["{\"version\": 3}"]);
+    let mut user = user.after_a_crash();
+    user.waits_until("the notice", |it| it.reads("A newer Tickwood Studio has left unsaved work"));
+    assert!(user.has_file("drafts/studio-old/0.json"));
+}
+
+#[test]
 fn undo_after_recovery_goes_back_to_the_saved_text_and_no_further() {
     let user = edited();
     let work = user.text().to_owned();
@@ -259,4 +268,18 @@ fn settings_in_the_first_format_still_open() {
     assert_eq!(user.tabs(), ["main.tw", "shared.tw"]);
     assert_eq!(user.studio().title(), "shared.tw - enemy - Tickwood Studio");
     assert_eq!(user.harness.ctx.theme(), egui::Theme::Light);
+}
+
+#[test]
+fn a_closed_files_breakpoints_in_the_first_format_still_open() {
+    let mut user = User::with_project(&ENEMY);
+    user.waits(6);
+    let mut stored = fs::read_dir(user.path("drafts/settings")).unwrap().flatten();
+    let layout = stored.find(|it| it.file_name().to_string_lossy().starts_with("layout")).unwrap();
+    fs::write(layout.path(), golden("layout-1-closed.json", &user, "layout")).unwrap();
+    let mut user = User::at_home(user.home.clone());
+    assert_eq!(user.tabs(), ["shared.tw"]);
+    user.clicks("File main.tw");
+    user.presses(Key::F5);
+    assert!(user.has_breakpoint("plan"));
 }

@@ -117,6 +117,23 @@ fn a_project_survives_a_reload_with_its_uses_its_undo_and_the_text_in_a_field() 
     assert_eq!(browser.report()["text"], main);
 }
 
+/// The file has the keys that users' browsers hold, and is never rewritten.
+#[test]
+#[ignore = "needs a browser"]
+fn storage_in_the_first_format_still_opens() {
+    let stored: Value = serde_json::from_str(include_str!("../browser-storage-1.json")).unwrap();
+    let mut browser = Browser::start();
+    browser.evaluate(&format!("void Object.assign(localStorage, {})", stored["saved"]));
+    browser.reload();
+    browser.wait_for("the project", |it| says(it, "File main.tw"));
+    browser.show("main.tw");
+    browser.wait_for("the file", |it| it["text"] == "tree Main { hold }\n");
+
+    browser.evaluate(&format!("void Object.assign(localStorage, {})", stored["unsaved"]));
+    browser.wait_for("the offer", |it| says(it, "Recover"));
+    assert_eq!(browser.recover()["text"], "tree Main { succeed }\n");
+}
+
 #[test]
 #[ignore = "needs a browser"]
 fn a_second_tab_is_offered_the_first_ones_draft_only_once_that_is_closed() {
