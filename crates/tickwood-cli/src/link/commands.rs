@@ -194,7 +194,8 @@ fn explain(session: &Session, node: &str) -> Result<String> {
 fn push(session: &mut Session, path: &Path) -> Result<String> {
     let group = session.group().to_owned();
     let files = File::all_of(&load::quietly(path)?.document);
-    let mut text = format!("the {} run `{}`\n", safe(&group), safe(&files::name(path)));
+    let mut text =
+        format!("the group `{}` now runs `{}`\n", safe(&group), safe(&files::name(path)));
     if let Reply::Pushed { report, .. } = session.ask(|client, _| client.push(&group, files))? {
         text.extend(report.lines().map(|line| format!("  {}\n", safe(line))));
     }

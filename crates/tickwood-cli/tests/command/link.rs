@@ -128,7 +128,10 @@ fn a_push_is_applied_or_located_and_a_forced_leaf_answers() {
     let run = sim.watch(&[], script);
     assert_eq!(run.code, 1);
     assert_has(&run.err, &["the old one stays", "broken.tw:2:35", "did you mean `PlayerVisible`?"]);
-    assert_has(&run.out, &["the enemies run `edited.tw`", "▶ wait(3h)", "✗ PlayerVisible"]);
+    assert_has(
+        &run.out,
+        &["the group `enemies` now runs `edited.tw`", "▶ wait(3h)", "✗ PlayerVisible"],
+    );
 }
 
 #[test]
