@@ -198,6 +198,9 @@ mod tests {
         read_and_written_alike::<Numbered<Request>>(include_str!(
             "../../tests/it/requests-1.jsonl"
         ));
+        read_and_written_alike::<Numbered<Request>>(include_str!(
+            "../../tests/it/breakpoints-1.jsonl"
+        ));
         read_and_written_alike::<Message>(include_str!("../../tests/it/session-1.jsonl"));
         read_and_written_alike::<Message>(include_str!("../../tests/it/answers-1.jsonl"));
     }
