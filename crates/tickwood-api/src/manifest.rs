@@ -68,9 +68,11 @@ impl Package {
     pub fn promises(&self, api: &Listing) -> Listing {
         let name = self.crate_name();
         let mut promises = Listing::new();
-        for (feature, enables) in &self.features {
+        // Two underscores mark a feature for Tickwood's own crates.
+        let is_public = |it: &String| self.features.contains_key(it) && !it.starts_with("__");
+        for (feature, enables) in self.features.iter().filter(|(it, _)| is_public(it)) {
             promises.insert(format!("{name} feature {feature}: exists"));
-            for other in enables.iter().filter(|it| self.features.contains_key(*it)) {
+            for other in enables.iter().filter(|it| is_public(it)) {
                 promises.insert(format!("{name} feature {feature}: enables {other}"));
             }
         }
