@@ -93,7 +93,7 @@ impl Leaf {
 
     #[inline(always)]
     fn ask<const COPY: u8>(&self, host: Host, notes: &mut Notes) -> bool {
-        let answer = if notes.is_heard() {
+        let answer = if notes.is_observed() {
             let reach = Reach::Condition(ptr::from_mut(notes).cast());
             self.invoke_with(reach, self.tick, host, TW_OP_CHECK)
         } else {

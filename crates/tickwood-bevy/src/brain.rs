@@ -86,7 +86,7 @@ fn clone_to_entity(source: &SourceComponent, context: &mut ComponentCloneCtx) {
 }
 
 impl Brain {
-    /// Runs the first tree of this asset.
+    /// Runs the [entry](tickwood::Document::entry) of this asset, usually its first tree.
     pub fn new(asset: Handle<BehaviorAsset>) -> Self {
         Self {
             asset,

@@ -118,6 +118,7 @@ impl Editor {
 
     /// Opens a `text` that was never saved, such as a draft from before a crash. Undo goes back to
     /// the file as it was `saved`, if it ever was.
+    #[doc(hidden)]
     pub fn recover(&mut self, name: &str, saved: Option<&str>, text: &str) {
         self.buffer = Buffer::new(name, saved.unwrap_or(text), self.buffer.host().clone());
         self.buffer.set_text(text.into());
@@ -232,6 +233,7 @@ impl Editor {
 
     /// What stands in a field of the inspector, if that is not yet part of the [`text`](Self::text).
     /// The [`view_state`](Self::view_state) holds it too.
+    #[doc(hidden)]
     pub fn typed(&self) -> Option<&str> {
         self.inspector.typed().map(|typed| typed.text.as_str())
     }

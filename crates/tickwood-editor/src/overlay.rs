@@ -129,23 +129,21 @@ impl Overlay {
         Self::default()
     }
 
-    /// Marks the nodes and states that an agent is running. It must run the editor's present text.
+    /// Marks the nodes and states that an agent is running, and which are stopping or suspended. It
+    /// must run the editor's present text.
     ///
     /// This needs no recording. [`Debugger`](crate::debug::Debugger) also shows what has finished.
     pub fn of_agent(agent: AgentRef) -> Self {
         let mut overlay = Self::new();
         agent.running().for_each(|node| overlay.set_status(written_part(node), Status::Running));
+        agent.stopping().for_each(|node| overlay.set_mark(written_part(node), Mark::Stopping));
+        agent.suspended().for_each(|node| overlay.set_mark(written_part(node), Mark::Suspended));
         overlay
     }
 
     /// Sets the status of a node or state. A machine's current state is the one that is running.
     pub fn set_status(&mut self, part: impl Into<Part>, status: Status) {
         self.marks.insert(part.into(), Mark::Answered(status));
-    }
-
-    /// Marks a node as halted, or a state as left, in place of any status.
-    pub fn set_halted(&mut self, part: impl Into<Part>, why: Halt) {
-        self.marks.insert(part.into(), Mark::Halted(why));
     }
 
     pub(crate) fn set_mark(&mut self, part: Part, mark: Mark) {
@@ -195,6 +193,7 @@ impl Overlay {
     }
 
     /// Why a node or state was halted, if it was.
+    #[doc(hidden)]
     pub fn halted(&self, part: &Part) -> Option<Halt> {
         if let Mark::Halted(why) = self.mark(part)? { Some(why) } else { None }
     }

@@ -13,6 +13,7 @@ impl Editor {
     ///
     /// A change that `continues` the last one, as in a drag, shares its step of undo. The error is
     /// a sentence for the user.
+    #[doc(hidden)]
     pub fn tune(&mut self, name: &str, value: &Value, continues: bool) -> Result<(), String> {
         self.commit_typing();
         if self.document().is_err() {

@@ -39,6 +39,7 @@ pub struct ViewState {
 
 impl ViewState {
     /// The same view, without the text that was being typed.
+    #[doc(hidden)]
     pub fn without_typing(self) -> Self {
         Self { typed: None, ..self }
     }

@@ -100,11 +100,13 @@ impl Workspace {
     }
 
     /// Why the files that this one uses cannot all be loaded.
+    #[doc(hidden)]
     pub fn load_error(&self, path: &str) -> Option<LoadError> {
         self.store.lock().project().load_error(path)
     }
 
     /// The files that use this one, directly or not.
+    #[doc(hidden)]
     pub fn users(&self, path: &str) -> Vec<String> {
         let mut users = self.store.lock().project().dependents(path);
         users.remove(&tidy(path));

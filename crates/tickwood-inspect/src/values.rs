@@ -41,6 +41,7 @@ pub fn read_event(text: &str, program: &Program) -> Result<Occurrence, ValueErro
 }
 
 /// A value for people, safe to print. A long list or text is cut short, and says so.
+#[doc(hidden)]
 pub fn brief(value: &Value) -> String {
     words::visible(&words::value(value))
 }

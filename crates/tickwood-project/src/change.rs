@@ -60,6 +60,7 @@ impl Change {
     }
 
     /// The item that it adds to the file, if that is all it does.
+    #[doc(hidden)]
     pub fn declaration(&self) -> Option<&Item> {
         self.declaration.as_ref()
     }

@@ -43,6 +43,7 @@ impl Project {
     }
 
     /// The files that this one uses, directly or not, as far as they can be read.
+    #[doc(hidden)]
     pub fn used(&self, path: &str) -> Vec<&Document> {
         let Some(root) = self.file(path) else { return Vec::new() };
         let (used, _) = self.used_by(root);

@@ -59,6 +59,7 @@ impl Project {
     /// files. Each has the path of its source. One without a source of its own is formatted to get one.
     ///
     /// Gives the path of the document itself.
+    #[doc(hidden)]
     pub fn set_document(&mut self, mut document: Document) -> String {
         let mut taken = BTreeSet::from_iter(document.source.iter().map(|it| it.name().to_owned()));
         let mut used = Vec::new();

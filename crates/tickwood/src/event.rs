@@ -17,14 +17,15 @@ mod sealed {
 
 pub(crate) use sealed::{Name, Values};
 
-/// Names an event: a `&str`, or an [`EventHandle`].
+/// Names an event: a `&str`, a reference to another string, or an [`EventHandle`].
 pub trait EventName: Name {}
 
-impl EventName for &str {}
+impl<S: AsRef<str> + ?Sized> EventName for &S {}
 
-impl Name for &str {
+impl<S: AsRef<str> + ?Sized> Name for &S {
     fn find(&self, program: &Program) -> Result<u32, AccessError> {
-        program.event_named(self).ok_or_else(|| AccessError::UnknownEvent((*self).into()))
+        let name = (*self).as_ref();
+        program.event_named(name).ok_or_else(|| AccessError::UnknownEvent(name.into()))
     }
 }
 

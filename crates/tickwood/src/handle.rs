@@ -20,7 +20,8 @@ macro_rules! handle {
                 Self(CellIndex::key(name))
             }
 
-            /// The handle as one number, to pass to another language.
+            /// The handle as one number, to pass to another language. Do not store it: another
+            /// release may give another number.
             pub const fn to_bits(self) -> u64 {
                 self.0
             }

@@ -11,7 +11,7 @@ use crate::{FullType, Type};
 pub enum NodeKind {
     /// Has one child or more.
     Composite,
-    /// Has a fixed number of children: one, or two for `sensor` and `ensure`.
+    /// Has a fixed number of children: one, or two for some, such as `ensure` and `suspend`.
     Decorator,
     /// A leaf that changes nothing and never answers Running.
     Condition,
@@ -44,6 +44,7 @@ pub struct ParamSpec {
     /// Whether an argument must be given.
     pub required: bool,
     /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads it.
+    #[doc(hidden)]
     pub detail: Option<FullType>,
 }
 

@@ -89,7 +89,9 @@ pub use behavior::Behavior;
 pub use catalog::Catalog;
 pub use compile::check;
 pub use context::Context;
-pub use diagnostic::{Diagnostic, Highlight, LoadError, Related, Severity, Suggestion, suggest};
+#[doc(hidden)]
+pub use diagnostic::Highlight;
+pub use diagnostic::{Diagnostic, LoadError, Related, Severity, Suggestion, suggest};
 pub use document::Document;
 pub use event::{EventName, Fields};
 pub use fault::{Fault, FaultCause};

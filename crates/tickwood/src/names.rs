@@ -13,4 +13,6 @@
 //! # Ok::<(), tickwood::LoadError>(())
 //! ```
 
-pub use crate::check::{Constants, Mention, Symbol, Usage, functions, resolve};
+#[doc(hidden)]
+pub use crate::check::{Constants, functions};
+pub use crate::check::{Mention, Symbol, Usage, resolve};

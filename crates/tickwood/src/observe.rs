@@ -109,7 +109,7 @@ pub enum Trace<'a> {
     /// the host's actions it has been halted, and its next call is a start.
     Suspended { node: NodeId, by: NodeId },
     /// The `suspend` `node` goes back to its body, after this long.
-    Resumed { node: NodeId, after: Duration },
+    SuspensionEnded { node: NodeId, after: Duration },
     /// A `utility_selector` with `every` has scored its child `node`. A marked child has failed, and
     /// is passed over.
     Weighed { node: NodeId, weight: f64, is_marked: bool },

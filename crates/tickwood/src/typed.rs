@@ -198,6 +198,8 @@ impl<T: ListItem> List<T> {
 
 /// A Rust type for an enum or a slot of the language. [`map_enum!`](crate::map_enum) and
 /// [`slot!`](crate::slot) implement it.
+///
+/// It cannot be implemented by hand.
 pub trait Enum: Default + 'static {
     /// What documents call it.
     const NAME: &'static str;

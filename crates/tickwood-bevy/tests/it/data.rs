@@ -136,6 +136,13 @@ fn a_scene_of_version_2_opens() {
     assert_howl_arrives(include_str!("scene-v2.ron"), wolf, friend);
 }
 
+#[test]
+#[should_panic = "this release reads up to version 2: upgrade Tickwood"]
+fn a_newer_scene_is_refused() {
+    let newer = include_str!("scene-v2.ron").replace("V2(", "V7(");
+    scene::spawn(Rig::new().world(), &newer);
+}
+
 #[track_caller]
 fn assert_howl_arrives(text: &str, wolf: Entity, friend: Entity) {
     // Here the old ids belong to bystanders.
@@ -147,7 +154,7 @@ fn assert_howl_arrives(text: &str, wolf: Entity, friend: Entity) {
     rig.spawn_file("wolf.tw");
     rig.run_until("awake");
     let agent = rig.brains().agent(wolf).unwrap();
-    let fields: Vec<_> = agent.fields_of("howled").map(|(_, value)| value).collect();
+    let fields: Vec<_> = agent.event_fields("howled").map(|(_, value)| value).collect();
     assert_eq!(fields, [list_of(friend), entity_from_bevy(friend).into()]);
     assert_eq!(agent.value("pack"), Ok(list_of(friend)));
     assert_eq!(agent.get(STANCE), Ok(Stance::Wary));

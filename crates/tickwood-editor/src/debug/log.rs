@@ -137,7 +137,7 @@ fn mark(change: &Change, theme: Theme) -> (Icon, Color32) {
         Change::Node { .. } => (Icon::Stop, Theme::HALTED),
         Change::Stopping { .. } => (Badge::STOPPING.icon, Badge::STOPPING.fill),
         Change::Suspended { .. } => (Badge::SUSPENDED.icon, Badge::SUSPENDED.fill),
-        Change::Resumed { .. } => (Icon::Play, Badge::SUSPENDED.fill),
+        Change::SuspensionEnded { .. } => (Icon::Play, Badge::SUSPENDED.fill),
         Change::Entered { .. } => (Icon::State, theme.accent),
         Change::Variable { .. } => (Icon::Variable, theme.weak),
         Change::Event { .. } => (Icon::Bolt, theme.warning),

@@ -74,6 +74,7 @@ pub use log::ChangeLog;
 pub use request::Request;
 #[doc(hidden)]
 pub use rows::value_row;
+#[doc(hidden)]
 pub use saved_breakpoints::SavedBreakpoints;
 pub use transport::Transport;
 pub use variables::VariableTable;

@@ -16,6 +16,7 @@ pub enum Request {
     SendWith(String, Vec<Value>),
     /// Give these to [`Editor::tune`](crate::Editor::tune), and reload the behavior. Only a table
     /// that [allows tuning](super::VariableTable::allow_tuning) asks for it.
+    #[doc(hidden)]
     Tune {
         /// The constant.
         name: String,

@@ -6,7 +6,9 @@ use super::breakpoints::{Breakpoint, Settings};
 use super::debugger::Debugger;
 use crate::{Editor, NodeRef, Part};
 
-/// A [`Debugger`]'s breakpoints as plain data, to keep between runs.
+/// A [`Debugger`]'s breakpoints as plain data, to keep between runs. For the studio, whose layout
+/// and drafts give them their version.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SavedBreakpoints(Vec<Saved>);
@@ -31,6 +33,7 @@ struct Saved {
 
 impl Debugger {
     /// The breakpoints, for [`restore_breakpoints`](Self::restore_breakpoints).
+    #[doc(hidden)]
     pub fn save_breakpoints(&self, editor: &Editor) -> SavedBreakpoints {
         let saved = |it: &Breakpoint| {
             Some(Saved {
@@ -46,6 +49,7 @@ impl Debugger {
 
     /// Replaces the breakpoints. The file may have changed: each goes to the nearest node that is
     /// written as its own was, and the editor tells the user of those that have none.
+    #[doc(hidden)]
     pub fn restore_breakpoints(&mut self, editor: &mut Editor, saved: &SavedBreakpoints) {
         let mut lost = Vec::new();
         self.breakpoints.clear();

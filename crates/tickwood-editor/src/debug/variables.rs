@@ -37,6 +37,7 @@ impl VariableTable {
     }
 
     /// Lets the user change the constants of the behavior that runs now, by [`Request::Tune`].
+    #[doc(hidden)]
     pub fn allow_tuning(&mut self, running: Option<&Arc<Program>>) {
         self.tunable = running.cloned();
     }

@@ -15,7 +15,7 @@ impl Editor {
         self.panels.inspector_open = true;
     }
 
-    /// Makes the edit that has been [`typed`](Self::typed), as Enter would. If the text makes no
+    /// Makes the edit that has been typed into a field, as Enter would. If the text makes no
     /// sense there, it is dropped and the user is told.
     pub fn commit_typing(&mut self) {
         match self.inspector.typing.take().and_then(|typing| typing.edit) {

@@ -50,6 +50,7 @@ pub fn text(document: &Document, catalog: &Catalog) -> String {
 }
 
 /// The same with each node in the color of its kind. `paint` colors one piece.
+#[doc(hidden)]
 pub fn text_colored(
     document: &Document,
     catalog: &Catalog,

@@ -55,7 +55,7 @@ pub enum Change {
     Suspended { node: NodeId, by: NodeId },
     /// The `suspend` `node` went back to its body, `after` this long.
     #[non_exhaustive]
-    Resumed { node: NodeId, after: Duration },
+    SuspensionEnded { node: NodeId, after: Duration },
 }
 
 impl Change {
@@ -66,7 +66,7 @@ impl Change {
             | Self::Entered { state: node, .. }
             | Self::Stopping { node, .. }
             | Self::Suspended { node, .. }
-            | Self::Resumed { node, .. }
+            | Self::SuspensionEnded { node, .. }
             | Self::Fault { node, .. } => Some(node),
             Self::Variable { by, .. } => by,
             Self::Reloaded | Self::Event { .. } => None,
@@ -116,7 +116,7 @@ impl Change {
                 format!("{doing}: stopping ({}), and {} waits", slow.name(), head(by))
             }
             Self::Suspended { node, by } => format!("{}: suspended by {}", head(node), head(by)),
-            Self::Resumed { node, after } => {
+            Self::SuspensionEnded { node, after } => {
                 format!("{}: resumes after {}", head(node), words::time(*after))
             }
         })
@@ -265,7 +265,9 @@ impl ChangeList<'_> {
                     self.changes.push(Change::Stopping { node, by });
                 }
                 Step::Suspended { node, by } => self.changes.push(Change::Suspended { node, by }),
-                Step::Resumed { node, after } => self.changes.push(Change::Resumed { node, after }),
+                Step::SuspensionEnded { node, after } => {
+                    self.changes.push(Change::SuspensionEnded { node, after })
+                }
                 _ => {}
             }
         }

@@ -143,7 +143,7 @@ pub enum Step {
     Handling { #[serde(with = "wire")] node: NodeId, occurrence: usize },
     Stopping { #[serde(with = "wire")] node: NodeId, #[serde(with = "wire")] by: NodeId, why: Halt },
     Suspended { #[serde(with = "wire")] node: NodeId, #[serde(with = "wire")] by: NodeId },
-    Resumed { #[serde(with = "wire")] node: NodeId, after: Duration },
+    SuspensionEnded { #[serde(with = "wire")] node: NodeId, after: Duration },
     /// The weight is a `float`.
     Weighed {
         #[serde(with = "wire")] node: NodeId,
@@ -193,7 +193,7 @@ impl Step {
             Trace::Handling { node, occurrence } => Self::Handling { node, occurrence },
             Trace::Stopping { node, by, why } => Self::Stopping { node, by, why },
             Trace::Suspended { node, by } => Self::Suspended { node, by },
-            Trace::Resumed { node, after } => Self::Resumed { node, after },
+            Trace::SuspensionEnded { node, after } => Self::SuspensionEnded { node, after },
             Trace::Weighed { node, weight, is_marked } => {
                 Self::Weighed { node, weight: weight.into(), is_marked }
             }
@@ -223,7 +223,7 @@ impl Step {
             | Self::Handling { node, .. }
             | Self::Stopping { node, .. }
             | Self::Suspended { node, .. }
-            | Self::Resumed { node, .. }
+            | Self::SuspensionEnded { node, .. }
             | Self::Weighed { node, .. }
             | Self::Fault { node, .. } => Some(node),
         }

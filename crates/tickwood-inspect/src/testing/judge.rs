@@ -186,7 +186,7 @@ impl TestRun {
     fn read(&self, name: &str) -> Option<Value> {
         let agent = self.agent.view();
         let field_after = |dot: usize| {
-            let mut fields = agent.fields_of(&name[..dot]);
+            let mut fields = agent.event_fields(&name[..dot]);
             fields.find(|(field, _)| field.name() == &name[dot + 1..]).map(|(_, value)| value)
         };
         let mut dots = name.match_indices('.').map(|(dot, _)| dot);

@@ -26,9 +26,10 @@ pub struct Completion {
     pub name: String,
     /// What sort of word it is.
     pub kind: CompletionKind,
-    /// The type of its value, if it has one.
+    /// [`full_type`](Self::full_type) without its details.
+    #[doc(hidden)]
     pub ty: Option<Type>,
-    /// The same, with the name of an enum and the type of a list's items.
+    /// The type of its value, if it has one.
     pub full_type: Option<FullType>,
     /// Its description; may be empty.
     pub doc: String,

@@ -77,7 +77,7 @@ tickwood::leaves! {
         call.set(into, trips + 1);
     });
     stateful("Walk", (param::<[f32; 2]>("to"), param::<Gait>("gait").default(Gait::Stroll)), Walk { steps: 3 });
-    generated("porter-leaves.tw");
+    generated("tests/it/files/porter-leaves.tw");
 }
 
 fn compile(library: &Library<Game>, text: &str) -> Behavior<Game> {

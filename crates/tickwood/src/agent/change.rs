@@ -36,6 +36,11 @@ impl AgentMut<'_> {
         self.view().value(name)
     }
 
+    /// Reads the variable with this id.
+    pub fn variable(&self, id: VariableId) -> Result<Value, AccessError> {
+        self.view().variable(id)
+    }
+
     /// Writes a variable.
     #[inline]
     pub fn set<T: Typed>(&mut self, var: Var<T>, value: T) -> Result<(), AccessError> {

@@ -233,7 +233,7 @@ impl<C: Context + ?Sized> Builder<C> {
         mut self,
         item: Var<T>,
         list: impl ListOperand<T>,
-        score: impl Operand<f64>,
+        score: impl Operand<f32>,
     ) -> Self {
         let list = self.written(list.written());
         let score = Arg::named("score", self.expr(score));

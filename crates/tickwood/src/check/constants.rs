@@ -23,6 +23,7 @@ use crate::{Diagnostic, FullType, LoadError, Source, Span, Value, limits};
 /// assert_eq!(value.to_string(), "[4.0, 1.0]");
 /// # Ok::<(), tickwood::LoadError>(())
 /// ```
+#[doc(hidden)]
 pub struct Constants<'d>(Checker<'d>);
 
 impl<'d> Constants<'d> {

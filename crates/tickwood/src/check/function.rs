@@ -45,6 +45,7 @@ fn known() -> impl Iterator<Item = Known> {
 }
 
 /// The names of the built-in functions.
+#[doc(hidden)]
 pub fn functions() -> impl Iterator<Item = &'static str> {
     known().map(|function| function.name)
 }

@@ -111,9 +111,10 @@ pub struct Mention {
     pub symbol: Symbol,
     /// What is done with it here.
     pub usage: Usage,
-    /// The type of its value, if it has one. For an unknown name, the type that its place asks for.
+    /// [`full_type`](Self::full_type) without its details.
+    #[doc(hidden)]
     pub ty: Option<Type>,
-    /// The same, with the name of an enum and the type of a list's items.
+    /// The type of its value, if it has one. For an unknown name, the type that its place asks for.
     pub full_type: Option<FullType>,
     /// The file, unless that was built in code.
     pub source: Option<Source>,
@@ -129,6 +130,7 @@ pub struct Mention {
 
 impl Mention {
     /// A plain use of `symbol`, in no file.
+    #[doc(hidden)]
     pub fn new(symbol: Symbol, span: Span) -> Self {
         let written = symbol.name().clone();
         let usage = Usage::Read;

@@ -12,6 +12,7 @@ use crate::plumbing::{visible, visible_char};
 use crate::{Source, Span};
 
 /// What a piece of a displayed [`Diagnostic`] is, for a terminal to color it by.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Highlight {
@@ -31,6 +32,7 @@ type Pieces = Vec<(Highlight, String)>;
 
 impl Diagnostic {
     /// The text that it displays as, in pieces.
+    #[doc(hidden)]
     pub fn highlighted(&self) -> Vec<(Highlight, String)> {
         let mut pieces = vec![
             (Highlight::Label, format!("{}[{}]", self.severity(), self.code())),

@@ -103,13 +103,13 @@ impl Diagnostic {
     }
 
     /// Adds text that would probably mend it, in place of `span`. Say so in the help too.
-    pub fn with_suggestion(mut self, span: Span, text: impl Into<String>) -> Self {
+    pub(crate) fn with_suggestion(mut self, span: Span, text: impl Into<String>) -> Self {
         self.0.suggestions.push(Suggestion { span, text: text.into() });
         self
     }
 
     /// Adds another place that it is about, if there is a source to point into.
-    pub fn with_related<'a>(
+    pub(crate) fn with_related<'a>(
         mut self,
         source: impl Into<Option<&'a Source>>,
         span: Span,

@@ -66,6 +66,7 @@ pub enum ExprKind {
 
 /// A part of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Axis {
     /// `.x`
     X,
@@ -132,6 +133,7 @@ impl Expr {
     }
 
     /// The expressions directly inside it, in written order.
+    #[doc(hidden)]
     pub fn operands(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),

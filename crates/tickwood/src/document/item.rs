@@ -106,9 +106,10 @@ impl Use {
 pub struct VarDecl {
     /// The name that it declares, without backticks.
     pub name: String,
-    /// The type after the colon.
+    /// The type after the colon. Of an enum or a list, [`full_type`](Self::full_type) tells more.
     pub ty: Type,
     /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads the two together.
+    #[doc(hidden)]
     pub detail: Option<FullType>,
     /// Where the type's name stands.
     pub type_span: Span,
@@ -249,9 +250,10 @@ impl Declaration {
 pub struct Param {
     /// The name that it declares, without backticks.
     pub name: String,
-    /// The type after the colon.
+    /// The type after the colon. Of an enum or a list, [`full_type`](Self::full_type) tells more.
     pub ty: Type,
     /// For an enum or a list, all of the type. [`full_type`](Self::full_type) reads the two together.
+    #[doc(hidden)]
     pub detail: Option<FullType>,
     /// Where the type's name stands.
     pub type_span: Span,

@@ -18,7 +18,7 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, println};
 
@@ -29,9 +29,10 @@ use stand_ins::StandIns;
 /// Turns `.tw` files into Rust. Call it from `build.rs`, with paths from the package's folder.
 ///
 /// `manifest` holds the text of the game's [`Library::manifest`](crate::Library::manifest), and
-/// `generated("its file name");` in the game's [`leaves!`](crate::leaves) adds the code. Each file
-/// is generated for the tree that [`Library::compile`](crate::Library::compile) runs. A mistake
-/// fails the build with its place, and a change to any file that is used builds again.
+/// `generated("its file name");` in the game's [`leaves!`](crate::leaves) adds the code. So does
+/// its path as it is given here, if that stays inside the package. Each file is generated for the
+/// tree that [`Library::compile`](crate::Library::compile) runs. A mistake fails the build with its
+/// place, and a change to any file that is used builds again.
 ///
 /// ```no_run
 /// tickwood::generate("ai/leaves.tw", ["ai/goblin.tw", "ai/boss.tw"]);
@@ -44,7 +45,7 @@ pub fn generate(manifest: impl AsRef<Path>, behaviors: impl IntoIterator<Item = 
 }
 
 fn write_code(manifest: &Path, behaviors: &[PathBuf]) -> Result<(), String> {
-    let target = target_for(manifest)?;
+    let targets = targets_for(manifest)?;
     let stand_ins = load(manifest).and_then(StandIns::new).map_err(|error| error.to_string())?;
     let mut blocks = Vec::new();
     let mut errors = Vec::new();
@@ -58,19 +59,21 @@ fn write_code(manifest: &Path, behaviors: &[PathBuf]) -> Result<(), String> {
         return Err(errors.join("\n"));
     }
     let code = format!("// Written by `tickwood::generate`.\n[\n{}]\n", blocks.concat());
-    plumbing::replace_file(&target, text::indented(&code).as_bytes())
-        .map_err(|error| format!("cannot write {}: {error}", target.display()))
+    let code = text::indented(&code);
+    targets.iter().try_for_each(|target| {
+        fs::create_dir_all(plumbing::folder_of(target))
+            .and_then(|()| plumbing::replace_file(target, code.as_bytes()))
+            .map_err(|error| format!("cannot write {}: {error}", target.display()))
+    })
 }
 
-/// The file that `leaves!` includes for this manifest.
-fn target_for(manifest: &Path) -> Result<PathBuf, String> {
+/// The files that `leaves!` may include for this manifest: by its name, and by its path.
+fn targets_for(manifest: &Path) -> Result<BTreeSet<PathBuf>, String> {
     // One build script's calls all write to one folder.
     static TAKEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
     let folder = env::var_os("OUT_DIR").ok_or("call `tickwood::generate` from `build.rs`")?;
     let folder = Path::new(&folder).join("tickwood");
-    fs::create_dir_all(&folder)
-        .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
     let name = manifest.file_name().unwrap_or_default().to_string_lossy();
     let target = folder.join(format!("{name}.rs"));
     if !TAKEN.lock().unwrap_or_else(PoisonError::into_inner).insert(target.clone()) {
@@ -79,7 +82,10 @@ fn target_for(manifest: &Path) -> Result<PathBuf, String> {
              call, and give different manifests different names"
         ));
     }
-    Ok(target)
+    let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    let by_path = folder.join(manifest).with_added_extension("rs");
+    let by_path = manifest.components().all(is_inside).then_some(by_path);
+    Ok(by_path.into_iter().chain([target]).collect())
 }
 
 fn load(path: &Path) -> Result<Document, LoadError> {

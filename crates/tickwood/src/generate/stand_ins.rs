@@ -9,7 +9,7 @@ use crate::catalog::{Origin, Signature};
 use crate::compile::{as_declared, compile};
 use crate::document::{Arg, Item, VarDecl};
 use crate::ir::{HostDef, HostParam, Operation, Program};
-use crate::library::{MEMORY_NOTE, NOTES_HEADING, VARIABLE_NOTE};
+use crate::library::{MEMORY_NOTE, NOTES_HEADING, NOTES_VERSION, VARIABLE_NOTE, VERSION_NOTE};
 use crate::{Catalog, Diagnostic, Document, LoadError, Span, Type, Value, syntax};
 
 pub(super) struct StandIns {
@@ -27,6 +27,10 @@ impl StandIns {
         let text = manifest.source.as_ref().map_or("", |source| source.text());
         let notes = text.rsplit_once(NOTES_HEADING).map_or("", |(_, notes)| notes);
         for line in notes.lines().filter_map(|line| line.trim().strip_prefix("//")) {
+            let version = line.strip_prefix(VERSION_NOTE).and_then(|it| it.parse::<u32>().ok());
+            if let Some(version) = version.filter(|&version| version > NOTES_VERSION) {
+                return Err(newer(&manifest, line, version).into());
+            }
             if stand_ins.read_note(line).is_none() {
                 return Err(unreadable(&manifest, line).into());
             }
@@ -91,12 +95,50 @@ fn number(arg: &Arg) -> Option<usize> {
 }
 
 fn unreadable(manifest: &Document, line: &str) -> Diagnostic {
-    let text = manifest.source.as_ref().map_or("", |source| source.text());
-    let start = text.rfind(line).unwrap_or(0);
     Diagnostic::error("syntax", "generated code cannot read this line of the manifest")
         .with_help(format!(
             "write `//{MEMORY_NOTE}Walk(4)` or `//{VARIABLE_NOTE}Near(range = 0)`, as \
              `Library::manifest` does"
         ))
-        .at(&manifest.source, Span::new(start, start + line.len()))
+        .at(&manifest.source, span_of(manifest, line))
+}
+
+fn newer(manifest: &Document, line: &str, version: u32) -> Diagnostic {
+    let message = format!(
+        "the manifest's last lines have version {version}, and this release reads up to \
+         {NOTES_VERSION}"
+    );
+    Diagnostic::error("syntax", message)
+        .with_help("upgrade Tickwood, or write the manifest again with `Library::manifest`")
+        .at(&manifest.source, span_of(manifest, line))
+}
+
+fn span_of(manifest: &Document, line: &str) -> Span {
+    let text = manifest.source.as_ref().map_or("", |source| source.text());
+    let start = text.rfind(line).unwrap_or(0);
+    Span::new(start, start + line.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    /// It is never rewritten.
+    const VERSION_1: &str = include_str!("../../tests/engine/golden/notes-v1.manifest");
+
+    #[test]
+    fn notes_of_version_1_are_read() {
+        let stand_ins = StandIns::new(VERSION_1.parse().unwrap()).unwrap();
+        assert_eq!(stand_ins.memory, [("Walk".into(), 4), ("Wave it".into(), 0)].into());
+        assert_eq!(stand_ins.variables, [("Tired".into(), [(1, "stamina")].into())].into());
+    }
+
+    #[test]
+    fn newer_notes_are_refused() {
+        let newer = VERSION_1.replace("version: 1", "version: 2");
+        let error = StandIns::new(newer.parse().unwrap()).err().unwrap().to_string();
+        assert!(error.contains("have version 2, and this release reads up to 1"), "{error}");
+    }
 }

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::Shipped;
+use super::{Shipped, key};
 use crate::library::InlinedSet;
 use crate::{Context, Library};
 
@@ -59,6 +59,17 @@ use crate::{Context, Library};
 ///     stateful("Count", (), Counter(AtomicU32::new(0)));
 /// }
 /// ```
+///
+/// So is one that is declared twice:
+///
+/// ```compile_fail,E0080
+/// tickwood::leaves! {
+///     struct Leaves for ();
+///
+///     condition("Near", |_| true);
+///     action("Near", |_| ());
+/// }
+/// ```
 #[macro_export]
 macro_rules! leaves {
     (
@@ -81,8 +92,34 @@ macro_rules! leaves {
             }
         }
 
+        const _: () = {
+            #[allow(dead_code)]
+            const KEYS: &[::core::option::Option<u64>] = &[$($crate::__once!(key $method($($args)*))),*];
+            $($crate::__once!(KEYS $method($($args)*));)*
+        };
+
         $($crate::__inline!($name, $context, $method($($args)*));)*
     };
+}
+
+/// Names a leaf that is declared twice. The compiler would only speak of conflicting impls.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __once {
+    (key $method:ident($leaf:literal, $($rest:tt)*)) => {
+        $crate::generated::inlined_key(stringify!($method), $leaf)
+    };
+    (key $($other:tt)*) => {
+        ::core::option::Option::None
+    };
+    ($keys:ident $method:ident($leaf:literal, $($rest:tt)*)) => {
+        const _: () = assert!(
+    !$crate::generated::is_twice($keys, $crate::__once!(key $method($leaf,))),
+            "{}",
+            concat!("the leaf `", $leaf, "` is declared twice in `leaves!`"),
+        );
+    };
+    ($($other:tt)*) => {};
 }
 
 #[doc(hidden)]
@@ -172,6 +209,30 @@ const INLINING: [&str; 7] = [
     "action_with",
     "stateful",
 ];
+
+/// The key of `leaf`, if `method` gives it a type.
+pub const fn inlined_key(method: &str, leaf: &str) -> Option<u64> {
+    let method = key(method);
+    let mut rest = INLINING.as_slice();
+    while let [first, others @ ..] = rest {
+        if key(first) == method {
+            return Some(key(leaf));
+        }
+        rest = others;
+    }
+    None
+}
+
+pub const fn is_twice(mut keys: &[Option<u64>], wanted: Option<u64>) -> bool {
+    let mut count = 0;
+    while let [first, others @ ..] = keys {
+        if let (Some(first), Some(wanted)) = (*first, wanted) {
+            count += (first == wanted) as usize;
+        }
+        keys = others;
+    }
+    count > 1
+}
 
 /// Builds the library of one `leaves!`.
 pub struct Collector<C: Context + ?Sized> {

@@ -14,7 +14,7 @@ mod run;
 pub use engine::{Engine, Site, checked, duration, holds, no_arguments};
 pub use few::{FEW, rescore};
 pub use leaves::*;
-pub use macros::Collector;
+pub use macros::{Collector, inlined_key, is_twice};
 pub use row::Row;
 pub use run::{Code, Shipped};
 

@@ -87,6 +87,7 @@ impl<'b, 'a> DynamicBatch<'b, 'a> {
     }
 
     /// Whether all the calls are sure to have the same `dt`, so that asking one is enough.
+    #[doc(hidden)]
     pub fn has_one_dt(&self) -> bool {
         self.calls.as_ref().is_none_or(Calls::have_one_dt)
     }
@@ -96,6 +97,7 @@ impl<C: Context + ?Sized> Library<C> {
     /// Gives the condition or action added last the `check_batch` or `act_batch` of `node`, for
     /// batched ticks. Other ticks call it as before, so a closure stays as fast as it was. A node
     /// with memory or a `halt` is left as it is.
+    #[doc(hidden)]
     pub fn dynamic_batch<N>(&mut self, node: N) -> &mut Self
     where
         N: for<'a> DynamicNode<C::Of<'a>>,

@@ -13,6 +13,10 @@ use crate::{Text, syntax};
 
 /// The comment of a manifest after which the others are for the generator.
 pub(crate) const NOTES_HEADING: &str = " Generated code needs the lines below.";
+/// Begins the first of those, which gives their version.
+pub(crate) const VERSION_NOTE: &str = " version: ";
+/// Games store manifests, so a change to the notes raises this and gets a golden file.
+pub(crate) const NOTES_VERSION: u32 = 1;
 /// Begins one that gives the bytes of an action's memory: `Walk(4)`.
 pub(crate) const MEMORY_NOTE: &str = " memory: ";
 /// Begins one that gives the position at which a node is passed a variable: `Near(range = 1)`.
@@ -70,7 +74,7 @@ impl<C: Context + ?Sized> Library<C> {
             }
         }
         if !notes.is_empty() {
-            notes.insert(0, NOTES_HEADING.into());
+            notes.splice(..0, [NOTES_HEADING.into(), format!("{VERSION_NOTE}{NOTES_VERSION}")]);
         }
         notes
     }

@@ -34,7 +34,7 @@ pub use dynamic::{Args, DynamicNode, RawMemory};
 pub use dynamic_batch::DynamicBatch;
 pub(crate) use inlined::InlinedSet;
 #[cfg(feature = "generate")]
-pub(crate) use inlined::{MEMORY_NOTE, NOTES_HEADING, VARIABLE_NOTE};
+pub(crate) use inlined::{MEMORY_NOTE, NOTES_HEADING, NOTES_VERSION, VARIABLE_NOTE, VERSION_NOTE};
 pub use memory::{Memory, memory_layout};
 pub use notes::Notes;
 pub(crate) use params::Evaluate;
@@ -301,7 +301,7 @@ impl<C: Context + ?Sized> Library<C> {
         manifest
     }
 
-    /// Checks and compiles a document, to run its first tree.
+    /// Checks and compiles a document, to run its [entry](Document::entry), usually its first tree.
     pub fn compile(&self, document: &Document) -> Result<Behavior<C>, LoadError> {
         self.compile_entry(document, None)
     }

@@ -35,9 +35,9 @@ impl Notes<'_> {
         value
     }
 
-    /// Whether anyone hears the notes. If not, there is no need to work out their values.
+    /// Whether an observer gets the notes. If not, there is no need to work out their values.
     #[inline]
-    pub fn is_heard(&self) -> bool {
+    pub fn is_observed(&self) -> bool {
         self.observer.is_some()
     }
 

@@ -30,12 +30,14 @@ pub(crate) use disabled::DISABLED;
 pub(crate) use emit::EMIT;
 pub(crate) use machine::{MACHINE, STATE};
 pub(crate) use ordered::{WEIGHT, misplaced_weight};
+pub(crate) use parallel::parallel_needs;
 pub(crate) use repeat::is_endless;
 pub(crate) use sequence::SEQUENCE;
 pub(crate) use set::SET;
 pub(crate) use slot::SLOT_CALL;
 pub(crate) use stopping::misplaced_wind_down;
 pub(crate) use suspend::SUSPEND;
+pub(crate) use timeout::polite_deadline;
 
 // Catalogs list them in this order. A new one goes last, so that the others keep their numbers.
 id::list_builtins! {

@@ -15,9 +15,7 @@ pub(crate) const PARALLEL: Builtin = Builtin {
     ],
     child_layout: ChildLayout::Apart,
     emit: |emitter, node, exits| {
-        let count = |index: usize| emitter.program.constant(node.args[index]).unwrap_or(1) as usize;
-        let successes = count(0);
-        let failures = count(1).min(node.children.len() + 1 - successes);
+        let Needs { successes, failures } = needs(emitter.program, node);
         emitter.control(node, Control::Parallel { successes, failures }, exits)
     },
     can_sleep: |_, _| true,
@@ -29,8 +27,25 @@ pub(crate) const RACE: Builtin = Builtin {
     doc: "Runs all its children together. The first to finish gives the result, and the rest are \
           halted.",
     params: &[],
-    emit: |emitter, node, exits| {
-        emitter.control(node, Control::Parallel { successes: 1, failures: 1 }, exits)
-    },
     ..PARALLEL
 };
+
+/// How many children's results decide it.
+pub(crate) struct Needs {
+    pub successes: usize,
+    pub failures: usize,
+}
+
+/// `None` unless `node` is a `parallel` or a `race`.
+pub(crate) fn parallel_needs(program: &Program, node: &Node) -> Option<Needs> {
+    (node.is(&PARALLEL) || node.is(&RACE)).then(|| needs(program, node))
+}
+
+/// A `race` has no arguments, and needs one of either.
+fn needs(program: &Program, node: &Node) -> Needs {
+    let count = |index: usize| {
+        node.args.get(index).and_then(|&arg| program.constant(arg)).unwrap_or(1) as usize
+    };
+    let successes = count(0);
+    Needs { successes, failures: count(1).min(node.children.len() + 1 - successes) }
+}

@@ -1,6 +1,7 @@
 //! `timeout`.
 
 use super::prelude::*;
+use crate::ir::Slot;
 
 pub(crate) const TIMEOUT: Builtin = Builtin {
     name: "timeout",
@@ -27,7 +28,7 @@ fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
         exits: Exits { success: body, ..exits },
     });
     // Once it is due it stays so, and needs no memory of its decision.
-    let due = if node.may_be_slow && !emitter.program.is_on(node, 1) {
+    let due = if polite_deadline(emitter.program, node).is_some() {
         emitter.stop_inside(node, Halt::Timeout, exits.failure)
     } else {
         emitter.push(Operation::HaltInside {
@@ -39,4 +40,9 @@ fn emit(emitter: &mut Emitter, node: &Node, exits: Exits) -> Entry {
     let early = emitter.push(Operation::ResumeInside { node: node.id, afresh: body });
     let recheck = emitter.push(Operation::IfDue { node: node.id, deadline, due, early });
     Entry::rechecking(start, recheck)
+}
+
+/// The deadline of `node`, if it is a `timeout` that can have to wait for its child to stop.
+pub(crate) fn polite_deadline(program: &Program, node: &Node) -> Option<Slot> {
+    (node.is(&TIMEOUT) && node.may_be_slow && !program.is_on(node, 1)).then(|| node.field(0))
 }

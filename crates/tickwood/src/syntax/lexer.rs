@@ -50,6 +50,7 @@ pub enum TokenKind {
     /// A character that the language has no use for.
     Stray,
     /// The end of the text, where [`tokens`] stops.
+    #[doc(hidden)]
     End,
 }
 

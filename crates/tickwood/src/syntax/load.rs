@@ -20,6 +20,7 @@ pub trait Files {
     fn read(&mut self, name: &str) -> Result<Vec<u8>, String>;
 
     /// What a located file parses to, if that is known. It is then not read.
+    #[doc(hidden)]
     fn parsed(&mut self, _name: &str) -> Option<Result<Document, LoadError>> {
         None
     }

@@ -97,6 +97,12 @@ impl PartialEq for Member {
 
 impl Eq for Member {}
 
+impl core::hash::Hash for Member {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}
+
 impl core::fmt::Debug for Member {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         write!(f, "{:?}.{:?}", self.enum_name(), self.name())

@@ -1,6 +1,7 @@
 //! Naming an agent and reading its state, whatever its context's type.
 
 mod id;
+mod pending;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -89,6 +90,7 @@ impl<'a> AgentRef<'a> {
     }
 
     /// The same events, each with the values of its [fields](Program::event_fields).
+    #[doc(hidden)]
     pub fn occurrences(&self) -> impl Iterator<Item = (&'a str, &'a [Value])> + use<'a> {
         let program = self.program;
         let all = program.event_values.map_or(&[][..], |list| self.lists[list as usize].values());
@@ -101,7 +103,10 @@ impl<'a> AgentRef<'a> {
     }
 
     /// The fields of the event's current occurrence, which `event.field` reads, with their values.
-    pub fn fields_of(&self, event: &str) -> impl Iterator<Item = (FieldInfo<'a>, Value)> + use<'a> {
+    pub fn event_fields(
+        &self,
+        event: &str,
+    ) -> impl Iterator<Item = (FieldInfo<'a>, Value)> + use<'a> {
         let agent = *self;
         let fields = self.program.event_fields(event);
         fields.map(move |it| (it, agent.read(it.cell.place, it.cell.ty.ty())))

@@ -86,6 +86,28 @@ fn a_suspended_action_whose_suspend_is_edited_away_starts_afresh_and_is_not_halt
 }
 
 #[test]
+fn an_agent_tells_which_nodes_are_stopping_or_suspended() {
+    let stopping = |tree: &str, ticks: &[bool]| {
+        let agent = after(tree, ticks, &mut Wood::default());
+        agent.view().stopping().map(|it| it.name()).collect::<Vec<_>>().join(" ")
+    };
+    let slow = "wind_down { commit { Chop }; Hack }";
+    for interrupter in ["guard(!on) {", "timeout(100ms) {", "race { wait_until(on);"] {
+        let tree = format!("{interrupter} {slow} }}");
+        assert_eq!(stopping(&tree, &[false]), "", "{tree}");
+        assert_eq!(stopping(&tree, &[false, true]), "wind_down commit", "{tree}");
+    }
+    assert_eq!(stopping("guard(!on) { commit { commit { Chop } } }", &[false, true]), "commit");
+
+    let suspended = |ticks: &[bool]| {
+        let agent = after("suspend(on) { Hack; invert { Chop } }", ticks, &mut Wood::default());
+        agent.view().suspended().map(|it| it.name()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(suspended(&[false, true, true]), "invert Chop");
+    assert_eq!(suspended(&[false, true, false]), "");
+}
+
+#[test]
 fn the_game_halts_a_commit_at_once_and_no_outro_runs() {
     let mut wood = Wood::default();
     let mut agent = after("wind_down { commit { Chop }; Hack }", &[false, false], &mut wood);

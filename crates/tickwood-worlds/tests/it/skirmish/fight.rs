@@ -141,7 +141,7 @@ impl Observer for Log {
             Trace::Halted { node, why } => self.push(node, What::Halted(why)),
             Trace::Stopping { node, .. } => self.push(node, What::Stopping),
             Trace::Suspended { node, .. } => self.push(node, What::Suspended),
-            Trace::Resumed { node, .. } => self.push(node, What::Resumed),
+            Trace::SuspensionEnded { node, .. } => self.push(node, What::Resumed),
             Trace::Called { node, how, .. } if how != HostCall::Check => {
                 self.push(node, What::Acted(how));
             }

@@ -72,7 +72,7 @@ fn suspend_body(vm: &mut Vm, suspend: &Node) {
 /// An inner `suspend` has its own start moved too, so that each stretch of time counts once.
 fn resume_body(vm: &mut Vm, suspend: &Node, fields: Suspend) {
     let pause = vm.frame.now.saturating_sub(vm.frame.int(fields.since));
-    vm.frame.trace(|| Trace::Resumed { node: suspend.id, after: duration(pause) });
+    vm.frame.trace(|| Trace::SuspensionEnded { node: suspend.id, after: duration(pause) });
     each_running(vm, suspend, BODY, &mut |vm, node| {
         for time in node.slots_of(Field::Time) {
             vm.frame.set_int(time, vm.frame.int(time).saturating_add(pause));

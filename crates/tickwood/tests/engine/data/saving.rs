@@ -136,7 +136,7 @@ fn fields_are_matched_by_name_and_type() {
         let report = carry(&mut rig, &text("added: int = 9, changed: float = 0.5, kept: int"));
         assert_eq!(report.dropped_variables, ["e.gone", "e.changed"]);
         let agent = rig.agent.view();
-        let current: Vec<_> = agent.fields_of("e").map(|(_, value)| value).collect();
+        let current: Vec<_> = agent.event_fields("e").map(|(_, value)| value).collect();
         assert_eq!(current, [9.into(), 0.5.into(), 1.into()]);
         assert_eq!(agent.occurrences().next().unwrap().1, [9.into(), 0.5.into(), 3.into()]);
     }
@@ -155,7 +155,7 @@ fn entities_are_remapped_in_lists_and_events() {
     agent.send_with("seen", (vec![Entity(6)], Entity(7))).unwrap();
     agent.remap_entities(|old| Entity(old.0 + 100));
     let fields = |agent: &tickwood::Agent<()>| {
-        agent.view().fields_of("seen").map(|(_, it)| it.to_string()).collect::<Vec<_>>()
+        agent.view().event_fields("seen").map(|(_, it)| it.to_string()).collect::<Vec<_>>()
     };
     assert_eq!(fields(&agent), ["[entity(104)]", "entity(105)"]);
     agent.tick(&mut (), DT);

@@ -41,7 +41,7 @@ fn every_form_of_values_fills_the_fields() {
     );
     agent.tick(&mut (), DT);
     assert_eq!(shown(&agent, "hp"), "89.0");
-    let (field, value) = agent.view().fields_of("hit").nth(2).unwrap();
+    let (field, value) = agent.view().event_fields("hit").nth(2).unwrap();
     assert_eq!((field.name(), value), ("how", Stance::Wary.into()));
 }
 

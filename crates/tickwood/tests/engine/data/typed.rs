@@ -167,7 +167,7 @@ fn a_manifests_values_can_be_made_of_its_constants() {
     for library in [library, again] {
         let agent = compile_with(&library, "const reach: float = 9; tree T { hold }").spawn(0);
         assert_eq!(shown(&agent, "range"), "4.0");
-        assert_eq!(agent.view().fields_of("hit").next().unwrap().1.to_string(), "[Size.Big]");
+        assert_eq!(agent.view().event_fields("hit").next().unwrap().1.to_string(), "[Size.Big]");
     }
 }
 

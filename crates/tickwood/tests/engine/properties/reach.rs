@@ -44,7 +44,7 @@ fn describe(trace: &Trace, program: &Program) -> Option<String> {
         }
         Trace::Stopping { by, .. } => format!("{} waits", node(by).name()),
         Trace::Suspended { node: id, .. } => format!("a {} is suspended", node(id).name()),
-        Trace::Resumed { .. } => "a body resumes".into(),
+        Trace::SuspensionEnded { .. } => "a body resumes".into(),
         Trace::Weighed { is_marked: true, .. } => "a child is marked".into(),
         Trace::Halted { why, .. } => why.to_string(),
         Trace::Watched { was: false, is: true, .. } => "a guard takes over".into(),

@@ -2,6 +2,8 @@
 //!
 //! Scenes store these types. Their names, their fields' names and the order of both are frozen.
 
+mod versions;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -110,7 +112,8 @@ impl Clone for SavedCell {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// A new variant needs an arm in [`versions`].
+#[derive(Clone, Debug, Default, Serialize)]
 enum Versioned {
     #[default]
     Nothing,
