@@ -50,7 +50,7 @@ mod vocabulary;
 mod written;
 
 pub use change::{Change, Edit, Refusal};
-pub use completion::{Completion, CompletionKind, Wanted};
+pub use completion::{Completion, CompletionKind, SignatureAt, Wanted};
 pub use moving::use_path;
 pub use problems::Problem;
 pub use project::Project;

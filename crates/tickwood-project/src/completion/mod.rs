@@ -37,6 +37,16 @@ pub struct Completion {
     pub span: Span,
 }
 
+/// What is being called at a place; see [`Project::signature_at`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SignatureAt {
+    /// Its name, parameters and description.
+    pub signature: Signature,
+    /// The position of the parameter that is being given, if it has such a one.
+    pub param: Option<usize>,
+}
+
 /// The sorts of [`Completion`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -148,13 +158,12 @@ impl Project {
         scope.names(wanted)
     }
 
-    /// The node, condition, query or event whose arguments hold this byte, and the position of the parameter
-    /// that is being given, if it has such a one.
-    pub fn signature_at(&self, path: &str, offset: u32) -> Option<(Signature, Option<usize>)> {
+    /// The node, condition, query or event whose arguments hold this byte.
+    pub fn signature_at(&self, path: &str, offset: u32) -> Option<SignatureAt> {
         let mut cursor = Cursor::new(self.file(path)?, offset);
         loop {
             if let Some(Call { signature, param }) = self.call_around(path, &cursor) {
-                return Some((signature, param));
+                return Some(SignatureAt { signature, param });
             }
             cursor.parens.pop()?;
         }

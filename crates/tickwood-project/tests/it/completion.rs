@@ -88,8 +88,8 @@ fn the_signature_is_that_of_the_innermost_node() {
         ("tree A { guard(Sees(|", "Sees", None),
     ] {
         let (project, offset) = with_cursor(text);
-        let (signature, found) = project.signature_at("a.tw", offset).unwrap();
-        assert_eq!((signature.name.as_str(), found), (name, param));
+        let found = project.signature_at("a.tw", offset).unwrap();
+        assert_eq!((found.signature.name.as_str(), found.param), (name, param));
     }
     let (project, offset) = with_cursor("tree A { hold| }");
     assert_eq!(project.signature_at("a.tw", offset), None);
