@@ -32,6 +32,8 @@ pub struct Studio {
     pub(crate) errand: Option<Errand>,
     pub(crate) looks: Looks,
     pub(crate) upkeep: Upkeep,
+    /// Whether it is a tab of an engine's editor, which has its own keys, looks and list of files.
+    pub(crate) is_embedded: bool,
     /// The tab that was last scrolled into view, and the width that the tabs had then.
     pub(crate) revealed: Option<(TabId, f32)>,
     /// How much of the width the right column takes.
@@ -61,6 +63,7 @@ impl Studio {
             settings,
             errand: None,
             upkeep: Upkeep::default(),
+            is_embedded: false,
             revealed: None,
             column_share: 0.25,
             column_share_with_world: 0.34,
@@ -96,7 +99,7 @@ impl Studio {
         let context = ui.ctx().clone();
         self.apply_looks_once(ui);
         let mut actions = Vec::new();
-        if self.dialog.is_none() {
+        if self.dialog.is_none() && !self.is_embedded {
             actions.extend(Action::pressed(&context, self.files.active().id));
         }
         for arrival in self.files.host.arrivals(&context) {
@@ -110,7 +113,9 @@ impl Studio {
         }
         actions.extend(self.banners(ui));
         self.session_ui(ui);
-        actions.extend(self.file_tree(ui));
+        if !self.is_embedded {
+            actions.extend(self.file_tree(ui));
+        }
         actions.extend(self.editor_ui(ui));
         actions.extend(self.dialog_ui(&context));
 

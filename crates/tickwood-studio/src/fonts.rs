@@ -1,8 +1,11 @@
 //! Fonts for the letters that the built-in ones lack.
 
-use egui::{Context, FontData, FontDefinitions, FontId};
+use egui::{Context, FontId};
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
+use egui::{FontData, FontDefinitions};
 
 /// Puts these behind the built-in fonts, in place of any that were there.
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
 pub fn install(context: &Context, fonts: impl IntoIterator<Item = FontData>) {
     let mut definitions = FontDefinitions::default();
     for (number, font) in fonts.into_iter().enumerate() {
@@ -18,13 +21,13 @@ pub fn install(context: &Context, fonts: impl IntoIterator<Item = FontData>) {
 
 /// Installs the system's fonts for Chinese, Japanese and Korean. They can be slow to find, so the
 /// first frames go without.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub fn use_system_fonts(context: &Context) {
     let context = context.clone();
     std::thread::spawn(move || install(&context, system_fonts()));
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 fn system_fonts() -> Vec<FontData> {
     use fontique::{Collection, CollectionOptions, QueryFont, Script, SourceCache};
 

@@ -1,12 +1,14 @@
 //! The Tickwood studio: the editor widget with files, worlds and a debugger around it.
 //!
-//! This library is the inside of the `tickwood-studio` program, for that program and its tests. It
-//! has no public API. To put the editor in a game or a tool, use `tickwood-editor`.
+//! This library is the inside of the `tickwood-studio` program, for that program, its tests and the
+//! Godot addon. It has no public API. To put the editor in a game or a tool, use `tickwood-editor`.
 
 mod actions;
 mod app;
 mod banners;
 mod dialogs;
+#[cfg(not(target_arch = "wasm32"))]
+mod embedded;
 mod file_tree;
 mod files;
 mod fonts;
@@ -26,6 +28,9 @@ mod upkeep;
 #[doc(hidden)]
 pub use app::Studio;
 #[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use embedded::Embedded;
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub use fonts::use_system_fonts;
 

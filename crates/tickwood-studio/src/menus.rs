@@ -8,6 +8,8 @@ use crate::actions::Action;
 use crate::host::{IS_WEB, file_name, folder_of};
 use crate::look::{self, Glyph};
 
+const OPENS: &str = "A .tw, Behavior3 or Olympe file, or a recording";
+
 /// Collects the action of the row that is clicked.
 pub struct Menu<'a> {
     pub ui: &'a mut Ui,
@@ -20,7 +22,7 @@ impl Menu<'_> {
         self.row_with(None, text, &keys, action)
     }
 
-    fn row_with(
+    pub fn row_with(
         &mut self,
         glyph: Option<Glyph>,
         text: &str,
@@ -54,16 +56,10 @@ impl Studio {
     pub(crate) fn file_menu(&self, mut menu: Menu) {
         look::menu(menu.ui, 270.0);
         menu.row("New", Action::New);
-        menu.more("New from a template", |mut menu| {
-            for template in Template::ALL {
-                menu.row(template.name(), Action::NewFrom(template))
-                    .on_hover_text(template.about());
-            }
-        });
+        menu.more("New from a template", template_menu);
         menu.row("New project…", Action::NewProject);
         menu.rule();
-        menu.row("Open…", Action::Open)
-            .on_hover_text("A .tw, Behavior3 or Olympe file, or a recording");
+        menu.row("Open…", Action::Open).on_hover_text(OPENS);
         menu.row("Open folder…", Action::OpenFolder);
         menu.more("Recent projects", |menu| self.recent_menu(menu));
         menu.rule();
@@ -76,10 +72,7 @@ impl Studio {
             menu.row("Delete file…", Action::AskDelete(path.clone()));
         }
         menu.rule();
-        menu.row("Export a picture (SVG)…", Action::ExportPicture);
-        if self.session.is_some() {
-            menu.row("Export the recorded ticks…", Action::ExportRecording);
-        }
+        self.export_rows(&mut menu);
         #[cfg(target_arch = "wasm32")]
         if self.files.project.is_some() {
             menu.row("Download the project (zip)", Action::DownloadProject);
@@ -90,6 +83,30 @@ impl Studio {
             menu.row("Close project", Action::CloseProject);
             #[cfg(target_arch = "wasm32")]
             menu.row("Remove project from this browser…", Action::AskRemoveProject);
+        }
+    }
+
+    /// The engine has the project, most keys, and the renaming of files, which its scenes refer to.
+    pub(crate) fn embedded_file_menu(&self, mut menu: Menu) {
+        look::menu(menu.ui, 250.0);
+        let shown = self.files.active().id;
+        menu.row_with(None, "New", "", Action::New);
+        menu.more("New from a template", template_menu);
+        menu.row_with(None, "Open…", "", Action::Open).on_hover_text(OPENS);
+        menu.rule();
+        menu.row("Save file", Action::Save(shown));
+        menu.row_with(None, "Save as…", "", Action::SaveAs(shown));
+        menu.row_with(None, "Save all", "", Action::SaveAll);
+        menu.rule();
+        self.export_rows(&mut menu);
+        menu.rule();
+        menu.row("Close file", Action::Close(shown));
+    }
+
+    fn export_rows(&self, menu: &mut Menu) {
+        menu.row("Export a picture (SVG)…", Action::ExportPicture);
+        if self.session.is_some() {
+            menu.row("Export the recorded ticks…", Action::ExportRecording);
         }
     }
 
@@ -130,6 +147,12 @@ impl Studio {
         if !IS_WEB {
             zoom_rows(menu.ui);
         }
+    }
+}
+
+fn template_menu(mut menu: Menu) {
+    for template in Template::ALL {
+        menu.row(template.name(), Action::NewFrom(template)).on_hover_text(template.about());
     }
 }
 

@@ -9,6 +9,8 @@ use crate::look::{self, Glyph};
 use crate::menus::Menu;
 use crate::{Studio, capitalized};
 
+const DRY_RUN: &str = "No game: you answer for its conditions and actions.";
+
 impl Studio {
     pub(crate) fn toolbar(&mut self, ui: &mut Ui) -> Option<Action> {
         let mut chosen = None;
@@ -16,11 +18,7 @@ impl Studio {
         egui::Panel::top("toolbar").frame(frame).exact_size(40.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                look::logo(ui);
-                let file = look::drop_down(ui, "File", "File");
-                Popup::menu(&file).show(|ui| self.file_menu(Menu { ui, chosen: &mut chosen }));
-                let view = look::drop_down(ui, "View", "View");
-                Popup::menu(&view).show(|ui| self.view_menu(Menu { ui, chosen: &mut chosen }));
+                self.menus(ui, &mut chosen);
                 let room = ui.available_width() * if self.session.is_some() { 0.5 } else { 0.85 };
                 ui.style_mut().always_scroll_the_only_direction = true;
                 let strip = ScrollArea::horizontal().max_width(room).animated(false);
@@ -34,6 +32,19 @@ impl Studio {
             });
         });
         chosen
+    }
+
+    fn menus(&self, ui: &mut Ui, chosen: &mut Option<Action>) {
+        if self.is_embedded {
+            let file = look::drop_down(ui, "File", "File");
+            Popup::menu(&file).show(|ui| self.embedded_file_menu(Menu { ui, chosen }));
+            return;
+        }
+        look::logo(ui);
+        let file = look::drop_down(ui, "File", "File");
+        Popup::menu(&file).show(|ui| self.file_menu(Menu { ui, chosen }));
+        let view = look::drop_down(ui, "View", "View");
+        Popup::menu(&view).show(|ui| self.view_menu(Menu { ui, chosen }));
     }
 
     fn tabs(&mut self, ui: &mut Ui, room: f32, chosen: &mut Option<Action>) {
@@ -77,7 +88,14 @@ impl Studio {
                     .on_hover_text("Run something else")
             }
         };
-        Popup::menu(&opener).show(|ui| run_menu(Menu { ui, chosen }, self.session.is_none()));
+        Popup::menu(&opener).show(|ui| {
+            let menu = Menu { ui, chosen };
+            if self.is_embedded {
+                embedded_run_menu(menu)
+            } else {
+                run_menu(menu, self.session.is_none())
+            }
+        });
         if let Some(session) = &mut self.session {
             session.behavior_ui(ui, &mut self.files);
         }
@@ -88,13 +106,21 @@ fn run_menu(mut menu: Menu, is_idle: bool) {
     look::menu(menu.ui, 230.0);
     // With nothing to restart, that key starts a dry run.
     menu.row("Dry run of this file", if is_idle { Action::Restart } else { Action::DryRun })
-        .on_hover_text("No game: you answer for its conditions and actions.");
+        .on_hover_text(DRY_RUN);
     menu.rule();
     for kind in Kind::all() {
         menu.row(&capitalized(kind.name()), Action::RunWorld(kind)).on_hover_text(kind.about());
     }
     menu.rule();
     menu.row("A recording…", Action::Open);
+    menu.row("A running game…", Action::AskAddress);
+}
+
+/// The engine runs the game, so there is no need for a built-in world.
+fn embedded_run_menu(mut menu: Menu) {
+    look::menu(menu.ui, 230.0);
+    menu.row("Dry run of this file", Action::DryRun).on_hover_text(DRY_RUN);
+    menu.row_with(None, "A recording…", "", Action::Open);
     menu.row("A running game…", Action::AskAddress);
 }
 

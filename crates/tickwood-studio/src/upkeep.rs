@@ -32,7 +32,7 @@ pub struct Upkeep {
 
 impl Studio {
     pub(crate) fn apply_looks_once(&mut self, ui: &mut Ui) {
-        if self.upkeep.stored_looks.is_some() {
+        if self.upkeep.stored_looks.is_some() || self.is_embedded {
             return;
         }
         self.upkeep.stored_looks = Some(self.looks);
@@ -98,7 +98,7 @@ impl Studio {
     }
 
     /// Takes in what other programs and other windows have done.
-    fn follow_others(&mut self) {
+    pub(crate) fn follow_others(&mut self) {
         self.files.look_for_drafts();
         if self.files.has_newer_draft && !self.upkeep.has_told_of_newer_draft {
             self.upkeep.has_told_of_newer_draft = true;

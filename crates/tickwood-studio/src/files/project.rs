@@ -94,7 +94,7 @@ impl Files {
         self.load_used();
     }
 
-    pub(super) fn list_project(&mut self) {
+    pub fn list_project(&mut self) {
         let Some(project) = &mut self.project else { return };
         let listing = self.host.list(&project.root);
         let from_root = listing.paths.iter().filter_map(|path| below(&project.root, path));
@@ -141,22 +141,21 @@ impl Files {
             self.prepare(to)?;
         }
         self.host.rename(from, to)?;
+        let mut mended = self.follow_moves(&[(from.into(), to.into())]);
+        mended.retain(|path| path != to);
+        Ok(mended)
+    }
+
+    /// Mends the tabs and the `use` lines, now that each file has moved from its first path to its
+    /// second. Gives the paths of the files whose text has changed.
+    pub fn follow_moves(&mut self, moves: &[(String, String)]) -> Vec<String> {
         let had_work: BTreeSet<_> = self.unsaved().map(|tab| tab.id).collect();
         let texts: Vec<_> =
             self.tabs.iter().map(|it| (it.id, it.editor.text().to_owned())).collect();
-        if let Some(tab) = self.at_mut(from) {
-            tab.name = to.into();
-            tab.path = Some(to.into());
-        }
-        if let Some(known) = self.known.remove(from) {
-            self.known.insert(to.into(), known);
-        }
-        if let Some(marks) = self.closed.remove(from) {
-            self.closed.insert(to.into(), marks);
-        }
         let last_before = self.last_id;
-        self.workspace.move_file(from, to);
-        self.load_used();
+        for (from, to) in moves {
+            self.follow_move(from, to);
+        }
 
         let is_mended =
             |tab: &&Tab| !texts.iter().any(|(id, text)| *id == tab.id && text == tab.editor.text());
@@ -170,7 +169,22 @@ impl Files {
         }
         self.close_all(|tab| tab.id > last_before && !tab.is_unsaved());
         self.list_project();
-        Ok(mended.into_iter().map(|(_, path)| path).filter(|path| path != to).collect())
+        mended.into_iter().map(|(_, path)| path).collect()
+    }
+
+    fn follow_move(&mut self, from: &str, to: &str) {
+        if let Some(tab) = self.at_mut(from) {
+            tab.name = to.into();
+            tab.path = Some(to.into());
+        }
+        if let Some(known) = self.known.remove(from) {
+            self.known.insert(to.into(), known);
+        }
+        if let Some(marks) = self.closed.remove(from) {
+            self.closed.insert(to.into(), marks);
+        }
+        self.workspace.move_file(from, to);
+        self.load_used();
     }
 
     /// Removes a file and its tab. [`Self::undelete`] brings both back.

@@ -4,6 +4,7 @@ mod command;
 mod data;
 mod drafts;
 mod dry_run;
+mod embedded;
 mod files;
 mod game;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 mod store;
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -20,6 +21,8 @@ const MOST_VISITED: usize = 100_000;
 
 pub struct Host {
     pub store: Store,
+    /// The files that it has written, until an engine around the studio has been told.
+    pub written: BTreeSet<String>,
 }
 
 /// Differs once a file has been written to.
@@ -31,7 +34,7 @@ pub struct Stamp {
 
 impl Host {
     pub fn new(state: PathBuf) -> Self {
-        Self { store: Store::new(state) }
+        Self { store: Store::new(state), written: BTreeSet::new() }
     }
 
     /// The one name of a file, by whichever links it is reached.
@@ -81,7 +84,9 @@ impl Host {
     }
 
     pub fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), String> {
-        replace(Path::new(path), bytes).map_err(cause)
+        replace(Path::new(path), bytes).map_err(cause)?;
+        self.written.insert(path.into());
+        Ok(())
     }
 
     /// Writes something that the studio does not read again.

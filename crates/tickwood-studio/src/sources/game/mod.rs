@@ -85,6 +85,12 @@ impl Game {
         &self.connection.address
     }
 
+    /// Whether a game has ever answered.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn was_reached(&self) -> bool {
+        self.reached > 0
+    }
+
     fn shown_run(&self) -> Option<&EndedRun> {
         self.ended.iter().find(|run| Some(run.number) == self.shown)
     }
