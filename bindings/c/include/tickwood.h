@@ -37,7 +37,7 @@
 #define TW_NODE_STATEFUL 1
 
 // The start after a suspension gets the memory as `halt` left it.
-#define TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED 2
+#define TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED 2
 
 // Runs each leaf for many agents in a row, where that changes no result. Their contexts must not
 // affect each other.
@@ -66,10 +66,10 @@ typedef int32_t tw_result;
 typedef uint64_t tw_handle;
 
 // One mistake in a document.
-typedef struct tw_problem {
+typedef struct tw_diagnostic {
     size_t size;
     // NULL after the last.
-    const struct tw_problem *next;
+    const struct tw_diagnostic *next;
     // Its kind, such as "unknown-node".
     const char *code;
     const char *message;
@@ -81,7 +81,7 @@ typedef struct tw_problem {
     uint32_t line;
     // The same. It counts characters.
     uint32_t column;
-} tw_problem;
+} tw_diagnostic;
 
 // Why a function failed.
 typedef struct tw_error {
@@ -90,7 +90,7 @@ typedef struct tw_error {
     // All of it, ready to print.
     const char *message;
     // With TW_ERROR_LOAD, the first of the mistakes. Otherwise NULL.
-    const struct tw_problem *problems;
+    const struct tw_diagnostic *diagnostics;
 } tw_error;
 
 // Text with its length in bytes. What Tickwood gives is also followed by a NUL.
@@ -99,7 +99,7 @@ typedef struct tw_text {
     size_t length;
 } tw_text;
 
-// One of the TW_TYPE_ constants.
+// One of the TW_TYPE_ constants. Later versions may add types.
 typedef uint32_t tw_type;
 
 // A member of an enum, or a tree that fills a slot.
@@ -107,7 +107,7 @@ typedef struct tw_member {
     // "Wary" for `Stance.Wary`, and "none" for an empty slot.
     const char *name;
     // "Stance". Optional for a variable, a field or a query, whose type is known.
-    const char *of;
+    const char *enum_name;
 } tw_member;
 
 // At most 4,096 values of one type, none of them a list.
@@ -132,6 +132,7 @@ typedef union tw_value_data {
 // A value of any type. It has 32 bytes on every platform.
 typedef struct tw_value {
     tw_type type;
+    // Padding, which is never read.
     uint32_t reserved;
     union tw_value_data as;
 } tw_value;
@@ -139,7 +140,8 @@ typedef struct tw_value {
 // A node's answer: TW_FAILURE, TW_SUCCESS or TW_RUNNING. A condition can return a comparison.
 typedef int32_t tw_status;
 
-// What a callback is called for: one of the TW_OP_ constants.
+// What a callback is called for: one of the TW_OP_ constants. Later versions may add some, but
+// only for nodes that ask for them.
 typedef uint32_t tw_op;
 
 // Why a node is halted: one of the TW_HALT_ constants. Later versions may add reasons.
@@ -165,7 +167,7 @@ typedef struct tw_call {
     tw_op op;
     // With TW_OP_HALT.
     tw_halt_reason why;
-    // For a stateful node, its number in TW_LIST_NODES. A reload may change it.
+    // For a stateful node, its number in TW_LISTING_NODES. A reload may change it.
     uint32_t node;
     // For a decorator or a composite that starts or resumes.
     uint32_t child_count;
@@ -247,7 +249,7 @@ typedef struct tw_bytes {
 // text. `path` has `/` between its parts.
 typedef bool (*tw_read_fn)(void *user, const char *path, struct tw_bytes *file);
 
-// One of the TW_STEP_ constants.
+// One of the TW_STEP_ constants. Later versions may add kinds.
 typedef uint32_t tw_step_kind;
 
 // One call of a builder. An expression is `value` if that is set, and otherwise `text`.
@@ -284,12 +286,11 @@ typedef struct tw_fault {
     size_t size;
     // With its place, ready to print.
     const char *message;
-    const struct tw_problem *problem;
+    const struct tw_diagnostic *diagnostic;
     // How many faults there were, this one included.
     uint64_t count;
-    // The agent's index.
-    uint32_t index;
-    // Its number in TW_LIST_NODES.
+    uint32_t agent_index;
+    // The node's number in TW_LISTING_NODES.
     uint32_t node;
 } tw_fault;
 
@@ -299,9 +300,8 @@ typedef struct tw_state_change {
     // NULL after the last.
     const struct tw_state_change *next;
     const char *state;
-    // The agent's index.
-    uint32_t index;
-    // The state's number in TW_LIST_NODES, of the behavior that the agent had then.
+    uint32_t agent_index;
+    // The state's number in TW_LISTING_NODES, of the behavior that the agent had then.
     uint32_t node;
     bool is_entered;
 } tw_state_change;
@@ -309,11 +309,11 @@ typedef struct tw_state_change {
 // Gives the new id of an entity.
 typedef uint64_t (*tw_remap_fn)(void *user, uint64_t entity);
 
-// One of the TW_LIST_ constants. Each says which fields of a tw_info it fills besides `name`.
+// One of the TW_LISTING_ constants. Each says which fields of a tw_info it fills besides `name`.
 typedef uint32_t tw_listing;
 
-// A sort of node: one of the TW_KIND_ constants.
-typedef uint32_t tw_kind;
+// A sort of node: one of the TW_KIND_ constants. Later versions may add kinds.
+typedef uint32_t tw_node_kind;
 
 // One entry of a listing. Texts that the listing does not fill are "".
 typedef struct tw_info {
@@ -327,8 +327,8 @@ typedef struct tw_info {
     const char *text;
     const char *doc;
     struct tw_value value;
-    tw_kind kind;
-    // TW_INFO_ flags.
+    tw_node_kind kind;
+    // TW_INFO_ flags. Later versions may add some.
     uint32_t flags;
     uint32_t node;
     // The root is its own.
@@ -346,9 +346,9 @@ typedef struct tw_trace {
     tw_id id;
     struct tw_value value;
     tw_trace_kind kind;
-    // Where it happened, as numbered in TW_LIST_NODES; or else the root.
+    // Where it happened, as numbered in TW_LISTING_NODES; or else the root.
     uint32_t node;
-    tw_kind node_kind;
+    tw_node_kind node_kind;
     tw_status status;
     tw_op op;
     tw_halt_reason why;
@@ -591,30 +591,30 @@ typedef struct tw_link_state {
 
 // The game's nodes that a library has or a document declares: `kind`, `doc`, a query's `type`, and
 // as `text` the declaration. The children are the parameters, with their defaults as `text`.
-#define TW_LIST_DECLARATIONS 1
+#define TW_LISTING_DECLARATIONS 1
 
 // The files of a document, a behavior or agents.
-#define TW_LIST_FILES 2
+#define TW_LISTING_FILES 2
 
 // The variables of a behavior or agents: `type`, `flags`, and as `value` the starting one, or for
 // one agent the present one.
-#define TW_LIST_VARIABLES 3
+#define TW_LISTING_VARIABLES 3
 
 // Their events. The children are the fields, with `type`, and the default as `value`.
-#define TW_LIST_EVENTS 4
+#define TW_LISTING_EVENTS 4
 
 // Their enums and slots. The children are the members, with `value`. A variable starts at the first.
-#define TW_LIST_ENUMS 5
+#define TW_LISTING_ENUMS 5
 
 // Their constants: `value`.
-#define TW_LIST_CONSTANTS 6
+#define TW_LISTING_CONSTANTS 6
 
 // Their nodes and states, parents first: `kind`, `node`, `parent`, and as `text` the name with
 // its arguments and label.
-#define TW_LIST_NODES 7
+#define TW_LISTING_NODES 7
 
 // The same for what one agent is running.
-#define TW_LIST_RUNNING 8
+#define TW_LISTING_RUNNING 8
 
 // Not a node, or a call of a tree.
 #define TW_KIND_OTHER 0
@@ -760,7 +760,7 @@ tw_result tw_call_random(const struct tw_call *call, double *number);
 // If nobody watches the agent, it does nothing.
 tw_result tw_call_note(const struct tw_call *call, const char *name, const struct tw_value *value);
 
-// For a query: gives its value, which is copied at once.
+// For a query: gives its value, which is copied at once. If it does this twice, the last counts.
 tw_result tw_call_return(const struct tw_call *call, const struct tw_value *value);
 
 // For a decorator or a composite: starts or resumes a child. `status` is optional. When the
@@ -771,7 +771,7 @@ tw_result tw_call_tick_child(const struct tw_call *call, size_t index, tw_status
 tw_result tw_call_halt_child(const struct tw_call *call, size_t index, tw_halt_reason why);
 
 // What a child last answered in this run of its parent, or TW_IDLE.
-tw_result tw_call_child_status(const struct tw_call *call, size_t index, tw_status *status);
+tw_result tw_call_child_last(const struct tw_call *call, size_t index, tw_status *status);
 
 // Reads and parses a `.tw` file and each file that it uses. Without `read`, they come from disk.
 tw_result tw_document_load(tw_runtime *runtime,
@@ -791,7 +791,8 @@ tw_result tw_document_parse(tw_runtime *runtime,
                             tw_handle *document);
 
 // Adds the files of `other`, as a `use` line would: a mod, or trees that a built document calls.
-tw_result tw_document_add(tw_runtime *runtime, tw_handle document, tw_handle other);
+// A file whose name it has already is not added again.
+tw_result tw_document_add_used(tw_runtime *runtime, tw_handle document, tw_handle other);
 
 // Checks and compiles a document, to run the tree named `tree` or, with NULL, its first. The
 // behavior keeps what it needs of the library and the document.
@@ -1001,7 +1002,7 @@ tw_result tw_remap_entities(tw_runtime *runtime,
 
 // Makes an agent or a population the same as another, in the room that it has: a rollback.
 // Nothing is halted.
-tw_result tw_copy(tw_runtime *runtime, tw_handle to, tw_handle from);
+tw_result tw_clone_from(tw_runtime *runtime, tw_handle to, tw_handle from);
 
 // Gives the first entry of a listing, or NULL if it is empty. `id` is only read for agents. A
 // listing lasts until this thread asks for the same kind again.
@@ -1018,18 +1019,19 @@ tw_result tw_observer_new(tw_runtime *runtime,
                           tw_release_fn release,
                           tw_handle *observer);
 
-// Makes a recorder, for tw_watch. It writes each tick to the file at `path`, which it replaces.
-// Or, with NULL, it keeps each agent's last `ticks` ticks in memory, for tw_recorder_save.
-tw_result tw_recorder_new(tw_runtime *runtime,
-                          const char *path,
-                          size_t ticks,
-                          tw_handle *recorder);
+// Makes a recorder, for tw_watch, that writes each tick to the file at `path`. It replaces that file.
+tw_result tw_recorder_to_file(tw_runtime *runtime,
+                              const char *path,
+                              tw_handle *recorder);
+
+// Makes a recorder, for tw_watch, that keeps each agent's last `ticks` ticks for tw_recorder_save.
+tw_result tw_recorder_ring(tw_runtime *runtime, size_t ticks, tw_handle *recorder);
 
 // Numbers the ticks that follow. Without this, the number rises whenever an agent comes round
 // again. Going back replaces the later ticks, as in a rollback.
 tw_result tw_recorder_set_tick(tw_runtime *runtime, tw_handle recorder, uint64_t tick);
 
-// The ticks that a recorder keeps in memory, as the bytes of a `.twr` file.
+// The ticks that a ring keeps, as the bytes of a `.twr` file.
 tw_result tw_recorder_save(tw_runtime *runtime, tw_handle recorder, struct tw_bytes *recording);
 
 // Makes sure that all is written. A tick never fails for its recorder, so this tells of what has
@@ -1054,7 +1056,9 @@ tw_result tw_unwatch(tw_runtime *runtime, tw_handle watcher, tw_handle agents, t
 
 // Opens a link. `options` is optional. A client can read and change all that the behaviors can,
 // so leave this out of builds that you ship.
-tw_result tw_link_new(tw_runtime *runtime, const struct tw_link_options *options, tw_handle *link);
+tw_result tw_link_listen(tw_runtime *runtime,
+                         const struct tw_link_options *options,
+                         tw_handle *link);
 
 // Sends out the last tick and carries out clients' requests, without waiting for any. Call it
 // before each tick with all groups, and tick them in the usual way if `*may_tick`. A pushed

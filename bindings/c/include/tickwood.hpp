@@ -1,6 +1,7 @@
 // Tickwood for C++17: behavior trees and state machines for game AI. The manual is docs/cpp.md.
 //
-// Include this header alone. Names in `tickwood::detail` may change.
+// Include this header alone. Names in `tickwood::detail` may change. Later releases may add to
+// the end of an enum or a struct, so only `Restored` is meant for structured bindings.
 #pragma once
 
 // Unreal and Qt have macros with these names.

@@ -15,7 +15,7 @@ use crate::pointers::{Str, array};
 use crate::runtime::{Runtime, tw_handle};
 use crate::value::{Wanted, tw_value};
 
-/// One of the TW_STEP_ constants.
+/// One of the TW_STEP_ constants. Later versions may add kinds.
 pub type tw_step_kind = u32;
 
 /// Adds the leaf `name`. Without a name, adds the nodes in `text`, such as "Chase(speed = 2)".

@@ -21,7 +21,8 @@ pub const TW_RUNNING: tw_status = 2;
 /// No answer: the agent or child is new, or has been halted since.
 pub const TW_IDLE: tw_status = 3;
 
-/// What a callback is called for: one of the TW_OP_ constants.
+/// What a callback is called for: one of the TW_OP_ constants. Later versions may add some, but
+/// only for nodes that ask for them.
 pub type tw_op = u32;
 
 /// A condition is asked.
@@ -99,7 +100,7 @@ pub struct tw_call {
     pub(crate) op: Cell<tw_op>,
     /// With TW_OP_HALT.
     pub(crate) why: Cell<tw_halt_reason>,
-    /// For a stateful node, its number in TW_LIST_NODES. A reload may change it.
+    /// For a stateful node, its number in TW_LISTING_NODES. A reload may change it.
     pub(crate) node: Cell<u32>,
     /// For a decorator or a composite that starts or resumes.
     pub(crate) child_count: Cell<u32>,

@@ -123,7 +123,7 @@ pub unsafe extern "C" fn tw_call_note(
     unsafe { Session::enter(call, work) }
 }
 
-/// For a query: gives its value, which is copied at once.
+/// For a query: gives its value, which is copied at once. If it does this twice, the last counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_call_return(
     call: *const tw_call,
@@ -137,6 +137,8 @@ pub unsafe extern "C" fn tw_call_return(
         let ty = answer.ty;
         let mut members = session.members.borrow_mut();
         let wanted = Wanted { enum_name: ty.enum_name(), members: &members };
+        answer.value = None;
+        answer.is_too_long = ty.item().is_some() && value.is_some_and(tw_value::is_too_long);
         let value = required(value, "value")?.read(wanted, || mem::take(answer.spare))?;
         let items = if let Value::List(list) = &value {
             list.values()
@@ -196,7 +198,7 @@ pub unsafe extern "C" fn tw_call_halt_child(
 
 /// What a child last answered in this run of its parent, or TW_IDLE.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tw_call_child_status(
+pub unsafe extern "C" fn tw_call_child_last(
     call: *const tw_call,
     index: usize,
     status: Option<&mut tw_status>,

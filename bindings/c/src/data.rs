@@ -8,7 +8,7 @@ use tickwood::{AccessError, List};
 
 use crate::agents::{Members, Target};
 use crate::call::{status_code, tw_status};
-use crate::error::{Result, tw_problem, tw_result};
+use crate::error::{Result, tw_diagnostic, tw_result};
 use crate::pointers::{Str, array, required};
 use crate::population::tw_id;
 use crate::runtime::{Runtime, tw_handle};
@@ -20,12 +20,11 @@ pub struct tw_fault {
     size: usize,
     /// With its place, ready to print.
     message: Str<'static>,
-    problem: *const tw_problem,
+    diagnostic: *const tw_diagnostic,
     /// How many faults there were, this one included.
     count: u64,
-    /// The agent's index.
-    index: u32,
-    /// Its number in TW_LIST_NODES.
+    agent_index: u32,
+    /// The node's number in TW_LISTING_NODES.
     node: u32,
 }
 
@@ -143,9 +142,9 @@ pub extern "C" fn tw_take_fault(
             ptr::from_mut(arena.alloc(tw_fault {
                 size: size_of::<tw_fault>(),
                 message: Str::keep(arena, &fault.to_string()),
-                problem: tw_problem::keep(arena, &fault.diagnostic(), ptr::null()),
+                diagnostic: tw_diagnostic::keep(arena, &fault.diagnostic(), ptr::null()),
                 count: fault.count(),
-                index: fault.agent_index() as u32,
+                agent_index: fault.agent_index() as u32,
                 node: fault.node().id().index() as u32,
             }))
         });

@@ -17,50 +17,50 @@ use crate::population::tw_id;
 use crate::runtime::{Runtime, tw_handle, tw_runtime};
 use crate::value::tw_value;
 
-/// One of the TW_LIST_ constants. Each says which fields of a tw_info it fills besides `name`.
+/// One of the TW_LISTING_ constants. Each says which fields of a tw_info it fills besides `name`.
 pub type tw_listing = u32;
 
 /// The game's nodes that a library has or a document declares: `kind`, `doc`, a query's `type`, and
 /// as `text` the declaration. The children are the parameters, with their defaults as `text`.
-pub const TW_LIST_DECLARATIONS: tw_listing = 1;
+pub const TW_LISTING_DECLARATIONS: tw_listing = 1;
 /// The files of a document, a behavior or agents.
-pub const TW_LIST_FILES: tw_listing = 2;
+pub const TW_LISTING_FILES: tw_listing = 2;
 /// The variables of a behavior or agents: `type`, `flags`, and as `value` the starting one, or for
 /// one agent the present one.
-pub const TW_LIST_VARIABLES: tw_listing = 3;
+pub const TW_LISTING_VARIABLES: tw_listing = 3;
 /// Their events. The children are the fields, with `type`, and the default as `value`.
-pub const TW_LIST_EVENTS: tw_listing = 4;
+pub const TW_LISTING_EVENTS: tw_listing = 4;
 /// Their enums and slots. The children are the members, with `value`. A variable starts at the first.
-pub const TW_LIST_ENUMS: tw_listing = 5;
+pub const TW_LISTING_ENUMS: tw_listing = 5;
 /// Their constants: `value`.
-pub const TW_LIST_CONSTANTS: tw_listing = 6;
+pub const TW_LISTING_CONSTANTS: tw_listing = 6;
 /// Their nodes and states, parents first: `kind`, `node`, `parent`, and as `text` the name with
 /// its arguments and label.
-pub const TW_LIST_NODES: tw_listing = 7;
+pub const TW_LISTING_NODES: tw_listing = 7;
 /// The same for what one agent is running.
-pub const TW_LIST_RUNNING: tw_listing = 8;
+pub const TW_LISTING_RUNNING: tw_listing = 8;
 
-/// A sort of node: one of the TW_KIND_ constants.
-pub type tw_kind = u32;
+/// A sort of node: one of the TW_KIND_ constants. Later versions may add kinds.
+pub type tw_node_kind = u32;
 
 /// Not a node, or a call of a tree.
-pub const TW_KIND_OTHER: tw_kind = 0;
+pub const TW_KIND_OTHER: tw_node_kind = 0;
 /// A leaf that changes nothing.
-pub const TW_KIND_CONDITION: tw_kind = 1;
+pub const TW_KIND_CONDITION: tw_node_kind = 1;
 /// A leaf that may answer TW_RUNNING.
-pub const TW_KIND_ACTION: tw_kind = 2;
+pub const TW_KIND_ACTION: tw_node_kind = 2;
 /// A leaf that always finishes in the tick it starts.
-pub const TW_KIND_INSTANT_ACTION: tw_kind = 3;
+pub const TW_KIND_INSTANT_ACTION: tw_node_kind = 3;
 /// A function for expressions.
-pub const TW_KIND_QUERY: tw_kind = 4;
+pub const TW_KIND_QUERY: tw_node_kind = 4;
 /// A node with a fixed number of children.
-pub const TW_KIND_DECORATOR: tw_kind = 5;
+pub const TW_KIND_DECORATOR: tw_node_kind = 5;
 /// A node with one child or more.
-pub const TW_KIND_COMPOSITE: tw_kind = 6;
+pub const TW_KIND_COMPOSITE: tw_node_kind = 6;
 /// A state machine.
-pub const TW_KIND_MACHINE: tw_kind = 7;
+pub const TW_KIND_MACHINE: tw_node_kind = 7;
 /// One of its states.
-pub const TW_KIND_STATE: tw_kind = 8;
+pub const TW_KIND_STATE: tw_node_kind = 8;
 
 /// A `shared var`.
 pub const TW_INFO_SHARED: u32 = 1;
@@ -82,8 +82,8 @@ pub struct tw_info {
     text: Str<'static>,
     doc: Str<'static>,
     value: tw_value,
-    kind: tw_kind,
-    /// TW_INFO_ flags.
+    kind: tw_node_kind,
+    /// TW_INFO_ flags. Later versions may add some.
     flags: u32,
     node: u32,
     /// The root is its own.
@@ -120,7 +120,7 @@ struct Entry {
     text: String,
     doc: String,
     value: Option<Value>,
-    kind: tw_kind,
+    kind: tw_node_kind,
     flags: u32,
     node: u32,
     parent: u32,
@@ -158,13 +158,13 @@ fn list(
     what: tw_listing,
 ) -> Result<Vec<Entry>> {
     match (runtime.objects.unchanging(object)?, what) {
-        (Some(Object::Library(library)), TW_LIST_DECLARATIONS) => {
+        (Some(Object::Library(library)), TW_LISTING_DECLARATIONS) => {
             Ok(declarations(library.catalog()))
         }
-        (Some(Object::Document(it)), TW_LIST_DECLARATIONS) => {
+        (Some(Object::Document(it)), TW_LISTING_DECLARATIONS) => {
             Ok(declarations(&Catalog::from_manifest(&it.document)))
         }
-        (Some(Object::Document(it)), TW_LIST_FILES) => Ok(files(&it.document)),
+        (Some(Object::Document(it)), TW_LISTING_FILES) => Ok(files(&it.document)),
         (Some(Object::Behavior(compiled)), _) => of_behavior(&compiled, None, what),
         (Some(other), _) => Err(other.is_not("what this listing is of")),
         (None, _) => {
@@ -186,18 +186,18 @@ fn of_behavior(
     let program = compiled.behavior.program();
     let constant = |(name, value): (_, &Value)| Entry { value: Some(value.clone()), ..named(name) };
     Ok(match (what, agent) {
-        (TW_LIST_DECLARATIONS, _) => declarations(compiled.library.catalog()),
-        (TW_LIST_FILES, _) => files(program.document()),
-        (TW_LIST_VARIABLES, Some(agent)) => {
+        (TW_LISTING_DECLARATIONS, _) => declarations(compiled.library.catalog()),
+        (TW_LISTING_FILES, _) => files(program.document()),
+        (TW_LISTING_VARIABLES, Some(agent)) => {
             agent.variables().map(|(it, now)| variable(it, now)).collect()
         }
-        (TW_LIST_VARIABLES, None) => {
+        (TW_LISTING_VARIABLES, None) => {
             program.variables().map(|it| variable(it, it.initial().clone())).collect()
         }
-        (TW_LIST_EVENTS, _) => program.events().map(|name| event(program, name)).collect(),
-        (TW_LIST_ENUMS, _) => enums(program, compiled.library.catalog()),
-        (TW_LIST_CONSTANTS, _) => program.constants().map(constant).collect(),
-        (TW_LIST_NODES, _) => program.nodes().map(node).collect(),
+        (TW_LISTING_EVENTS, _) => program.events().map(|name| event(program, name)).collect(),
+        (TW_LISTING_ENUMS, _) => enums(program, compiled.library.catalog()),
+        (TW_LISTING_CONSTANTS, _) => program.constants().map(constant).collect(),
+        (TW_LISTING_NODES, _) => program.nodes().map(node).collect(),
         (_, Some(agent)) => agent.running().map(node).collect(),
         (_, None) => return Err(wrong_kind("a behavior or a whole population", "one agent")),
     })
@@ -278,7 +278,7 @@ fn type_name(ty: &FullType) -> String {
     }
 }
 
-pub(crate) fn kind_code(kind: NodeKind) -> tw_kind {
+pub(crate) fn kind_code(kind: NodeKind) -> tw_node_kind {
     match kind {
         NodeKind::Condition => TW_KIND_CONDITION,
         NodeKind::Action => TW_KIND_ACTION,

@@ -81,8 +81,9 @@ pub unsafe extern "C" fn tw_document_parse(
 }
 
 /// Adds the files of `other`, as a `use` line would: a mod, or trees that a built document calls.
+/// A file whose name it has already is not added again.
 #[unsafe(no_mangle)]
-pub extern "C" fn tw_document_add(
+pub extern "C" fn tw_document_add_used(
     runtime: Runtime,
     document: tw_handle,
     other: tw_handle,

@@ -42,10 +42,10 @@ pub const TW_ERROR_INTERNAL: tw_result = -13;
 
 /// One mistake in a document.
 #[repr(C)]
-pub struct tw_problem {
+pub struct tw_diagnostic {
     size: usize,
     /// NULL after the last.
-    next: *const tw_problem,
+    next: *const tw_diagnostic,
     /// Its kind, such as "unknown-node".
     code: Str<'static>,
     message: Str<'static>,
@@ -67,7 +67,7 @@ pub struct tw_error {
     /// All of it, ready to print.
     message: Str<'static>,
     /// With TW_ERROR_LOAD, the first of the mistakes. Otherwise NULL.
-    problems: *const tw_problem,
+    diagnostics: *const tw_diagnostic,
 }
 
 /// The calling thread's last failure on this runtime, which lasts until its next. Never NULL.
@@ -83,11 +83,11 @@ pub extern "C" fn tw_last_error(runtime: Runtime) -> *const tw_error {
 
 impl tw_error {
     const fn plain(code: tw_result, message: &'static std::ffi::CStr) -> Self {
-        Self { size: size_of::<Self>(), code, message: Str::of(message), problems: ptr::null() }
+        Self { size: size_of::<Self>(), code, message: Str::of(message), diagnostics: ptr::null() }
     }
 }
 
-impl tw_problem {
+impl tw_diagnostic {
     pub(crate) fn keep(arena: &Bump, diagnostic: &Diagnostic, next: *const Self) -> *const Self {
         let optional = |text: Option<&str>| text.map_or(Str::NULL, |it| Str::keep(arena, it));
         let place = diagnostic.place();
@@ -113,13 +113,13 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 pub(crate) struct Error {
     pub code: tw_result,
     message: String,
-    problems: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Error {
     #[cold]
     pub fn new(code: tw_result, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), problems: Vec::new() }
+        Self { code, message: message.into(), diagnostics: Vec::new() }
     }
 
     pub fn argument(message: impl Into<String>) -> Self {
@@ -131,20 +131,21 @@ impl Error {
     }
 
     pub fn keep(&self, arena: &Bump) -> *const tw_error {
-        let problems = self.problems.iter().rev();
+        let diagnostics = self.diagnostics.iter().rev();
         arena.alloc(tw_error {
             size: size_of::<tw_error>(),
             code: self.code,
             message: Str::keep(arena, &self.message),
-            problems: problems.fold(ptr::null(), |next, it| tw_problem::keep(arena, it, next)),
+            diagnostics: diagnostics
+                .fold(ptr::null(), |next, it| tw_diagnostic::keep(arena, it, next)),
         })
     }
 }
 
 impl From<LoadError> for Error {
     fn from(error: LoadError) -> Self {
-        let problems = error.diagnostics().to_vec();
-        Self { code: TW_ERROR_LOAD, message: error.to_string(), problems }
+        let diagnostics = error.diagnostics().to_vec();
+        Self { code: TW_ERROR_LOAD, message: error.to_string(), diagnostics }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
-use std::{ptr, slice};
+use std::{mem, ptr, slice};
 
 use tickwood::catalog::{NodeKind, Signature};
 use tickwood::library::{Args, DynamicNode, RawMemory};
-use tickwood::{Call, Children, FullType, Halt, List, Notes, Status, Type, Value};
+use tickwood::{Call, Children, FullType, Halt, List, Notes, Status, Type, Value, limits};
 
 use crate::agents::Library;
 use crate::call::{
@@ -210,13 +210,18 @@ impl DynamicNode<Host> for Leaf {
 
     fn query(&self, host: &Host, args: Args, spare: &mut List) -> Value {
         let ty = self.result.as_ref().expect("a query has a result");
-        let mut answer = Answer { ty, spare, value: None };
+        let mut answer = Answer { ty, spare, value: None, is_too_long: false };
         pass(host.session(), &args);
         let reach = Reach::Query(ptr::from_mut(&mut answer).cast());
         let succeeded =
             self.is_success::<0>(*host, self.invoke_with(reach, self.tick, *host, TW_OP_QUERY));
         done(host.session());
-        // The engine makes a fault of a value of another type.
+        // The engine learns of a fault only from the value: a long list, or one of another type.
+        if answer.is_too_long {
+            let mut list = mem::take(answer.spare);
+            (0..=limits::LIST_ITEMS).for_each(|_| list.push(Value::Bool(false)));
+            return list.into();
+        }
         let misfit = if ty.ty() == Type::Bool { Value::Int(0) } else { Value::Bool(false) };
         answer.value.filter(|_| succeeded).unwrap_or(misfit)
     }

@@ -31,7 +31,7 @@ pub type tw_release_fn = Option<extern "C" fn(user: *mut c_void)>;
 /// The action is told of its starts. A `halt`, a `reacquire` or memory implies this.
 pub const TW_NODE_STATEFUL: u32 = 1;
 /// The start after a suspension gets the memory as `halt` left it.
-pub const TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED: u32 = 2;
+pub const TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED: u32 = 2;
 
 /// One of the game's nodes or queries.
 #[repr(C)]
@@ -210,7 +210,7 @@ impl tw_node {
     /// `None` unless it is stateful.
     fn memory(&self, signature: &Signature) -> Result<Option<RawMemory>> {
         let refuse = |what: &str| Err(Error::argument(format!("`{}` {what}", signature.name)));
-        if self.flags & !(TW_NODE_STATEFUL | TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED) != 0 {
+        if self.flags & !(TW_NODE_STATEFUL | TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED) != 0 {
             return refuse("has an unknown flag");
         }
         let Ok(size) = u16::try_from(self.memory_size) else {
@@ -234,7 +234,7 @@ impl tw_node {
             );
         }
         let mut memory = RawMemory::new(size).with_layout(self.memory_layout);
-        if self.flags & TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED != 0 {
+        if self.flags & TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED != 0 {
             memory = memory.kept_when_suspended();
         }
         Ok(is_stateful.then(|| entities.iter().copied().fold(memory, RawMemory::with_entity_at)))

@@ -93,7 +93,7 @@ pub(crate) struct Served {
 /// Opens a link. `options` is optional. A client can read and change all that the behaviors can,
 /// so leave this out of builds that you ship.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tw_link_new(
+pub unsafe extern "C" fn tw_link_listen(
     runtime: Runtime,
     options: *const tw_link_options,
     link: Option<&mut tw_handle>,

@@ -14,7 +14,7 @@ use crate::call::{
     TW_OP_CHECK, TW_OP_RESUME, TW_OP_START, halt_reason, status_code, tw_halt_reason, tw_op,
     tw_status,
 };
-use crate::describe::{kind_code, tw_kind};
+use crate::describe::{kind_code, tw_node_kind};
 use crate::error::tw_result;
 use crate::library::tw_release_fn;
 use crate::objects::Object;
@@ -69,9 +69,9 @@ pub struct tw_trace {
     id: tw_id,
     value: tw_value,
     kind: tw_trace_kind,
-    /// Where it happened, as numbered in TW_LIST_NODES; or else the root.
+    /// Where it happened, as numbered in TW_LISTING_NODES; or else the root.
     node: u32,
-    node_kind: tw_kind,
+    node_kind: tw_node_kind,
     status: tw_status,
     op: tw_op,
     why: tw_halt_reason,

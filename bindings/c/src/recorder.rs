@@ -25,32 +25,33 @@ pub(crate) enum Storage {
     Ring(Recording),
 }
 
-/// Makes a recorder, for tw_watch. It writes each tick to the file at `path`, which it replaces.
-/// Or, with NULL, it keeps each agent's last `ticks` ticks in memory, for tw_recorder_save.
+/// Makes a recorder, for tw_watch, that writes each tick to the file at `path`. It replaces that file.
 #[unsafe(no_mangle)]
-pub extern "C" fn tw_recorder_new(
+pub extern "C" fn tw_recorder_to_file(
     runtime: Runtime,
     path: Str,
-    ticks: usize,
     recorder: Option<&mut tw_handle>,
 ) -> tw_result {
     runtime.make(recorder, "recorder", |_| {
-        let storage = match (path.optional("path")?, ticks) {
-            (Some(path), 0) => {
-                let file = File::create(path).map_err(|error| unwritable(path, &error.into()))?;
-                let mut writer = Writer::new(file);
-                // So that the file is a recording even if no tick comes.
-                writer.flush().map_err(|error| unwritable(path, &error))?;
-                Storage::File { writer, path: path.into() }
-            }
-            (None, 1..) => Storage::Ring(Recording::with_limit(ticks)),
-            _ => {
-                return Err(Error::argument("a recorder needs either a `path` or `ticks` above 0"));
-            }
-        };
-        let recorder = Mutex::new(Recorder::new(&Catalog::new(), storage));
-        let shared = Box::new(SharedRecorder { recorder, missed: AtomicU64::new(0) });
-        Ok(Object::Watcher(Arc::new(Watcher::Recorder(shared))))
+        let path = path.required("path")?;
+        let file = File::create(path).map_err(|error| unwritable(path, &error.into()))?;
+        let mut writer = Writer::new(file);
+        // So that the file is a recording even if no tick comes.
+        writer.flush().map_err(|error| unwritable(path, &error))?;
+        Ok(Storage::File { writer, path: path.into() }.into())
+    })
+}
+
+/// Makes a recorder, for tw_watch, that keeps each agent's last `ticks` ticks for tw_recorder_save.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_recorder_ring(
+    runtime: Runtime,
+    ticks: usize,
+    recorder: Option<&mut tw_handle>,
+) -> tw_result {
+    runtime.make(recorder, "recorder", |_| match ticks {
+        0 => Err(Error::argument("a ring keeps at least one tick")),
+        _ => Ok(Storage::Ring(Recording::with_limit(ticks)).into()),
     })
 }
 
@@ -70,7 +71,7 @@ pub extern "C" fn tw_recorder_set_tick(
     })
 }
 
-/// The ticks that a recorder keeps in memory, as the bytes of a `.twr` file.
+/// The ticks that a ring keeps, as the bytes of a `.twr` file.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_recorder_save(
     runtime: Runtime,
@@ -130,6 +131,14 @@ fn with_recorder(
 
 fn unwritable(path: &str, error: &RecordError) -> Error {
     Error::new(TW_ERROR_IO, format!("cannot write `{path}`: {error}"))
+}
+
+impl From<Storage> for Object {
+    fn from(storage: Storage) -> Self {
+        let recorder = Mutex::new(Recorder::new(&Catalog::new(), storage));
+        let shared = Box::new(SharedRecorder { recorder, missed: AtomicU64::new(0) });
+        Self::Watcher(Arc::new(Watcher::Recorder(shared)))
+    }
 }
 
 impl Sink for Storage {

@@ -89,7 +89,7 @@ pub extern "C" fn tw_remap_entities(
 /// Makes an agent or a population the same as another, in the room that it has: a rollback.
 /// Nothing is halted.
 #[unsafe(no_mangle)]
-pub extern "C" fn tw_copy(runtime: Runtime, to: tw_handle, from: tw_handle) -> tw_result {
+pub extern "C" fn tw_clone_from(runtime: Runtime, to: tw_handle, from: tw_handle) -> tw_result {
     runtime.run(|runtime| {
         let mut target = runtime.objects.agents(to)?;
         if to == from {

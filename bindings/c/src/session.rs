@@ -57,6 +57,8 @@ pub(crate) struct Answer<'a> {
     pub ty: &'a FullType,
     pub spare: &'a mut List,
     pub value: Option<Value>,
+    /// Whether it last gave a list that is past the limit.
+    pub is_too_long: bool,
 }
 
 impl Session {

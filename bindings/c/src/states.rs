@@ -17,9 +17,8 @@ pub struct tw_state_change {
     /// NULL after the last.
     next: *const tw_state_change,
     state: Str<'static>,
-    /// The agent's index.
-    index: u32,
-    /// The state's number in TW_LIST_NODES, of the behavior that the agent had then.
+    agent_index: u32,
+    /// The state's number in TW_LISTING_NODES, of the behavior that the agent had then.
     node: u32,
     is_entered: bool,
 }
@@ -73,7 +72,7 @@ pub extern "C" fn tw_take_state_changes(
                     size: size_of::<tw_state_change>(),
                     next: ptr::null(),
                     state: Str::keep(arena, change.state().name()),
-                    index: change.agent_index() as u32,
+                    agent_index: change.agent_index() as u32,
                     node: change.state().id().index() as u32,
                     is_entered: change.is_entered(),
                 });

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, TW_ERROR_TYPE, tw_result};
 use crate::pointers::{Str, array, required, utf8};
 use crate::runtime::Runtime;
 
-/// One of the TW_TYPE_ constants.
+/// One of the TW_TYPE_ constants. Later versions may add types.
 pub type tw_type = u32;
 
 /// No value.
@@ -63,7 +63,7 @@ pub struct tw_member {
     /// "Wary" for `Stance.Wary`, and "none" for an empty slot.
     name: Str<'static>,
     /// "Stance". Optional for a variable, a field or a query, whose type is known.
-    of: Str<'static>,
+    enum_name: Str<'static>,
 }
 
 /// At most 4,096 values of one type, none of them a list.
@@ -94,6 +94,7 @@ pub union tw_value_data {
 #[derive(Clone, Copy)]
 pub struct tw_value {
     r#type: tw_type,
+    /// Padding, which is never read.
     reserved: u32,
     r#as: tw_value_data,
 }
@@ -160,8 +161,8 @@ impl<'a> Wanted<'a> {
 
     fn member(self, given: tw_member) -> Result<Member> {
         let name = given.name.required("member.name")?;
-        let Some(of) = given.of.optional("member.of")?.or(self.enum_name) else {
-            let message = format!("no enum is wanted here, and `{name}` has no `member.of`");
+        let Some(of) = given.enum_name.optional("member.enum_name")?.or(self.enum_name) else {
+            let message = format!("no enum is wanted here, and `{name}` has no `member.enum_name`");
             return Err(Error::new(TW_ERROR_TYPE, message));
         };
         let known = self.members.iter().find(|it| it.name() == name && it.enum_name() == of);
@@ -175,6 +176,12 @@ impl tw_value {
 
     pub(crate) fn is_list(&self) -> bool {
         self.r#type == TW_TYPE_LIST
+    }
+
+    /// Whether it is a list with more items than any may have.
+    pub(crate) fn is_too_long(&self) -> bool {
+        // SAFETY: the type says which field C has set.
+        self.is_list() && unsafe { self.r#as.list }.count > limits::LIST_ITEMS
     }
 
     /// Whether [`keep`](Self::keep) needs its arena for this.
@@ -219,7 +226,7 @@ impl tw_value {
             }
             Value::Enum(it) => {
                 let name = Str::keep(arena, it.name());
-                data.member = tw_member { name, of: Str::keep(arena, it.enum_name()) };
+                data.member = tw_member { name, enum_name: Str::keep(arena, it.enum_name()) };
                 TW_TYPE_ENUM
             }
             Value::List(it) => {
@@ -242,7 +249,7 @@ impl tw_value {
         }
         // SAFETY: the type says which field C has set.
         let tw_list { items, count } = unsafe { self.r#as.list };
-        if count > limits::LIST_ITEMS {
+        if self.is_too_long() {
             let message = format!("a list has {count} items, past the limit of 4,096");
             return Err(Error::new(TW_ERROR_TYPE, message));
         }

@@ -33,7 +33,7 @@ namespace Tickwood
         public unsafe bool IsStarting => Current->Operation is not (Operation.Resume or Operation.Halt or Operation.Reacquire);
 
         /// <summary>Why the node is being halted. Null in any other call.</summary>
-        public unsafe HaltReason? HaltReason =>
+        public unsafe Halt? HaltReason =>
             frame.Native != null && frame.Native->Operation == Operation.Halt ? frame.Native->Why : null;
 
         /// <summary>Canceled when a coroutine or an async function is halted, or ends.</summary>

@@ -58,13 +58,13 @@ namespace Tickwood
 
         /// <summary>
         /// A document that also has the items of <paramref name="other"/>, such as a mod's trees, as by a
-        /// <c>use</c> line.
+        /// <c>use</c> line. A file whose path it has already is not added again.
         /// </summary>
-        public Document With(Document other)
+        public Document WithUsed(Document other)
         {
             using var scratch = Scratch.Open(Require.NotNull(other, nameof(other)));
             var both = new Document(Handle.Clone());
-            Runtime.Check(Native.tw_document_add(Runtime.Pointer, both.Handle.Value, other.Handle.Value));
+            Runtime.Check(Native.tw_document_add_used(Runtime.Pointer, both.Handle.Value, other.Handle.Value));
             return both;
         }
 

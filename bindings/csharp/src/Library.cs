@@ -91,12 +91,12 @@ namespace Tickwood
         /// A save's memory is read back only if this is the same. The default comes from the fields'
         /// names, types and places. Give one to share saves with another language.
         /// </param>
-        /// <param name="keepWhenSuspended">Whether the start after a suspension gets the memory as the halt left it.</param>
-        public Library<TContext> Memory<TMemory>(ulong? layout = null, bool keepWhenSuspended = false)
+        /// <param name="keepsMemoryWhenSuspended">Whether the start after a suspension gets the memory as the halt left it.</param>
+        public Library<TContext> Memory<TMemory>(ulong? layout = null, bool keepsMemoryWhenSuspended = false)
             where TMemory : unmanaged
         {
             var shape = MemoryShape.Of<TMemory>(layout);
-            shape.IsKeptWhenSuspended = keepWhenSuspended;
+            shape.IsKeptWhenSuspended = keepsMemoryWhenSuspended;
             ChangeLast().RequireTime().Memory = shape;
             return this;
         }

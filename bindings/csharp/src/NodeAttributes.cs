@@ -46,6 +46,6 @@ namespace Tickwood
         public Type? Memory { get; set; }
 
         /// <summary>Whether the start after a suspension gets that memory as the halt left it.</summary>
-        public bool KeepMemoryWhenSuspended { get; set; }
+        public bool KeepsMemoryWhenSuspended { get; set; }
     }
 }

@@ -57,12 +57,12 @@ namespace Tickwood
         }
 
         /// <summary>Its latest answer in this run of its parent. Null if it has none, or was halted.</summary>
-        public Status? Status
+        public Status? Last
         {
             get
             {
                 Status status;
-                Runtime.Check(Native.tw_call_child_status(call.Current, index, &status));
+                Runtime.Check(Native.tw_call_child_last(call.Current, index, &status));
                 return status == Native.Idle ? null : status;
             }
         }
@@ -76,7 +76,7 @@ namespace Tickwood
         }
 
         /// <summary>Halts it, if it is running.</summary>
-        public void Halt(HaltReason why = HaltReason.Preempted) =>
+        public void Halt(Halt why = Tickwood.Halt.Preempted) =>
             Runtime.Check(Native.tw_call_halt_child(call.Current, index, why));
     }
 
@@ -110,14 +110,14 @@ namespace Tickwood
         /// <summary>Each one's <see cref="Agent{TContext}.Index"/>, for a game that keeps its data in arrays.</summary>
         public ReadOnlySpan<int> Indices => indices;
 
-        /// <summary>The context of the agent at this place in the batch.</summary>
-        public TContext this[int place] => Cast.To<TContext>(contexts[indices[place]]!);
+        /// <summary>The context of the agent at this position in the batch.</summary>
+        public TContext this[int position] => Cast.To<TContext>(contexts[indices[position]]!);
 
-        /// <summary>Answers Success or Failure for the agent at this place.</summary>
-        public void Answer(int place, bool success) => answers[place] = success ? (byte)Status.Success : (byte)Status.Failure;
+        /// <summary>Answers Success or Failure for the agent at this position.</summary>
+        public void Answer(int position, bool success) => answers[position] = success ? (byte)Status.Success : (byte)Status.Failure;
 
-        /// <summary>Answers for the agent at this place. Only an action that takes time may answer Running.</summary>
-        public void Answer(int place, Status status) =>
-            answers[place] = (uint)status <= (uint)highest ? (byte)status : throw new ArgumentOutOfRangeException(nameof(status));
+        /// <summary>Answers for the agent at this position. Only an action that takes time may answer Running.</summary>
+        public void Answer(int position, Status status) =>
+            answers[position] = (uint)status <= (uint)highest ? (byte)status : throw new ArgumentOutOfRangeException(nameof(status));
     }
 }

@@ -14,7 +14,7 @@ namespace Tickwood
     }
 
     /// <summary>Why a running node is halted. Later releases may add reasons.</summary>
-    public enum HaltReason
+    public enum Halt
     {
         /// <summary>An earlier branch took over.</summary>
         Preempted = 0,

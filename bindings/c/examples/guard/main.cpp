@@ -83,7 +83,7 @@ int play(SDL_Renderer *renderer, const std::string &file, const std::string &add
     if (!link) {
         return stop(link.error().what());
     }
-    std::cout << "The studio can connect to " << link->state()->address << '\n' << std::flush;
+    std::cout << "The studio can connect to " << link->address().value() << '\n' << std::flush;
 
     Vault vault;
     auto guard = behavior->spawn(0).value();

@@ -32,18 +32,16 @@ struct Restored {
 struct Fault {
     /// The whole message, with its place.
     std::string message;
-    Problem problem;
+    Diagnostic diagnostic;
     /// How many there were since the last one was taken.
     std::uint64_t count = 0;
-    /// The agent's index in its population.
-    std::size_t index = 0;
+    std::size_t agent_index = 0;
 };
 
 /// An agent has entered or left a state.
 struct StateChange {
     std::string state;
-    /// The agent's index in its population.
-    std::size_t index = 0;
+    std::size_t agent_index = 0;
     bool is_entered = false;
 };
 
@@ -146,7 +144,7 @@ public:
     Result<Self> clone() const { return detail::clone(static_cast<const Self &>(*this)); }
 
     /// Becomes a copy of `other` without allocating. Nothing is halted.
-    Result<> copy_from(const Self &other) { return copy(tw_copy, other); }
+    Result<> clone_from(const Self &other) { return copy(tw_clone_from, other); }
 
     /// Takes the values of the `shared var`s that another agent or population has too.
     Result<> copy_shared_from(const Agents &other) { return copy(tw_copy_shared, other); }
@@ -160,8 +158,8 @@ public:
         if (fault == nullptr) {
             return std::optional<Fault>();
         }
-        return std::optional(
-            Fault{fault->message, read_problem(*fault->problem), fault->count, fault->index});
+        return std::optional(Fault{fault->message, read_diagnostic(*fault->diagnostic),
+                                   fault->count, fault->agent_index});
     }
 
     /// Whether to keep each state that is entered or left. It is off at first, and after a restore.
@@ -177,7 +175,7 @@ public:
         }
         std::vector<StateChange> changes;
         for (const tw_state_change *it = first; it != nullptr; it = it->next) {
-            changes.push_back({it->state, it->index, it->is_entered});
+            changes.push_back({it->state, it->agent_index, it->is_entered});
         }
         return changes;
     }
@@ -225,7 +223,7 @@ protected:
     }
 
 private:
-    Result<> copy(decltype(&tw_copy) function, const Agents &other) {
+    Result<> copy(decltype(&tw_clone_from) function, const Agents &other) {
         const Result<> same = this->check_runtime(other.runtime());
         return same ? this->check(function(this->raw(), this->handle(), other.handle())) : same;
     }
@@ -262,7 +260,7 @@ public:
 ///
 /// Destroying it halts nothing, since that needs the context. Call `halt` first.
 template <class C>
-class Agent : public detail::Owner<Agent<C>, C, AgentRef> {
+class Agent final : public detail::Owner<Agent<C>, C, AgentRef> {
 public:
     using detail::Owner<Agent, C, AgentRef>::Owner;
 

@@ -8,7 +8,7 @@ inline namespace TICKWOOD_DETAIL_NAMESPACE {
 
 /// A compiled document with the game's nodes linked in. Any number of agents and threads share one.
 template <class C>
-class Behavior : public detail::Object {
+class Behavior final : public detail::Object {
 public:
     using Object::Object;
 

@@ -48,7 +48,7 @@ private:
 /// such as `label` or `arg` comes right after its node. `build` reports a mistake with the file and
 /// line of its call. A predicate is a function of `const C &`, or an `Operand<bool>`.
 template <class C>
-class Builder {
+class Builder final {
     using Where = detail::Where;
     using Expression = detail::Expression;
     template <class T>
@@ -337,7 +337,7 @@ private:
         if (!document) {
             return document.error();
         }
-        const Result<> added = used != nullptr ? document->add(*used) : Result<>();
+        const Result<> added = used != nullptr ? document->add_used(*used) : Result<>();
         return added ? library.compile(document.value()) : added.error();
     }
 

@@ -115,7 +115,7 @@ public:
     /// What the child last answered in this run, unless it has been halted since.
     std::optional<Status> last(std::size_t index) const {
         tw_status status = TW_IDLE;
-        report(tw_call_child_status(&site_.call, index, &status));
+        report(tw_call_child_last(&site_.call, index, &status));
         return status == TW_IDLE ? std::nullopt : std::optional(static_cast<Status>(status));
     }
 };
@@ -181,8 +181,8 @@ public:
     /// That agent's index in its population.
     std::size_t index(std::size_t position) const { return batch_.indices[position]; }
 
-    /// That agent's arguments: `const auto [range] = batch.arguments(position)`.
-    std::tuple<Params...> arguments(std::size_t position) const {
+    /// That agent's arguments: `const auto [range] = batch.args(position)`.
+    std::tuple<Params...> args(std::size_t position) const {
         [[maybe_unused]] const tw_value *next = batch_.args + position * sizeof...(Params);
         // An agent whose arguments do not fit is in no batch.
         return std::tuple<Params...>{*detail::Codec<Params>::read(*next++)...};

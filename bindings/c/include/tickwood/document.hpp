@@ -38,7 +38,7 @@ private:
 } // namespace detail
 
 /// A .tw file, with those that it uses.
-class Document : public detail::Object {
+class Document final : public detail::Object {
 public:
     using Object::Object;
 
@@ -54,23 +54,25 @@ public:
         return document;
     }
 
-    /// Reads text. `name` is the path that messages show, and that `use` lines start from.
+    /// Reads text. `name`, if there is one, is the path that messages show, and that `use` lines
+    /// start from.
     static Result<Document> parse(const Runtime &runtime, std::string_view text,
-                                  const std::string &name = "main.tw",
-                                  const Reader &reader = nullptr) {
+                                  const std::string &name = "", const Reader &reader = nullptr) {
         detail::Reading reading(reader);
+        const char *path = name.empty() ? nullptr : name.c_str();
         auto document = detail::make<Document>(runtime, [&](tw_handle *handle) {
-            return tw_document_parse(runtime.get(), name.c_str(), text.empty() ? "" : text.data(),
+            return tw_document_parse(runtime.get(), path, text.empty() ? "" : text.data(),
                                      text.size(), reading.callback(), &reading, handle);
         });
         reading.rethrow();
         return document;
     }
 
-    /// Adds another's items as a `use` line would, such as those of a mod.
-    Result<> add(const Document &other) {
+    /// Adds another's items as a `use` line would, such as those of a mod. A file whose name
+    /// it has already is not added again.
+    Result<> add_used(const Document &other) {
         const Result<> same = check_runtime(other.runtime());
-        return same ? check(tw_document_add(raw(), handle(), other.handle())) : same;
+        return same ? check(tw_document_add_used(raw(), handle(), other.handle())) : same;
     }
 
     Result<Document> clone() const { return detail::clone(*this); }

@@ -11,28 +11,26 @@ template <class C>
 class DynamicNode {
 public:
     /// In the order of the parameters.
-    using Arguments = std::vector<Value>;
+    using Args = std::vector<Value>;
 
     virtual ~DynamicNode() = default;
 
     /// Asks a condition.
-    virtual bool ask(const C &, Notes &, const Arguments &) const { return false; }
+    virtual bool ask(const C &, Notes &, const Args &) const { return false; }
 
     /// Answers a query.
-    virtual Value query(const C &, const Arguments &) const { return {}; }
+    virtual Value query(const C &, const Args &) const { return {}; }
 
     /// Starts an action.
-    virtual Status start(C &context, Call &call, const Arguments &arguments) const {
-        return resume(context, call, arguments);
+    virtual Status start(C &context, Call &call, const Args &args) const {
+        return resume(context, call, args);
     }
 
     /// Resumes an action.
-    virtual Status resume(C &, Call &, const Arguments &) const { return Status::Failure; }
+    virtual Status resume(C &, Call &, const Args &) const { return Status::Failure; }
 
     /// Starts or resumes a composite or decorator.
-    virtual Status control(const C &, Children &, const Arguments &) const {
-        return Status::Failure;
-    }
+    virtual Status control(const C &, Children &, const Args &) const { return Status::Failure; }
 
     /// An action was running, and will not be resumed.
     virtual void halt(C &, Call &, Halt) const {}
@@ -43,11 +41,11 @@ namespace detail {
 template <class C>
 struct DynamicAdapter : Node {
     std::shared_ptr<const DynamicNode<C>> node;
-    Kind kind = Kind::Other;
+    NodeKind kind = NodeKind::Other;
 
     void configure(tw_node &raw) const {
-        raw.flags = kind == Kind::Condition || kind == Kind::Query ? 0 : TW_NODE_STATEFUL;
-        raw.halt = kind == Kind::Action || kind == Kind::InstantAction ? raw.tick : nullptr;
+        raw.flags = kind == NodeKind::Condition || kind == NodeKind::Query ? 0 : TW_NODE_STATEFUL;
+        raw.halt = kind == NodeKind::Action || kind == NodeKind::InstantAction ? raw.tick : nullptr;
     }
 
     Status call(Site site) const {
@@ -57,11 +55,11 @@ struct DynamicAdapter : Node {
             values.push_back(Codec<Value>::read(site.call.args[index]).value_or(Value{}));
         }
         C &context = context_of<C>(site);
-        if (kind == Kind::Condition) {
+        if (kind == NodeKind::Condition) {
             Notes notes(site);
             return success_if(node->ask(context, notes, values));
         }
-        if (kind == Kind::Query) {
+        if (kind == NodeKind::Query) {
             return answer_query(site, name, node->query(context, values));
         }
         Children children(site);

@@ -31,12 +31,12 @@ struct About {
 ///
 /// The calls chain, and keep the first mistake for `compile` to report.
 template <class C>
-class Library : public detail::Object {
+class Library final : public detail::Object {
     template <std::size_t N>
     using Params = const Param (&)[N];
 
 public:
-    explicit Library(const Runtime &runtime) : Object({runtime, create(runtime)}) {}
+    explicit Library(const Runtime &runtime) : Object(detail::Handle(runtime, create(runtime))) {}
 
     /// A question. It takes a `const C &`, and returns `bool`.
     template <class F>

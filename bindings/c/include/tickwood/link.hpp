@@ -21,13 +21,6 @@ struct LinkOptions {
     Duration timeout{};
 };
 
-struct LinkState {
-    /// Where it listens, with the port that it got.
-    std::string address;
-    std::size_t clients = 0;
-    bool is_paused = false;
-};
-
 /// Agents under the name that clients see. It borrows their contexts, for the halts of a push.
 class Group {
 public:
@@ -54,7 +47,7 @@ private:
 };
 
 /// A server for debuggers. A client can change all that the behaviors can, so do not ship it.
-class Link : public detail::Object {
+class Link final : public detail::Object {
 public:
     using Object::Object;
 
@@ -73,7 +66,7 @@ public:
         given.max_clients = options.max_clients;
         given.flags = options.start_paused ? TW_LINK_START_PAUSED : 0;
         return detail::make<Link>(
-            runtime, [&](tw_handle *link) { return tw_link_new(runtime.get(), &given, link); });
+            runtime, [&](tw_handle *link) { return tw_link_listen(runtime.get(), &given, link); });
     }
 
     /// Answers the clients, and never waits for one. Call it before each tick, and skip the tick
@@ -104,15 +97,24 @@ public:
         return outcome ? Result<bool>(may_tick) : outcome.error();
     }
 
-    Result<LinkState> state() const {
-        const tw_link_state *given = nullptr;
-        if (tw_link_get_state(raw(), handle(), &given) != TW_OK) {
-            return error();
-        }
-        return LinkState{given->address, given->clients, given->is_paused};
-    }
+    /// Where it listens, with the port that it got.
+    Result<std::string> address() const { return read<std::string>(&tw_link_state::address); }
+
+    /// How many clients it had at the last `serve`.
+    Result<std::size_t> clients() const { return read<std::size_t>(&tw_link_state::clients); }
+
+    Result<bool> is_paused() const { return read<bool>(&tw_link_state::is_paused); }
 
 private:
+    template <class T, class Field>
+    Result<T> read(Field tw_link_state::*field) const {
+        const tw_link_state *state = nullptr;
+        if (tw_link_get_state(raw(), handle(), &state) != TW_OK) {
+            return error();
+        }
+        return T(state->*field);
+    }
+
     Result<> check_group(const Group &group) const {
         const Result<> same = check_runtime(group.runtime_);
         return same && group.id_ == TW_ALL ? group.contexts_.covers(raw(), group.agents_) : same;

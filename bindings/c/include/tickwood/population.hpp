@@ -18,21 +18,12 @@ struct AgentId {
     friend constexpr bool operator!=(AgentId a, AgentId b) { return a.bits != b.bits; }
 };
 
-/// How full a population is.
-struct Census {
-    std::size_t agents = 0;
-    /// One more than the highest index so far. Keep that many contexts.
-    std::size_t slots = 0;
-    /// How many had a turn in the last tick.
-    std::size_t awake = 0;
-};
-
 /// Agents of one behavior, side by side and on one clock. Those that only wait cost almost nothing.
 ///
 /// Its own `get` and `set` reach the `shared var`s, and its `send` reaches every agent.
 /// Destroying it halts nothing. Call `halt_all` first.
 template <class C>
-class Population : public detail::Owner<Population<C>, C, detail::Agents> {
+class Population final : public detail::Owner<Population<C>, C, detail::Agents> {
 public:
     using detail::Owner<Population, C, detail::Agents>::Owner;
 
@@ -74,12 +65,12 @@ public:
 
     /// The living agents, by index.
     Result<std::vector<AgentId>> ids() const {
-        const Result<Census> counts = census();
-        if (!counts) {
-            return counts.error();
+        const Result<std::size_t> end = slots();
+        if (!end) {
+            return end.error();
         }
         std::vector<AgentId> living;
-        for (std::size_t index = 0; index < counts->slots; ++index) {
+        for (std::size_t index = 0; index < end.value(); ++index) {
             AgentId id;
             if (tw_population_id_at(this->raw(), this->handle(), index, &id.bits) != TW_OK) {
                 return this->error();
@@ -91,13 +82,31 @@ public:
         return living;
     }
 
-    Result<Census> census() const {
-        Census counts;
-        if (tw_population_count(this->raw(), this->handle(), &counts.agents, &counts.slots,
-                                &counts.awake) != TW_OK) {
+    /// How many agents there are.
+    Result<std::size_t> size() const {
+        std::size_t count = 0;
+        if (tw_population_count(this->raw(), this->handle(), &count, nullptr, nullptr) != TW_OK) {
             return this->error();
         }
-        return counts;
+        return count;
+    }
+
+    /// One more than the highest index so far. Keep that many contexts.
+    Result<std::size_t> slots() const {
+        std::size_t count = 0;
+        if (tw_population_count(this->raw(), this->handle(), nullptr, &count, nullptr) != TW_OK) {
+            return this->error();
+        }
+        return count;
+    }
+
+    /// How many agents had a turn in the last tick.
+    Result<std::size_t> awake() const {
+        std::size_t count = 0;
+        if (tw_population_count(this->raw(), this->handle(), nullptr, nullptr, &count) != TW_OK) {
+            return this->error();
+        }
+        return count;
     }
 
     /// Ticks the agents that are awake, in the order of their indexes.

@@ -7,21 +7,21 @@ namespace tickwood {
 inline namespace TICKWOOD_DETAIL_NAMESPACE {
 
 /// Keeps every step that the agents it watches take in their ordinary ticks.
-class Recorder : public detail::Object {
+class Recorder final : public detail::Object {
 public:
     using Object::Object;
 
     /// Writes each tick to a file. The usual ending is `.twr`.
     static Result<Recorder> to_file(const Runtime &runtime, const std::string &path) {
         return detail::make<Recorder>(runtime, [&](tw_handle *recorder) {
-            return tw_recorder_new(runtime.get(), path.c_str(), 0, recorder);
+            return tw_recorder_to_file(runtime.get(), path.c_str(), recorder);
         });
     }
 
     /// Keeps each agent's last `ticks` in memory, for `save`.
     static Result<Recorder> ring(const Runtime &runtime, std::size_t ticks) {
         return detail::make<Recorder>(runtime, [&](tw_handle *recorder) {
-            return tw_recorder_new(runtime.get(), nullptr, ticks, recorder);
+            return tw_recorder_ring(runtime.get(), ticks, recorder);
         });
     }
 

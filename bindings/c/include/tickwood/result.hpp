@@ -40,7 +40,7 @@ enum class ErrorCode : std::int32_t {
 };
 
 /// One mistake, with its place. What is not known is empty or 0.
-struct Problem {
+struct Diagnostic {
     std::string code;
     std::string message;
     std::string help;
@@ -52,8 +52,8 @@ struct Problem {
 /// Why a call failed.
 class Error : public std::exception {
 public:
-    Error(ErrorCode code, std::string message, std::vector<Problem> problems = {})
-        : data_(std::make_shared<Data>(Data{code, std::move(message), std::move(problems)})) {}
+    Error(ErrorCode code, std::string message, std::vector<Diagnostic> diagnostics = {})
+        : data_(std::make_shared<Data>(Data{code, std::move(message), std::move(diagnostics)})) {}
 
     // Declaring these leaves it without a move, and so without an empty state.
     Error(const Error &) = default;
@@ -65,13 +65,13 @@ public:
     const char *what() const noexcept override { return data_->message.c_str(); }
 
     /// Each mistake of a load.
-    const std::vector<Problem> &problems() const noexcept { return data_->problems; }
+    const std::vector<Diagnostic> &diagnostics() const noexcept { return data_->diagnostics; }
 
 private:
     struct Data {
         ErrorCode code;
         std::string message;
-        std::vector<Problem> problems;
+        std::vector<Diagnostic> diagnostics;
     };
 
     std::shared_ptr<const Data> data_;
@@ -96,13 +96,13 @@ inline std::string text_or_empty(const char *text) {
     return text != nullptr ? text : "";
 }
 
-inline Problem read_problem(const tw_problem &problem) {
-    return {text_or_empty(problem.code),
-            text_or_empty(problem.message),
-            text_or_empty(problem.help),
-            text_or_empty(problem.file),
-            problem.line,
-            problem.column};
+inline Diagnostic read_diagnostic(const tw_diagnostic &diagnostic) {
+    return {text_or_empty(diagnostic.code),
+            text_or_empty(diagnostic.message),
+            text_or_empty(diagnostic.help),
+            text_or_empty(diagnostic.file),
+            diagnostic.line,
+            diagnostic.column};
 }
 
 /// This thread's last failure. A runtime is null only if the library refused the header's version.
@@ -113,11 +113,11 @@ inline Error last_error(tw_runtime *runtime) {
                                         ", and the header needs " + std::to_string(TW_ABI_VERSION)};
     }
     const tw_error &error = *tw_last_error(runtime);
-    std::vector<Problem> problems;
-    for (const tw_problem *it = error.problems; it != nullptr; it = it->next) {
-        problems.push_back(read_problem(*it));
+    std::vector<Diagnostic> diagnostics;
+    for (const tw_diagnostic *it = error.diagnostics; it != nullptr; it = it->next) {
+        diagnostics.push_back(read_diagnostic(*it));
     }
-    return {static_cast<ErrorCode>(error.code), error.message, std::move(problems)};
+    return {static_cast<ErrorCode>(error.code), error.message, std::move(diagnostics)};
 }
 
 } // namespace detail

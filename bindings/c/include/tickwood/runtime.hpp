@@ -32,24 +32,24 @@ private:
 /// What `describe` lists. Later releases may add more.
 enum class Listing : std::uint32_t {
     /// The game's nodes that a library or document declares. The children are their parameters.
-    Declarations = TW_LIST_DECLARATIONS,
+    Declarations = TW_LISTING_DECLARATIONS,
     /// The files that a document or behavior was read from.
-    Files = TW_LIST_FILES,
+    Files = TW_LISTING_FILES,
     /// A behavior's variables with their starting values, or an agent's with their present ones.
-    Variables = TW_LIST_VARIABLES,
+    Variables = TW_LISTING_VARIABLES,
     /// The children are their fields.
-    Events = TW_LIST_EVENTS,
+    Events = TW_LISTING_EVENTS,
     /// Enums and slots. The children are their members, a variable's starting one first.
-    Enums = TW_LIST_ENUMS,
-    Constants = TW_LIST_CONSTANTS,
+    Enums = TW_LISTING_ENUMS,
+    Constants = TW_LISTING_CONSTANTS,
     /// All nodes of a behavior, parents first.
-    Nodes = TW_LIST_NODES,
+    Nodes = TW_LISTING_NODES,
     /// An agent's running nodes and states, parents first.
-    Running = TW_LIST_RUNNING,
+    Running = TW_LISTING_RUNNING,
 };
 
 /// The kind of a node. Later releases may add more.
-enum class Kind : std::uint32_t {
+enum class NodeKind : std::uint32_t {
     Other = TW_KIND_OTHER,
     Condition = TW_KIND_CONDITION,
     Action = TW_KIND_ACTION,
@@ -70,7 +70,7 @@ struct Info {
     std::string text;
     std::string doc;
     Value value;
-    Kind kind = Kind::Other;
+    NodeKind kind = NodeKind::Other;
     bool is_shared = false;
     /// Whether it is a tree's own variable.
     bool is_local = false;
@@ -85,7 +85,7 @@ inline std::vector<Info> read_infos(const tw_info *first) {
     for (const tw_info *it = first; it != nullptr; it = it->next) {
         infos.push_back({it->name, it->type, it->text, it->doc,
                          Codec<Value>::read(it->value).value_or(Value{}),
-                         static_cast<Kind>(it->kind), (it->flags & TW_INFO_SHARED) != 0,
+                         static_cast<NodeKind>(it->kind), (it->flags & TW_INFO_SHARED) != 0,
                          (it->flags & TW_INFO_LOCAL) != 0, (it->flags & TW_INFO_OUT) != 0,
                          read_infos(it->children)});
     }
@@ -106,9 +106,12 @@ T sized() {
 
 /// A handle on its way into an object. Only this layer makes one, which keeps contexts typed.
 struct Handle {
+    explicit Handle(const Runtime &home, tw_handle number, bool owns = true)
+        : runtime(home), handle(number), is_owned(owns) {}
+
     const Runtime &runtime;
     tw_handle handle;
-    bool is_owned = true;
+    bool is_owned;
 };
 
 /// The base of all that has a handle.

@@ -80,7 +80,7 @@ struct Slot {
 struct Member {
     std::string name;
     /// The enum or slot. It may be empty where the place of the value tells it.
-    std::string of;
+    std::string enum_name;
 };
 
 /// A value whose type is only known at run time. Later releases may add types at the end.

@@ -97,11 +97,11 @@ TEST(documents_behaviors_and_agents_describe_themselves) {
                                "// Digs.\naction Dig(out at: int, deep: int = reach)\n"
                                "query Sky: Mood\n"
                                "tree Main { var n: int; sequence { set(n = 5); Dig(n) \"x\" } }");
-    SAME(listed(document, 0, TW_LIST_DECLARATIONS),
+    SAME(listed(document, 0, TW_LISTING_DECLARATIONS),
          "Dig||action Dig(out at: int, deep: int = reach)||2|0; >at|int||4; >deep|int|reach|0; "
          "Sky|Mood|query Sky: Mood||4|0");
     const tw_info *info;
-    OK(tw_describe(rt, document, 0, TW_LIST_DECLARATIONS, &info));
+    OK(tw_describe(rt, document, 0, TW_LISTING_DECLARATIONS, &info));
     SAME(info->doc, "Digs.");
     for (; info; info = info->next) {
         ADD(.declaration = info->text, .tick = noting, .user = "it");
@@ -112,18 +112,18 @@ TEST(documents_behaviors_and_agents_describe_themselves) {
     OK(tw_agent_new(rt, behavior, 0, &agent));
     tick(agent);
     NOTED("act it");
-    SAME(listed(behavior, 0, TW_LIST_VARIABLES), "moods|[Mood]||[]|0|1; Main.n|int||0|0|2");
-    SAME(listed(agent, 0, TW_LIST_VARIABLES), "moods|[Mood]||[]|0|1; Main.n|int||5|0|2");
-    SAME(listed(behavior, 0, TW_LIST_EVENTS), "hit||||0|0; >by|int|4|0");
-    SAME(listed(behavior, 0, TW_LIST_ENUMS),
+    SAME(listed(behavior, 0, TW_LISTING_VARIABLES), "moods|[Mood]||[]|0|1; Main.n|int||0|0|2");
+    SAME(listed(agent, 0, TW_LISTING_VARIABLES), "moods|[Mood]||[]|0|1; Main.n|int||5|0|2");
+    SAME(listed(behavior, 0, TW_LISTING_EVENTS), "hit||||0|0; >by|int|4|0");
+    SAME(listed(behavior, 0, TW_LISTING_ENUMS),
          "Mood||||0|0; >Calm||Mood.Calm|0; >Cross||Mood.Cross|0");
-    SAME(listed(behavior, 0, TW_LIST_CONSTANTS), "reach|||2|0|0");
-    SAME(listed(agent, 0, TW_LIST_FILES), "test.tw||||0|0");
-    SAME(listed(agent, 0, TW_LIST_RUNNING), "sequence||sequence||6|0; Dig||Dig(n) \"x\"||2|0");
-    OK(tw_describe(rt, behavior, 0, TW_LIST_NODES, &info));
+    SAME(listed(behavior, 0, TW_LISTING_CONSTANTS), "reach|||2|0|0");
+    SAME(listed(agent, 0, TW_LISTING_FILES), "test.tw||||0|0");
+    SAME(listed(agent, 0, TW_LISTING_RUNNING), "sequence||sequence||6|0; Dig||Dig(n) \"x\"||2|0");
+    OK(tw_describe(rt, behavior, 0, TW_LISTING_NODES, &info));
     CHECK(info->next->next->node == 2 && info->next->next->parent == 0 && !info->next->next->next);
-    FAILS(TW_ERROR_HANDLE, "not one agent", tw_describe(rt, behavior, 0, TW_LIST_RUNNING, &info));
-    FAILS(TW_ERROR_HANDLE, "is a library", tw_describe(rt, library, 0, TW_LIST_NODES, &info));
+    FAILS(TW_ERROR_HANDLE, "not one agent", tw_describe(rt, behavior, 0, TW_LISTING_RUNNING, &info));
+    FAILS(TW_ERROR_HANDLE, "is a library", tw_describe(rt, library, 0, TW_LISTING_NODES, &info));
     FAILS(TW_ERROR_ARGUMENT, "0 is not a listing", tw_describe(rt, library, 0, 0, &info));
     FAILS(TW_ERROR_ARGUMENT, "9 is not a listing", tw_describe(rt, library, 0, 9, &info));
 }

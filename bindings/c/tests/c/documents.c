@@ -34,9 +34,9 @@ TEST(the_games_reader_gives_used_files_and_overrides) {
 
     FAILS(TW_ERROR_LOAD, "cannot read `ai/gone.tw`: not packed",
           tw_document_load(rt, "ai/lost.tw", read_archive, "not packed", &document));
-    const tw_problem *problem = tw_last_error(rt)->problems;
-    SAME(problem->file, "ai/lost.tw");
-    CHECK(problem->line == 2 && document == 0);
+    const tw_diagnostic *diagnostic = tw_last_error(rt)->diagnostics;
+    SAME(diagnostic->file, "ai/lost.tw");
+    CHECK(diagnostic->line == 2 && document == 0);
     FAILS(TW_ERROR_LOAD, "cannot read `x.tw`: the game's reader does not have it",
           tw_document_load(rt, "x.tw", read_archive, NULL, &document));
 }
@@ -56,7 +56,7 @@ TEST(each_mistake_has_its_place) {
     tw_handle behavior = 1;
     tw_handle document = parse("tree Main {\n  sequense { hold }\n}\ntree Other { wait(é) }");
     FAILS(TW_ERROR_LOAD, "test.tw:2:3", tw_compile(rt, library, document, NULL, &behavior));
-    const tw_problem *first = tw_last_error(rt)->problems;
+    const tw_diagnostic *first = tw_last_error(rt)->diagnostics;
     SAME(first->code, "unknown-node");
     SAME(first->help, "did you mean `sequence`?");
     CHECK(behavior == 0 && first->line == 2 && first->column == 3);
@@ -71,7 +71,7 @@ TEST(a_mod_adds_trees_and_a_tree_is_chosen_by_name) {
     tw_handle other;
     tw_handle behavior;
     OK(tw_document_parse(rt, "mod.tw", mod, strlen(mod), NULL, NULL, &other));
-    OK(tw_document_add(rt, document, other));
+    OK(tw_document_add_used(rt, document, other));
     tw_handle agent = agent_of(document);
     OK(tw_set(rt, agent, 0, "job", &MEMBER("Wave")));
     CHECK(tick(agent) == TW_SUCCESS);
@@ -116,7 +116,7 @@ TEST(steps_build_trees_and_machines) {
     tw_handle document;
     tw_text text;
     OK(tw_document_build(rt, steps, COUNT(steps), &document));
-    OK(tw_document_add(rt, document, parse("tree Main { hold }")));
+    OK(tw_document_add_used(rt, document, parse("tree Main { hold }")));
     OK(tw_to_text(rt, document, &text));
     SAME(text.data,
          "tree Main_ {\n  machine(history = true) {\n"
@@ -187,5 +187,5 @@ TEST(a_builders_mistakes_point_at_its_calls) {
     };
     OK(tw_document_build(rt, steps, COUNT(steps), &document));
     FAILS(TW_ERROR_LOAD, "game.c:41", tw_compile(rt, library, document, NULL, &behavior));
-    SAME(tw_last_error(rt)->problems->code, "unknown-node");
+    SAME(tw_last_error(rt)->diagnostics->code, "unknown-node");
 }

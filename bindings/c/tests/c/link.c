@@ -113,7 +113,7 @@ TEST(a_client_debugs_and_edits_a_running_game) {
     };
     const tw_link_state *state;
     tw_status status;
-    OK(tw_link_new(rt, &options, &game.link));
+    OK(tw_link_listen(rt, &options, &game.link));
     OK(tw_link_get_state(rt, game.link, &state));
     connect_to(state->address);
     ask("{'type':'hello','version':1,'token':'acorn'}", "{\"name\":\"bulls\",\"agents\":2,");
@@ -157,12 +157,12 @@ TEST(a_link_refuses_what_it_cannot_serve) {
     tw_handle link;
     tw_handle other;
     const tw_link_state *state;
-    OK(tw_link_new(rt, &options, &link));
+    OK(tw_link_listen(rt, &options, &link));
     OK(tw_link_get_state(rt, link, &state));
     options.address = state->address;
-    FAILS(TW_ERROR_IO, "cannot listen", tw_link_new(rt, &options, &other));
+    FAILS(TW_ERROR_IO, "cannot listen", tw_link_listen(rt, &options, &other));
     options.timeout = -1;
-    FAILS(TW_ERROR_ARGUMENT, "negative", tw_link_new(rt, &options, &other));
+    FAILS(TW_ERROR_ARGUMENT, "negative", tw_link_listen(rt, &options, &other));
 
     const char *text = "tree Main { hold }";
     bool may_tick;
@@ -181,7 +181,7 @@ TEST(groups_have_enough_contexts_and_can_grow) {
     tw_link_options options = {.size = sizeof options, .address = "127.0.0.1:0"};
     tw_handle link;
     bool may_tick;
-    OK(tw_link_new(rt, &options, &link));
+    OK(tw_link_listen(rt, &options, &link));
     const char *text = "tree Main { hold }";
     struct {
         tw_group group;

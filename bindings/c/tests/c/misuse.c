@@ -18,7 +18,7 @@ static void use_as_agents(tw_handle it, tw_result code, const char *part) {
     bool flag;
     const tw_fault *fault;
     const tw_state_change *change;
-    OK(tw_recorder_new(rt, NULL, 1, &recorder));
+    OK(tw_recorder_ring(rt, 1, &recorder));
     FAILS(code, part, tw_get(rt, it, 0, "n", &value));
     FAILS(code, part, tw_set(rt, it, 0, "n", &INT(1)));
     FAILS(code, part, tw_send(rt, it, 0, "e", NULL, 0));
@@ -34,8 +34,8 @@ static void use_as_agents(tw_handle it, tw_result code, const char *part) {
     FAILS(code, part, tw_save(rt, it, 0, &bytes));
     FAILS(code, part, tw_state_hash(rt, it, 0, &number));
     FAILS(code, part, tw_remap_entities(rt, it, 0, same, NULL));
-    FAILS(code, part, tw_copy(rt, it, good));
-    FAILS(code, part, tw_copy(rt, good, it));
+    FAILS(code, part, tw_clone_from(rt, it, good));
+    FAILS(code, part, tw_clone_from(rt, good, it));
     FAILS(code, part, tw_copy_shared(rt, it, good));
     FAILS(code, part, tw_copy_shared(rt, good, it));
     FAILS(code, part, tw_get_behavior(rt, it, &made));
@@ -72,8 +72,8 @@ static void use_as_anything_else(tw_handle it, const char *part) {
     FAILS(code, part, tw_library_declare(rt, it, "event e"));
     FAILS(code, part, tw_library_include(rt, it, library));
     FAILS(code, part, tw_library_include(rt, library, it));
-    FAILS(code, part, tw_document_add(rt, it, document));
-    FAILS(code, part, tw_document_add(rt, document, it));
+    FAILS(code, part, tw_document_add_used(rt, it, document));
+    FAILS(code, part, tw_document_add_used(rt, document, it));
     FAILS(code, part, tw_compile(rt, it, document, NULL, &made));
     FAILS(code, part, tw_compile(rt, library, it, NULL, &made));
     FAILS(code, part, tw_to_text(rt, it, &text));
@@ -98,7 +98,7 @@ static void use_everywhere(tw_handle it, const char *part) {
     use_as_population(it, TW_ERROR_HANDLE, part);
     use_as_anything_else(it, part);
     FAILS(TW_ERROR_HANDLE, part, tw_clone(rt, it, &made));
-    FAILS(TW_ERROR_HANDLE, part, tw_describe(rt, it, 0, TW_LIST_FILES, &info));
+    FAILS(TW_ERROR_HANDLE, part, tw_describe(rt, it, 0, TW_LISTING_FILES, &info));
 }
 
 TEST(a_null_handle_is_an_error) {
@@ -206,7 +206,7 @@ static void use_call(const tw_call *call, tw_result code) {
     CHECK(tw_call_set_out(call, 0, &INT(1)) == code && tw_call_emit(call, "e", NULL, 0) == code);
     CHECK(tw_call_random(call, &number) == code && tw_call_note(call, "n", &INT(1)) == code);
     CHECK(tw_call_return(call, &INT(1)) == code && tw_call_tick_child(call, 0, NULL) == code);
-    CHECK(tw_call_halt_child(call, 0, 0) == code && tw_call_child_status(call, 0, &status) == code);
+    CHECK(tw_call_halt_child(call, 0, 0) == code && tw_call_child_last(call, 0, &status) == code);
 }
 
 TEST(a_call_that_is_over_is_an_error) {

@@ -74,7 +74,7 @@ TEST(an_action_starts_resumes_and_halts_with_its_memory) {
 
 TEST(memory_can_outlast_a_suspension) {
     ADD(.declaration = "action Dig", .tick = dig, .halt = dig, .memory_size = sizeof(Digging),
-        .flags = TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED);
+        .flags = TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED);
     tw_handle agent = spawn("var stunned: bool; tree Main { suspend(stunned) { hold; Dig } }");
     for (int i = 0; i < 3; i++) {
         OK(tw_set(rt, agent, 0, "stunned", &BOOL(i == 1)));
@@ -159,10 +159,33 @@ TEST(a_query_without_a_fitting_value_is_a_fault) {
     CHECK(tick(agent) == TW_FAILURE);
     const tw_fault *fault;
     OK(tw_take_fault(rt, agent, &fault));
-    CHECK(fault->count == 2 && fault->node == 1 && fault->problem->line == 2);
+    CHECK(fault->count == 2 && fault->node == 1 && fault->diagnostic->line == 2);
     CHECK(strstr(fault->message, "test.tw:2:1"));
     OK(tw_take_fault(rt, agent, &fault));
     CHECK(!fault);
+}
+
+// Gives a list that is too long, and then, if it has a `user`, one that is not.
+static tw_status everyone(void *context, const tw_call *call) {
+    static tw_value all[4097];
+    for (size_t i = 0; i < COUNT(all); i++) {
+        all[i] = ENTITY(i);
+    }
+    tw_value list = LIST(all);
+    FAILS(TW_ERROR_TYPE, "4097 items", tw_call_return(call, &list));
+    list.as.list.count--;
+    return call->user && tw_call_return(call, &list) == TW_OK;
+}
+
+TEST(a_query_with_too_many_items_faults_as_in_rust) {
+    ADD(.declaration = "query Everyone: [entity]", .tick = everyone);
+    ADD(.declaration = "query Most: [entity]", .tick = everyone, .user = "again");
+    tw_handle agent =
+        spawn("tree Main { selector { check(len(Everyone) > 0); check(len(Most) == 4096) } }");
+    CHECK(tick(agent) == TW_SUCCESS);
+    const tw_fault *fault;
+    OK(tw_take_fault(rt, agent, &fault));
+    CHECK(fault->count == 1 && strstr(fault->message, "a list has more than 4,096 items"));
 }
 
 // Runs the child with the index in its first argument, and switches when that changes.
@@ -176,7 +199,7 @@ static tw_status choose(void *context, const tw_call *call) {
     tw_status status;
     tw_status remembered;
     OK(tw_call_tick_child(call, chosen, &status));
-    OK(tw_call_child_status(call, chosen, &remembered));
+    OK(tw_call_child_last(call, chosen, &remembered));
     // The children have used the same tw_call meanwhile.
     CHECK(remembered == status && call->args == args && call->memory == last);
     CHECK(call->child_count == 2 && call->user == &library);

@@ -185,7 +185,7 @@ static const char *state_changes(tw_handle agents) {
     const tw_state_change *change;
     OK(tw_take_state_changes(rt, agents, &change));
     for (; change; change = change->next) {
-        note("%u %s %s", change->index, change->is_entered ? "enters" : "leaves", change->state);
+        note("%u %s %s", change->agent_index, change->is_entered ? "enters" : "leaves", change->state);
     }
     return take_notes();
 }

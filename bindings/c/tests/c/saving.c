@@ -102,11 +102,11 @@ TEST(a_copy_rolls_back) {
         OK(tw_clone(rt, both[i], &copy));
         OK(tw_set(rt, both[i], 0, "n", &INT(5)));
         CHECK(hash(copy, TW_ALL) != hash(both[i], TW_ALL));
-        OK(tw_copy(rt, both[i], copy));
-        OK(tw_copy(rt, copy, copy));
+        OK(tw_clone_from(rt, both[i], copy));
+        OK(tw_clone_from(rt, copy, copy));
         SAME(variable(both[i], 0, "n"), "0");
     }
-    FAILS(TW_ERROR_HANDLE, "is a population, not an agent", tw_copy(rt, both[0], both[1]));
+    FAILS(TW_ERROR_HANDLE, "is a population, not an agent", tw_clone_from(rt, both[0], both[1]));
 }
 
 TEST(a_reload_keeps_what_it_can_and_halts_the_rest) {

@@ -71,8 +71,8 @@ TEST(recorders_write_a_file_or_keep_a_ring) {
     tw_handle crowd = populate(text, 2);
     tw_handle lone = spawn(text);
     tw_handle recorders[2];
-    OK(tw_recorder_new(rt, "file.twr", 0, &recorders[0]));
-    OK(tw_recorder_new(rt, NULL, 4, &recorders[1]));
+    OK(tw_recorder_to_file(rt, "file.twr", &recorders[0]));
+    OK(tw_recorder_ring(rt, 4, &recorders[1]));
     for (size_t i = 0; i < COUNT(recorders); i++) {
         OK(tw_watch(rt, recorders[i], crowd, 1, "ants"));
         OK(tw_watch(rt, recorders[i], lone, 7, "queen"));
@@ -89,8 +89,8 @@ TEST(recorders_write_a_file_or_keep_a_ring) {
     FILE *file = fopen("ring.twr", "wb");
     CHECK(file && fwrite(ring.data, ring.length, 1, file) == 1 && fclose(file) == 0);
 
-    FAILS(TW_ERROR_IO, "`no/such.twr`", tw_recorder_new(rt, "no/such.twr", 0, &recorders[0]));
-    FAILS(TW_ERROR_ARGUMENT, "either", tw_recorder_new(rt, NULL, 0, &recorders[0]));
+    FAILS(TW_ERROR_IO, "`no/such.twr`", tw_recorder_to_file(rt, "no/such.twr", &recorders[0]));
+    FAILS(TW_ERROR_ARGUMENT, "at least one", tw_recorder_ring(rt, 0, &recorders[0]));
 }
 
 static tw_status tick_other(void *context, const tw_call *call) {
@@ -102,7 +102,7 @@ TEST(a_recorder_tells_of_ticks_that_it_left_out) {
     ADD(.declaration = "action Lead", .tick = tick_other, .user = &inner);
     tw_handle outer = spawn("tree Main { Lead }");
     tw_handle recorder;
-    OK(tw_recorder_new(rt, NULL, 4, &recorder));
+    OK(tw_recorder_ring(rt, 4, &recorder));
     OK(tw_watch(rt, recorder, outer, 0, NULL));
     OK(tw_watch(rt, recorder, inner, 1, NULL));
     CHECK(tick(outer) == TW_SUCCESS);

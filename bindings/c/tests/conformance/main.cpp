@@ -43,22 +43,22 @@ class StandIn : public tickwood::DynamicNode<Script> {
 public:
     explicit StandIn(Info declared) : declared_(std::move(declared)) {}
 
-    bool ask(const Script &script, tickwood::Notes &, const Arguments &) const override {
+    bool ask(const Script &script, tickwood::Notes &, const Args &) const override {
         return script.answer("check", declared_.name) == Status::Success;
     }
 
-    Value query(const Script &script, const Arguments &) const override {
+    Value query(const Script &script, const Args &) const override {
         const Json listed = script.entry("queries", declared_.name);
         const Json now =
             listed.is_null() ? Json() : listed.at(std::min(script.tick, listed.size() - 1));
         return read_value(now, declared_.type, script.enums);
     }
 
-    Status start(Script &script, tickwood::Call &, const Arguments &) const override {
+    Status start(Script &script, tickwood::Call &, const Args &) const override {
         return script.answer("start", declared_.name);
     }
 
-    Status resume(Script &script, tickwood::Call &, const Arguments &) const override {
+    Status resume(Script &script, tickwood::Call &, const Args &) const override {
         return script.answer("resume", declared_.name);
     }
 
@@ -67,7 +67,7 @@ public:
     }
 
     /// A game's own composite or decorator acts as a sequence.
-    Status control(const Script &, tickwood::Children &children, const Arguments &) const override {
+    Status control(const Script &, tickwood::Children &children, const Args &) const override {
         Status status = Status::Success;
         for (std::size_t index = 0; index < children.size() && status == Status::Success; ++index) {
             if (children.last(index) != Status::Success) {
@@ -131,21 +131,21 @@ struct Options {
     std::size_t ticks = 0;
 };
 
-Options read_options(int count, char **arguments) {
+Options read_options(int count, char **args) {
     const std::array<option, 4> known{{{"script", required_argument, nullptr, 's'},
                                        {"ticks", required_argument, nullptr, 't'},
                                        {"json", no_argument, nullptr, 'j'},
                                        {}}};
     std::map<int, std::string> given;
-    for (int key = 0; (key = getopt_long(count, arguments, "", known.data(), nullptr)) != -1;) {
+    for (int key = 0; (key = getopt_long(count, args, "", known.data(), nullptr)) != -1;) {
         given[key] = optarg != nullptr ? optarg : "";
     }
     const Json ticks = Json::parse(given['t'], nullptr, false);
     if (given.count('?') != 0 || !ticks.is_number_unsigned() || count - optind != 2 ||
-        arguments[optind] != std::string("run")) {
+        args[optind] != std::string("run")) {
         throw std::runtime_error("usage: conformance run FILE [--script FILE] --ticks N --json");
     }
-    return {arguments[optind + 1], given['s'], ticks.get<std::size_t>()};
+    return {args[optind + 1], given['s'], ticks.get<std::size_t>()};
 }
 
 void run(const Options &options) {
@@ -185,8 +185,8 @@ void run(const Options &options) {
 
 } // namespace
 
-int main(int count, char **arguments) try {
-    run(read_options(count, arguments));
+int main(int count, char **args) try {
+    run(read_options(count, args));
     return 0;
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

@@ -39,11 +39,11 @@ TEST_CASE_FIXTURE(Fixture, "a load error has its places") {
     const auto result =
         library.compile(Document::parse(runtime, "tree M {\n  Wakl\n}", "mob.tw").value());
     REQUIRE(fails_with(result, ErrorCode::Load, "mob.tw:2"));
-    const Problem &problem = result.error().problems().at(0);
-    CHECK(problem.file == "mob.tw");
-    CHECK(problem.line == 2);
-    CHECK(problem.column == 3);
-    CHECK(has(problem.help, "Walk"));
+    const Diagnostic &diagnostic = result.error().diagnostics().at(0);
+    CHECK(diagnostic.file == "mob.tw");
+    CHECK(diagnostic.line == 2);
+    CHECK(diagnostic.column == 3);
+    CHECK(has(diagnostic.help, "Walk"));
     CHECK(fails_with(library.compile(std::string_view()), ErrorCode::Load));
     CHECK(fails_with(library.load("no/such.tw"), ErrorCode::Load, "no/such.tw"));
 }
@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Fixture, "an agent shows its states, running nodes and faults"
     CHECK(agent.describe(Listing::Running)->back().text == "Walk(9)");
     const auto fault = agent.take_fault().value();
     REQUIRE(fault);
-    CHECK(fault->problem.line == 2);
+    CHECK(fault->diagnostic.line == 2);
     CHECK(!agent.take_fault().value());
 }
 
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Fixture, "a copy rolls an agent back") {
     const auto earlier = agent.clone().value();
     tick(agent);
     CHECK(agent.state_hash().value() != earlier.state_hash().value());
-    agent.copy_from(earlier).value();
+    agent.clone_from(earlier).value();
     tick(agent);
     CHECK(mob.log == "start 100;resume 101;resume 101;");
 }
@@ -135,8 +135,8 @@ TEST_CASE_FIXTURE(Fixture, "misuse is an error") {
     const Fixture other;
     CHECK(fails_with(agent.reload(other.compile("tree M { hold }"), mob), ErrorCode::Handle,
                      "runtimes"));
-    CHECK(
-        fails_with(agent.copy_from(other.spawn("tree M { hold }")), ErrorCode::Handle, "runtimes"));
+    CHECK(fails_with(agent.clone_from(other.spawn("tree M { hold }")), ErrorCode::Handle,
+                     "runtimes"));
     const auto moved = std::move(agent);
     CHECK(fails_with(agent.tick(mob, 1s), ErrorCode::Handle)); // NOLINT(bugprone-use-after-move)
 }

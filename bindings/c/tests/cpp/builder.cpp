@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Fixture, "a mistake is reported with the line of its call") {
     const auto check_line = [&](const Builder<Mob> &builder, std::uint32_t line) {
         const auto result = builder.build(library);
         REQUIRE(fails_with(result, ErrorCode::Load, "builder.cpp:" + std::to_string(line)));
-        CHECK(result.error().problems().at(0).line == line);
+        CHECK(result.error().diagnostics().at(0).line == line);
     };
     check_line(Builder<Mob>().sequence().hold(), __LINE__);
     check_line(Builder<Mob>().hold().end(), __LINE__);

@@ -46,10 +46,10 @@ TEST_CASE_FIXTURE(Fixture, "a link serves lone agents and populations") {
         options.start_paused = is_paused;
         auto link = Link::listen(runtime, options).value();
         CHECK(link.serve({{"boss", agent, mob}, {"mobs", population, mobs}}).value() == !is_paused);
-        const LinkState state = link.state().value();
-        CHECK(state.is_paused == is_paused);
-        CHECK(has(state.address, "127.0.0.1:"));
-        CHECK(state.address != options.address);
+        CHECK(link.is_paused().value() == is_paused);
+        CHECK(link.clients().value() == 0);
+        CHECK(has(link.address().value(), "127.0.0.1:"));
+        CHECK(link.address().value() != options.address);
         CHECK(
             fails_with(link.serve({{"mobs", population, {mobs.data(), 1}}}), ErrorCode::Argument));
     }

@@ -41,8 +41,8 @@ struct Twice {
 };
 
 struct Doubler : DynamicNode<Mob> {
-    Status resume(Mob &, Call &call, const Arguments &arguments) const override {
-        call.set_out(1, {2 * std::get<std::int64_t>(arguments.at(0).data)});
+    Status resume(Mob &, Call &call, const Args &args) const override {
+        call.set_out(1, {2 * std::get<std::int64_t>(args.at(0).data)});
         return Status::Success;
     }
 };

@@ -35,7 +35,7 @@ TEST_CASE_FIXTURE(Fixture, "a despawned agent is halted, and its id stays stale"
     CHECK(population.spawn(0)->index() == gone.index());
     CHECK(fails_with(population[gone].status(), ErrorCode::Handle));
     CHECK(fails_with(population[AgentId()].status(), ErrorCode::Handle));
-    CHECK(population.census()->agents == 2);
+    CHECK(population.size().value() == 2);
 }
 
 TEST_CASE_FIXTURE(Fixture, "a view that outlives its population is an error") {
@@ -55,13 +55,13 @@ TEST_CASE_FIXTURE(Fixture, "events wake sleepers, and shared variables are the p
     population.tick(mobs, 1s).value();
     population[population.ids()->at(1)].send(bell).value();
     population.tick(mobs, 1s).value();
-    CHECK(population.census()->awake == 1);
+    CHECK(population.awake().value() == 1);
     population.send(bell).value();
     population.tick(mobs, 1s).value();
     CHECK(population.get(woken).value() == 3);
     population.allow_sleep(false).value();
     population.tick(mobs, 1s).value();
-    CHECK(population.census()->awake == 3);
+    CHECK(population.awake().value() == 3);
 
     auto chief = spawn("tree M { hold }");
     chief.copy_shared_from(population).value();
@@ -78,7 +78,8 @@ TEST_CASE_FIXTURE(Fixture, "changes of state are logged") {
     population.tick(mobs, 1s).value();
     std::string log;
     for (const StateChange &change : population.take_state_changes().value()) {
-        log += std::to_string(change.index) + (change.is_entered ? "+" : "-") + change.state + ";";
+        log += std::to_string(change.agent_index) + (change.is_entered ? "+" : "-") + change.state +
+               ";";
     }
     CHECK(log == "1-A;1+B;");
     CHECK(population.take_state_changes()->empty());
@@ -121,7 +122,7 @@ TEST_CASE_FIXTURE(Fixture, "a leaf for many agents gives what one for each does"
     library.condition_batched("Below", {"limit"}, [&](Batch<const Mob, int> &batch) {
         ++calls;
         for (std::size_t at = 0; at < batch.size(); ++at) {
-            const auto [limit] = batch.arguments(at);
+            const auto [limit] = batch.args(at);
             batch.answer(at, batch[at].hp < limit);
         }
     });
@@ -155,7 +156,7 @@ TEST_CASE_FIXTURE(Fixture, "a leaf for many agents gives what one for each does"
 TEST_CASE_FIXTURE(Fixture, "agents of a batch each get their own arguments") {
     library.action_batched("Become", {"hp"}, [](Batch<Mob, int> &batch) {
         for (std::size_t at = 0; at < batch.size(); ++at) {
-            std::tie(batch[at].hp) = batch.arguments(at);
+            std::tie(batch[at].hp) = batch.args(at);
         }
     });
     auto population = crowd("var n: int; tree M { Become(n) }", 300);

@@ -97,14 +97,14 @@ TEST_CASE_FIXTURE(Fixture, "a time step is any duration that is a time") {
 TEST_CASE_FIXTURE(Fixture, "a slot names a tree, such as a mod's") {
     const Var<Slot<Job>> job{"job"};
     auto document = Document::parse(runtime, "slot Job; var job: Job; tree M { job }").value();
-    document.add(Document::parse(runtime, "tree Stroll fills Job { Walk }", "mod.tw").value())
-        .value();
+    // Neither has a name, which does not make them one file.
+    document.add_used(Document::parse(runtime, "tree Stroll fills Job { Walk }").value()).value();
     auto agent = library.compile(document)->spawn(0).value();
     CHECK(agent.get(job)->tree == "none");
     CHECK(!agent.set(job, {"Nap"}));
     agent.set(job, {"Stroll"}).value();
     CHECK(tick(agent) == Status::Running);
-    CHECK(agent.get(Var<Member>{"job"})->of == "Job");
+    CHECK(agent.get(Var<Member>{"job"})->enum_name == "Job");
 }
 
 TEST_CASE_FIXTURE(Fixture, "a false answer is a value") {

@@ -56,7 +56,7 @@ namespace Tickwood
                 throw new ArgumentException("The checkpoint is of another agent or population.");
             }
             using var scratch = Scratch.Open(this);
-            Runtime.Check(Native.tw_copy(Runtime.Pointer, to.Value, from.Value));
+            Runtime.Check(Native.tw_clone_from(Runtime.Pointer, to.Value, from.Value));
         }
     }
 }

@@ -147,7 +147,9 @@ namespace Tickwood
         /// nodes.
         /// </param>
         /// <param name="afterSeconds">How long the state must have lasted.</param>
-        public Builder<TContext> To(string state, Func<TContext, bool>? when = null, string? on = null, double? afterSeconds = null)
+        /// <param name="force">Whether it halts the state at once, and waits for no <c>commit</c> or <c>wind_down</c>.</param>
+        public Builder<TContext> To(
+            string state, Func<TContext, bool>? when = null, string? on = null, double? afterSeconds = null, bool force = false)
         {
             Add(new Step(StepKind.To, Require.NotNull(state, nameof(state))));
             if (on is not null)
@@ -157,6 +159,10 @@ namespace Tickwood
             if (afterSeconds is { } seconds)
             {
                 Add(Step.Seconds(StepKind.After, seconds));
+            }
+            if (force)
+            {
+                Add(new Step(StepKind.Force));
             }
             return when is null ? this : Add(new Step(StepKind.When) { Node = ToCondition(when) });
         }

@@ -63,7 +63,7 @@ namespace Tickwood.Interop
         public static extern Result tw_document_build(IntPtr runtime, NativeStep* steps, nuint count, ulong* document);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_document_add(IntPtr runtime, ulong document, ulong other);
+        public static extern Result tw_document_add_used(IntPtr runtime, ulong document, ulong other);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Result tw_compile(IntPtr runtime, ulong library, ulong document, byte* tree, ulong* behavior);
@@ -165,7 +165,7 @@ namespace Tickwood.Interop
         public static extern Result tw_remap_entities(IntPtr runtime, ulong agents, ulong id, IntPtr map, IntPtr user);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_copy(IntPtr runtime, ulong to, ulong from);
+        public static extern Result tw_clone_from(IntPtr runtime, ulong to, ulong from);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Result tw_copy_shared(IntPtr runtime, ulong to, ulong from);
@@ -201,13 +201,16 @@ namespace Tickwood.Interop
         public static extern Result tw_call_tick_child(NativeCall* call, nuint index, Status* status);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_call_halt_child(NativeCall* call, nuint index, HaltReason why);
+        public static extern Result tw_call_halt_child(NativeCall* call, nuint index, Halt why);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_call_child_status(NativeCall* call, nuint index, Status* status);
+        public static extern Result tw_call_child_last(NativeCall* call, nuint index, Status* status);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_recorder_new(IntPtr runtime, byte* path, nuint ticks, ulong* recorder);
+        public static extern Result tw_recorder_to_file(IntPtr runtime, byte* path, ulong* recorder);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        public static extern Result tw_recorder_ring(IntPtr runtime, nuint ticks, ulong* recorder);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Result tw_recorder_set_tick(IntPtr runtime, ulong recorder, ulong tick);
@@ -225,7 +228,7 @@ namespace Tickwood.Interop
         public static extern Result tw_unwatch(IntPtr runtime, ulong watcher, ulong agents, ulong id);
 
         [DllImport(Name, CallingConvention = Cdecl)]
-        public static extern Result tw_link_new(IntPtr runtime, NativeLinkOptions* options, ulong* link);
+        public static extern Result tw_link_listen(IntPtr runtime, NativeLinkOptions* options, ulong* link);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         public static extern Result tw_link_serve(IntPtr runtime, ulong link, NativeGroup* groups, nuint count, byte* mayTick);

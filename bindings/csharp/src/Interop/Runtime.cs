@@ -48,7 +48,7 @@ namespace Tickwood.Interop
             {
                 Result.Argument or Result.Utf8 or Result.Name or Result.Type => new ArgumentException(message),
                 Result.Handle => new ObjectDisposedException(null, message),
-                Result.Load => new LoadException(message, Problem.ReadAll(error->Problems), cause),
+                Result.Load => new LoadException(message, Diagnostic.ReadAll(error->Diagnostics), cause),
                 Result.Snapshot => new InvalidDataException(message),
                 Result.IO => new IOException(message),
                 _ => new InvalidOperationException(message),

@@ -67,6 +67,7 @@ namespace Tickwood.Interop
         On,
         After,
         When,
+        Force,
         Declare = 15,
     }
 
@@ -80,7 +81,7 @@ namespace Tickwood.Interop
     internal unsafe struct NativeMember
     {
         public byte* Name;
-        public byte* Of;
+        public byte* EnumName;
     }
 
     [StructLayout(LayoutKind.Explicit, Size = 32)]
@@ -96,10 +97,10 @@ namespace Tickwood.Interop
         [FieldOffset(8)] public NativeMember Member;
     }
 
-    internal unsafe struct NativeProblem
+    internal unsafe struct NativeDiagnostic
     {
         public nuint Size;
-        public NativeProblem* Next;
+        public NativeDiagnostic* Next;
         public byte* Code;
         public byte* Message;
         public byte* Help;
@@ -113,14 +114,14 @@ namespace Tickwood.Interop
         public nuint Size;
         public Result Code;
         public byte* Message;
-        public NativeProblem* Problems;
+        public NativeDiagnostic* Diagnostics;
     }
 
     internal unsafe struct NativeFault
     {
         public nuint Size;
         public byte* Message;
-        public NativeProblem* Problem;
+        public NativeDiagnostic* Diagnostic;
         public long Count;
         public int Index;
     }
@@ -154,7 +155,7 @@ namespace Tickwood.Interop
         public long DeltaTime;
         public int Index;
         public Operation Operation;
-        public HaltReason Why;
+        public Halt Why;
         public int Node;
         public int ChildCount;
     }
@@ -176,7 +177,7 @@ namespace Tickwood.Interop
     internal unsafe struct NativeNode
     {
         public const uint Stateful = 1;
-        public const uint KeepMemoryWhenSuspended = 2;
+        public const uint KeepsMemoryWhenSuspended = 2;
 
         public nuint Size;
         public byte* Declaration;

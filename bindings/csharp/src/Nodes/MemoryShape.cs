@@ -75,7 +75,7 @@ namespace Tickwood.Nodes
         public void Describe(ref NativeNode node)
         {
             node.MemorySize = NativeSize;
-            node.Flags |= IsKeptWhenSuspended ? NativeNode.KeepMemoryWhenSuspended : 0;
+            node.Flags |= IsKeptWhenSuspended ? NativeNode.KeepsMemoryWhenSuspended : 0;
             node.MemoryLayout = Layout;
             node.EntityOffsets = Scratch.Allocate<ushort>(entities.Count);
             foreach (var offset in entities)

@@ -54,7 +54,7 @@ namespace Tickwood.Nodes
                 node.OnReacquire = action.OnReacquire is null ? null : FindHook(type, action.OnReacquire);
                 node.Memory = action.Memory is null ? null : MemoryShape.Of(action.Memory);
             }
-            if (attribute is ActionAttribute { KeepMemoryWhenSuspended: true })
+            if (attribute is ActionAttribute { KeepsMemoryWhenSuspended: true })
             {
                 (node.Memory ?? throw new ArgumentException("It has no Memory to keep.")).IsKeptWhenSuspended = true;
             }

@@ -37,11 +37,8 @@ namespace Tickwood
         // ConditionalWeakTable would keep them alive.
         private readonly object mark = new();
 
-        /// <summary>Begins to listen.</summary>
-        /// <exception cref="System.IO.IOException">The address is in use.</exception>
-        public Link(LinkOptions? options = null)
+        private Link(LinkOptions options)
         {
-            options ??= new LinkOptions();
             using var scratch = Scratch.Open();
             var native = new NativeLinkOptions
             {
@@ -56,7 +53,7 @@ namespace Tickwood
                 native.Origins[native.OriginCount++] = Scratch.CString(origin);
             }
             ulong link;
-            Runtime.Check(Native.tw_link_new(Runtime.Pointer, &native, &link));
+            Runtime.Check(Native.tw_link_listen(Runtime.Pointer, &native, &link));
             handle = new Handle(link, nameof(Link));
             NativeLinkState* state;
             Runtime.Check(Native.tw_link_get_state(Runtime.Pointer, handle.Value, &state));
@@ -65,6 +62,10 @@ namespace Tickwood
 
         /// <summary>The host and the port that it listens on.</summary>
         public string Address { get; }
+
+        /// <summary>Begins to listen.</summary>
+        /// <exception cref="System.IO.IOException">The address is in use.</exception>
+        public static Link Listen(LinkOptions? options = null) => new(options ?? new LinkOptions());
 
         /// <summary>Shows a population or a lone agent to clients, until that is disposed of.</summary>
         /// <param name="group">

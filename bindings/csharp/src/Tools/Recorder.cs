@@ -17,21 +17,27 @@ namespace Tickwood
         // Weak, so that a recorder keeps no forgotten population alive.
         private readonly Dictionary<string, WeakReference<Host>> populations = new();
 
-        private Recorder(string? path, int ticks)
-        {
-            using var scratch = Scratch.Open();
-            ulong recorder;
-            Runtime.Check(Native.tw_recorder_new(Runtime.Pointer, Scratch.OptionalCString(path), (nuint)ticks, &recorder));
-            handle = new Handle(recorder, nameof(Recorder));
-        }
+        private Recorder(ulong recorder) => handle = new Handle(recorder, nameof(Recorder));
 
         /// <summary>A recorder that writes each tick to a file. The usual ending is <c>.twr</c>.</summary>
         /// <exception cref="System.IO.IOException">The file cannot be created.</exception>
-        public static Recorder ToFile(string path) => new(Require.NotNull(path, nameof(path)), 0);
+        public static Recorder ToFile(string path)
+        {
+            using var scratch = Scratch.Open();
+            var nativePath = Scratch.CString(Require.NotNull(path, nameof(path)));
+            ulong recorder;
+            Runtime.Check(Native.tw_recorder_to_file(Runtime.Pointer, nativePath, &recorder));
+            return new Recorder(recorder);
+        }
 
-        /// <summary>A recorder that keeps so many of each agent's last ticks, for <see cref="Save"/>.</summary>
-        public static Recorder InMemory(int ticks) =>
-            new(null, ticks > 0 ? ticks : throw new ArgumentOutOfRangeException(nameof(ticks)));
+        /// <summary>A recorder that keeps so many of each agent's last ticks in memory, for <see cref="Save"/>.</summary>
+        public static Recorder Ring(int ticks)
+        {
+            var kept = ticks > 0 ? (nuint)ticks : throw new ArgumentOutOfRangeException(nameof(ticks));
+            ulong recorder;
+            Runtime.Check(Native.tw_recorder_ring(Runtime.Pointer, kept, &recorder));
+            return new Recorder(recorder);
+        }
 
         /// <summary>Records an agent, or all of a population, from the next tick on.</summary>
         /// <param name="group">Names them, as in <c>goblins/7</c>. Lone agents of one group are numbered from 0.</param>
@@ -79,7 +85,7 @@ namespace Tickwood
             GC.KeepAlive(agents);
         }
 
-        /// <summary>The ticks that a recorder keeps <see cref="InMemory"/>, as the bytes of a recording's file.</summary>
+        /// <summary>The ticks that a <see cref="Ring"/> keeps, as the bytes of a recording's file.</summary>
         public byte[] Save()
         {
             using var scratch = Scratch.Open(this);

@@ -49,7 +49,7 @@ namespace Tickwood.Values
         public override NativeValue Write(T value)
         {
             var name = names.GetValueOrDefault(value) ?? throw new ArgumentException($"{value} is not one member of {typeof(T)}.");
-            var member = new NativeMember { Name = Scratch.CString(name), Of = Scratch.CString(NameOf<T>.Value) };
+            var member = new NativeMember { Name = Scratch.CString(name), EnumName = Scratch.CString(NameOf<T>.Value) };
             return new NativeValue { Kind = ValueKind.Enum, Member = member };
         }
     }
@@ -74,7 +74,8 @@ namespace Tickwood.Values
 
         public override NativeValue Write(Slot<TName> value)
         {
-            var member = new NativeMember { Name = Scratch.CString(value.Tree ?? None), Of = Scratch.CString(NameOf<TName>.Value) };
+            var name = Scratch.CString(value.Tree ?? None);
+            var member = new NativeMember { Name = name, EnumName = Scratch.CString(NameOf<TName>.Value) };
             return new NativeValue { Kind = ValueKind.Enum, Member = member };
         }
     }

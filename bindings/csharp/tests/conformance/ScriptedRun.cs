@@ -52,7 +52,7 @@ namespace Conformance
         {
             for (var index = 0; index < children.Count; index++)
             {
-                if (children[index].Status != Status.Success && children[index].Tick() is not Status.Success and var status)
+                if (children[index].Last != Status.Success && children[index].Tick() is not Status.Success and var status)
                 {
                     return status;
                 }

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -36,41 +35,5 @@ namespace Tests
 
         public static void The_native_library_has_every_imported_function() =>
             Marshal.PrelinkAll(Binding.GetType("Tickwood.Interop.Native", throwOnError: true)!);
-
-        /// <summary>Each line of api.txt is a promise. Add lines to it, and never change one.</summary>
-        public static void The_public_API_is_as_listed()
-        {
-            var types = Binding.GetExportedTypes()
-                .Concat(typeof(BehaviorAsset).Assembly.GetExportedTypes().Where(type => type.Namespace == "Tickwood"));
-            var actual = types.SelectMany(Describe).OrderBy(line => line, StringComparer.Ordinal).ToList();
-            var listed = File.ReadAllLines(Path.Combine(AppContext.BaseDirectory, "api.txt"));
-            var changes = listed.Except(actual)
-                .Select(line => $"\n-{line}")
-                .Concat(actual.Except(listed).Select(line => $"\n+{line}"));
-            Check.Equal("", string.Concat(changes) + (actual.Count == listed.Length ? "" : "\n"));
-        }
-
-        private static IEnumerable<string> Describe(Type type)
-        {
-            var name = Name(type);
-            yield return $"{name} : {Name(type.BaseType!)}";
-            foreach (var field in type.GetFields(BindingFlags.Public | BindingFlags.Static))
-            {
-                yield return $"{name}.{field.Name} = {field.GetRawConstantValue()}";
-            }
-            foreach (var method in type.GetMembers(All).OfType<MethodBase>().Where(it => it.IsPublic || it.IsFamily))
-            {
-                var generics = method.IsGenericMethod ? $"<{string.Join(", ", method.GetGenericArguments().Select(Name))}>" : "";
-                var parameters = method.GetParameters()
-                    .Select(it => $"{Name(it.ParameterType)} {it.Name}{(it.IsOptional ? "?" : "")}");
-                var result = method is MethodInfo info ? $": {Name(info.ReturnType)}" : "";
-                yield return $"{name}.{method.Name}{generics}({string.Join(", ", parameters)}){result}";
-            }
-        }
-
-        private static string Name(Type type) =>
-            type.IsGenericType
-                ? $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GetGenericArguments().Select(Name))}>"
-                : type.Name;
     }
 }

@@ -90,6 +90,23 @@ namespace Tests
             agent.Step(Success, "flee");
         }
 
+        public static void A_forced_transition_waits_for_no_commit()
+        {
+            foreach (var force in new[] { false, true })
+            {
+                using var agent = new Builder<Mob>()
+                    .Machine()
+                        .State("Swinging").To("Dead", when: mob => mob.Flag, force: force).Commit().Node("hold").End().End()
+                        .State("Dead").End()
+                    .End()
+                    .Build().Start();
+                agent.Step(Running);
+                agent.Context.Flag = true;
+                agent.Step(Running);
+                Check.Equal(force, agent.InState("Dead"));
+            }
+        }
+
         public static void A_machine_has_hooks_and_all_kinds_of_transition()
         {
             using var door = new Builder<Mob>(new Library<Mob>().Event("pushed").Event("smashed"))
@@ -159,9 +176,9 @@ namespace Tests
         public static void A_mistake_names_the_call()
         {
             var open = Check.Throws<LoadException>(() => new Builder<Mob>().Sequence().Wait(1).Build());
-            Check.Contains("BuilderTests.cs", open.Problems[0].File);
+            Check.Contains("BuilderTests.cs", open.Diagnostics[0].File);
             var unknown = Check.Throws<LoadException>(() => new Builder<Mob>().Node("Fly").Build(), "Fly");
-            Check.Equal(open.Problems[0].Line + 2, unknown.Problems[0].Line);
+            Check.Equal(open.Diagnostics[0].Line + 2, unknown.Diagnostics[0].Line);
             Check.Throws<LoadException>(() => new Builder<Mob>().Build());
             Check.Throws<LoadException>(() => new Builder<Mob>().Wait(1).End().Build());
             Check.Throws<LoadException>(() => new Builder<Mob>().Wait(1).Wait(1).Build());

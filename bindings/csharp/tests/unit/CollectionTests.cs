@@ -42,7 +42,7 @@ namespace Tests
             mob.Said("a, b");
         }
 
-        private static Link NewLink(string address = "127.0.0.1:0") => new(new LinkOptions { Address = address });
+        private static Link NewLink(string address = "127.0.0.1:0") => Link.Listen(new LinkOptions { Address = address });
 
         private static bool IsFree(string address)
         {

@@ -59,7 +59,7 @@ namespace Tests
                     } } } }");
             using var lone = behavior.Start();
             using var crowd = behavior.CreatePopulation();
-            using var link = new Link(new LinkOptions { Address = "127.0.0.1:0" });
+            using var link = Link.Listen(new LinkOptions { Address = "127.0.0.1:0" });
             link.Add("crowd", crowd);
             var member = Enumerable.Range(0, 300).Select(_ => crowd.Spawn(new Mob())).Last();
             Check.Equal(0, Garbage(() =>

@@ -95,7 +95,7 @@ namespace Tests
         {
             var library = new Library<Mob>()
                 .Action("Work", (Mob mob, string name) => mob.Answer(name, Running)).OnHalt((mob, call) => mob.Say(call.HaltReason))
-                .Action("loudly", (Mob mob, Child child) => mob.Answer($"was {child.Status}", child.Tick()))
+                .Action("loudly", (Mob mob, Child child) => mob.Answer($"was {child.Last}", child.Tick()))
                 .Action("switch", (Mob _, int index, Children children, Call call) =>
                 {
                     if (index != call.Memory<int>())
@@ -156,7 +156,7 @@ namespace Tests
         {
             var error = Check.Throws<LoadException>(
                 () => new Library<Mob>().Compile(Document.Parse("tree Main {\n  Fly\n}", "bird.tw")), "bird.tw:2:3");
-            Check.Contains("bird.tw(2,3): unknown-node: ", error.Problems.Single().ToString());
+            Check.Contains("bird.tw(2,3): unknown-node: ", error.Diagnostics.Single().ToString());
             Check.Throws<LoadException>(() => Document.Load("absent.tw"), "absent.tw");
             Check.Throws<LoadException>(() => Document.Load("absent.tw", _ => null), "absent.tw");
             var failed = Check.Throws<LoadException>(

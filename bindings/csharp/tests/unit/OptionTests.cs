@@ -63,7 +63,7 @@ namespace Tests
             foreach (var isKept in new[] { true, false })
             {
                 using var agent = new Library<Mob>()
-                    .Action("Chase", (Mob mob, Call call) => Chase(mob, call)).Memory<Entity>(keepWhenSuspended: isKept)
+                    .Action("Chase", (Mob mob, Call call) => Chase(mob, call)).Memory<Entity>(keepsMemoryWhenSuspended: isKept)
                     .Start("var stunned: bool; tree Main { suspend(stunned) { hold; Chase } }");
                 agent.Step(Running, "nobody");
                 agent.Set("stunned", true);

@@ -19,7 +19,7 @@ namespace Tests
             var cow = herd.Spawn(new Mob());
             using var first = behavior.Start();
             using var second = behavior.Start();
-            using var link = new Link(new LinkOptions { Address = "127.0.0.1:0", Token = "hay", StartPaused = true });
+            using var link = Link.Listen(new LinkOptions { Address = "127.0.0.1:0", Token = "hay", StartPaused = true });
             link.Add("cows", herd);
             link.Add("strays", first);
             link.Add("strays", second);
@@ -54,8 +54,8 @@ namespace Tests
 
         public static void A_link_refuses_what_it_cannot_serve()
         {
-            using var link = new Link(new LinkOptions { Address = "127.0.0.1:0" });
-            Check.Throws<IOException>(() => new Link(new LinkOptions { Address = link.Address }).Dispose());
+            using var link = Link.Listen(new LinkOptions { Address = "127.0.0.1:0" });
+            Check.Throws<IOException>(() => Link.Listen(new LinkOptions { Address = link.Address }).Dispose());
             var behavior = new Library<Mob>().Compile("tree Main { hold }");
             using var herd = behavior.CreatePopulation();
             link.Add("herd", herd);
@@ -77,7 +77,7 @@ namespace Tests
             var other = new Library<Mob>().Do("Baa", mob => mob.Say("wolf"));
             using var cow = library.Start("tree Main { Moo }");
             using var calf = library.Start("var age: int; tree Main { sequence { wait(0s); Moo } }");
-            using var link = new Link(new LinkOptions { Address = "127.0.0.1:0" });
+            using var link = Link.Listen(new LinkOptions { Address = "127.0.0.1:0" });
             link.Add("herd", cow);
             link.Add("herd", calf);
             using var client = new LinkClient(link.Address, () => link.Serve());
@@ -102,7 +102,7 @@ namespace Tests
                 .Compile("tree Main { Weak }");
             using var herd = behavior.CreatePopulation();
             using var lone = behavior.Start();
-            using var recorder = Recorder.InMemory(100);
+            using var recorder = Recorder.Ring(100);
             var member = herd.Spawn(new Mob());
             recorder.Watch("herd", member);
             recorder.Watch("strays", lone);
@@ -138,7 +138,7 @@ namespace Tests
             using var herd = behavior.CreatePopulation();
             using var other = behavior.CreatePopulation();
             using var lone = behavior.Start();
-            using var recorder = Recorder.InMemory(5);
+            using var recorder = Recorder.Ring(5);
             recorder.Watch("herd", herd.Spawn(new Mob()));
             recorder.Watch("herd", herd);
             recorder.Watch("strays", lone);
@@ -153,7 +153,7 @@ namespace Tests
         {
             using var inner = new Library<Mob>().Start("tree Main { hold }");
             using var outer = new Builder<Mob>().Action(_ => inner.Tick(1)).Build().Start();
-            using var recorder = Recorder.InMemory(5);
+            using var recorder = Recorder.Ring(5);
             recorder.Watch("agents", inner);
             recorder.Watch("agents", outer);
             outer.Tick(1);
@@ -167,7 +167,7 @@ namespace Tests
             static string Record(ulong tick)
             {
                 using var agent = new Library<Mob>().Start("tree Main { hold }");
-                using var recorder = Recorder.InMemory(5);
+                using var recorder = Recorder.Ring(5);
                 recorder.Watch("agents", agent);
                 recorder.SetTick(tick);
                 agent.Tick(1);

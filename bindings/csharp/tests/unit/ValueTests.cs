@@ -118,7 +118,8 @@ namespace Tests
             worker.Step(Running);
             Check.Equal("Nap", worker.Get<Member>("job").Name);
             Check.Throws<ArgumentException>(() => worker.Set("job", new Slot<Job>("Wave")));
-            Check.That(worker.Reload(library.Compile(document.With(Document.Parse("tree Wave fills Job { succeed }", "mod.tw")))).IsComplete);
+            var mod = Document.Parse("tree Wave fills Job { succeed }", "mod.tw");
+            Check.That(worker.Reload(library.Compile(document.WithUsed(mod))).IsComplete);
             worker.Set("job", new Slot<Job>("Wave"));
             worker.Step(Success);
             Check.Equal(1, document.Files.Count);
@@ -132,11 +133,11 @@ namespace Tests
             agent.Step(Failure);
             agent.Step(Failure);
             var fault = agent.TakeFault()!;
-            Check.Equal(("zero.tw", 2, 2L), (fault.Problem.File, fault.Problem.Line, fault.Count));
+            Check.Equal(("zero.tw", 2, 2L), (fault.Diagnostic.File, fault.Diagnostic.Line, fault.Count));
             Check.Equal(null, agent.TakeFault());
             using var greedy = new Library<Mob>().Query("All", _ => new int[4097]).Start("tree Main { check(len(All) > 0) }");
             greedy.Step(Failure);
-            Check.Contains("len(All)", greedy.TakeFault()!.Problem.Message);
+            Check.Contains("a list has more than 4,096 items in `check(len(All)", greedy.TakeFault()!.Diagnostic.Message);
         }
 
         /// <summary>As a starting value, a variable, a query's answer and an argument, against the same value in a file.</summary>

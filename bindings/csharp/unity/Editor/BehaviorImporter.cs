@@ -21,9 +21,9 @@ namespace Tickwood
             }
             catch (LoadException error)
             {
-                foreach (var problem in error.Problems)
+                foreach (var diagnostic in error.Diagnostics)
                 {
-                    ctx.LogImportError(problem.ToString());
+                    ctx.LogImportError(diagnostic.ToString());
                 }
             }
             // A file with mistakes is an asset too, so that scenes keep their references to it.

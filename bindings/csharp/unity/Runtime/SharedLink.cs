@@ -41,7 +41,7 @@ namespace Tickwood
             Application.quitting += Close;
             try
             {
-                link = new Link(Options);
+                link = Link.Listen(Options);
                 Debug.Log($"Tickwood's live link listens on {link.Address}.");
             }
             catch (IOException error)

@@ -274,7 +274,7 @@ inline tw_value member(const char *name, const char *of) {
 }
 
 inline bool is_member_of(const tw_value &value, const char *of) {
-    return value.type == TW_TYPE_ENUM && std::strcmp(value.as.member.of, of) == 0;
+    return value.type == TW_TYPE_ENUM && std::strcmp(value.as.member.enum_name, of) == 0;
 }
 
 template <class T>
@@ -334,11 +334,12 @@ struct Codec<Member> {
         if (value.type != TW_TYPE_ENUM) {
             return std::nullopt;
         }
-        return Member{value.as.member.name, text_or_empty(value.as.member.of)};
+        return Member{value.as.member.name, text_or_empty(value.as.member.enum_name)};
     }
 
     static Written write(const Member &given, Scratch &) {
-        return member(given.name.c_str(), given.of.empty() ? nullptr : given.of.c_str());
+        return member(given.name.c_str(),
+                      given.enum_name.empty() ? nullptr : given.enum_name.c_str());
     }
 };
 

@@ -3,11 +3,11 @@
 
 #include "../../tickwood.h"
 
-// Each setting has its own inline namespace, so that a linker never mixes the two.
+// Each setting and each release has its own inline namespace, so that a linker never mixes two.
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 #define TICKWOOD_DETAIL_EXCEPTIONS 1
-#define TICKWOOD_DETAIL_NAMESPACE with_exceptions
+#define TICKWOOD_DETAIL_NAMESPACE v1_with_exceptions
 #else
 #define TICKWOOD_DETAIL_EXCEPTIONS 0
-#define TICKWOOD_DETAIL_NAMESPACE without_exceptions
+#define TICKWOOD_DETAIL_NAMESPACE v1_without_exceptions
 #endif

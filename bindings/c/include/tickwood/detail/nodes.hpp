@@ -181,7 +181,7 @@ struct ClassNode : Node {
         node.reacquire = has_reacquire<T> ? node.tick : nullptr;
         // One more byte tells a start after a suspension from one that needs a new object.
         node.memory_size = static_cast<std::uint32_t>(object_size + (is_kept() ? 1 : 0));
-        node.flags = TW_NODE_STATEFUL | (is_kept() ? TW_NODE_KEEP_MEMORY_WHEN_SUSPENDED : 0);
+        node.flags = TW_NODE_STATEFUL | (is_kept() ? TW_NODE_KEEPS_MEMORY_WHEN_SUSPENDED : 0);
         node.entity_offsets = entity_offsets.data();
         node.entity_count = entity_offsets.size();
         if constexpr (has_layout<T>) {

@@ -5,16 +5,16 @@ using Tickwood.Interop;
 namespace Tickwood
 {
     /// <summary>A mistake in a behavior, with its place.</summary>
-    public sealed class Problem
+    public sealed class Diagnostic
     {
-        internal unsafe Problem(NativeProblem* problem)
+        internal unsafe Diagnostic(NativeDiagnostic* diagnostic)
         {
-            Code = Utf8.Read(problem->Code);
-            Message = Utf8.Read(problem->Message);
-            Help = Utf8.ReadOptional(problem->Help);
-            File = Utf8.ReadOptional(problem->File);
-            Line = problem->Line;
-            Column = problem->Column;
+            Code = Utf8.Read(diagnostic->Code);
+            Message = Utf8.Read(diagnostic->Message);
+            Help = Utf8.ReadOptional(diagnostic->Help);
+            File = Utf8.ReadOptional(diagnostic->File);
+            Line = diagnostic->Line;
+            Column = diagnostic->Column;
         }
 
         /// <summary>Its kind, such as <c>unknown-node</c>.</summary>
@@ -43,25 +43,25 @@ namespace Tickwood
             return $"{place}{Code}: {Message}" + (Help is null ? "" : $" ({Help})");
         }
 
-        internal static unsafe List<Problem> ReadAll(NativeProblem* first)
+        internal static unsafe List<Diagnostic> ReadAll(NativeDiagnostic* first)
         {
-            var problems = new List<Problem>();
-            for (var problem = first; problem != null; problem = problem->Next)
+            var diagnostics = new List<Diagnostic>();
+            for (var diagnostic = first; diagnostic != null; diagnostic = diagnostic->Next)
             {
-                problems.Add(new Problem(problem));
+                diagnostics.Add(new Diagnostic(diagnostic));
             }
-            return problems;
+            return diagnostics;
         }
     }
 
     /// <summary>A behavior could not be read, parsed or compiled. The message shows each mistake in its line.</summary>
     public sealed class LoadException : Exception
     {
-        internal LoadException(string message, IReadOnlyList<Problem> problems, Exception? cause)
-            : base(message, cause) => Problems = problems;
+        internal LoadException(string message, IReadOnlyList<Diagnostic> diagnostics, Exception? cause)
+            : base(message, cause) => Diagnostics = diagnostics;
 
         /// <summary>The mistakes, one by one.</summary>
-        public IReadOnlyList<Problem> Problems { get; }
+        public IReadOnlyList<Diagnostic> Diagnostics { get; }
     }
 
     /// <summary>Something that failed a node during a tick, such as a division by zero.</summary>
@@ -69,13 +69,13 @@ namespace Tickwood
     {
         internal unsafe Fault(NativeFault* fault)
         {
-            Problem = new Problem(fault->Problem);
+            Diagnostic = new Diagnostic(fault->Diagnostic);
             AgentIndex = fault->Index;
             Count = fault->Count;
         }
 
         /// <summary>Its cause and place.</summary>
-        public Problem Problem { get; }
+        public Diagnostic Diagnostic { get; }
 
         /// <summary>The <see cref="Agent{TContext}.Index"/> of the agent that had it.</summary>
         public int AgentIndex { get; }
@@ -84,7 +84,7 @@ namespace Tickwood
         public long Count { get; }
 
         /// <summary>Its cause and place, in one line.</summary>
-        public override string ToString() => Problem.ToString();
+        public override string ToString() => Diagnostic.ToString();
     }
 
     /// <summary>What a load or a reload kept, dropped and guessed.</summary>
