@@ -66,8 +66,10 @@ tw_handle a_handle(Sort sort) {
     if (byte < 232) {
         return run.handles[sort][byte % 2];
     }
-    tw_handle any = run.handles[next() % SORTS][byte % 2];
-    return byte < 248 ? any : byte < 254 ? any ^ UINT64_C(1) << next() % 64 : 0;
+    tw_handle any = run.made[next() % run.made_count];
+    // A change in these bits never leads to another object, such as one that later runs need.
+    tw_handle forged = any ^ UINT64_C(1) << (20 + next() % 13);
+    return byte < 248 ? any : byte < 254 ? forged : 0;
 }
 
 tw_handle some_agents(void) {

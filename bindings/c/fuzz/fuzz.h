@@ -27,6 +27,15 @@ typedef enum {
     SORTS
 } Sort;
 
+// What a run starts from.
+typedef struct {
+    tw_handle library;
+    tw_handle document;
+    tw_handle behavior;
+} Start;
+
+#define GOOD_TREES 8
+
 // All that one run knows.
 typedef struct {
     const uint8_t *input;
@@ -34,6 +43,9 @@ typedef struct {
     tw_runtime *rt;
     // Some have been freed.
     tw_handle handles[SORTS][2];
+    // Every handle that it has been given. Each takes two bytes of the input at least.
+    tw_handle made[1024];
+    size_t made_count;
     // Some have been despawned, or are another population's.
     tw_id ids[4];
     // Those of the callbacks that are running, and of some that are over.
@@ -92,8 +104,7 @@ void use_call(void);
 // objects.c and agents.c each call one function of the interface.
 void use_objects(void);
 void use_agents(void);
-// Makes an object of each sort but the link.
-void set_up(void);
+Start start_with(size_t tree);
 const char *a_tree(void);
 
 // main.c

@@ -26,14 +26,14 @@ static const char *const DATA[] = {
     "const most = 3; var z: int = most; event hit(by: text)",
 };
 
-// The first eight compile with the library as it starts.
+// The first GOOD_TREES of them compile with the library as it starts.
 static const char *const TREES[] = {
     "tree Main { reactive_selector { guard(Near(x)) { Walk(t, n) }; Sees; Jump } }",
     "tree Main { Vote(m) { Quietly { Walk(t, n) }; Vote { Jump; wait(2ns) }; Near } }",
     "tree Main { for_each(m, Moods) { sequence { set(n = Level(l)); Walk(count = n) } } }",
     "tree Main { machine { state Calm { to Cross on hit; Jump }\n"
     "state Cross { to Calm when Sees; exit { Jump }; suspend(alarm) { hold; Walk(t, n) } } } }",
-    "tree Main { parallel { job; on_event(hit) { set(l = hit.l, e = hit.by) } } }\n"
+    "tree Main { on_event(hit) { set(l = hit.l, e = hit.by); job } }\n"
     "tree Nap fills Job { cooldown(d) { Walk(t, n) } }",
     "tree Main { var own: int; timeout(d) { wind_down { commit { Walk(t, own) }; Jump } } }",
     "tree Main { sequence { wait_for(bell); wait(d); set(n = 9 / n, x = x * x); emit(bell) } }",
@@ -64,29 +64,20 @@ static tw_node node_at(size_t index) {
     };
 }
 
-void set_up(void) {
-    tw_runtime *rt = run.rt;
-    tw_handle made[SORTS] = {0};
-    const char *tree = TREES[next() % 8];
-    REQUIRE(tw_library_new(rt, &made[LIBRARY]) == TW_OK);
-    REQUIRE(tw_library_declare(rt, made[LIBRARY], DATA[0]) == TW_OK);
+Start start_with(size_t tree) {
+    Start start;
+    REQUIRE(tw_library_new(run.rt, &start.library) == TW_OK);
+    REQUIRE(tw_library_declare(run.rt, start.library, DATA[0]) == TW_OK);
     for (size_t i = 0; i < COUNT(NODES); i++) {
         tw_node node = node_at(i);
-        REQUIRE(tw_library_add(rt, made[LIBRARY], &node) == TW_OK);
+        REQUIRE(tw_library_add(run.rt, start.library, &node) == TW_OK);
+        run.users++;
     }
-    REQUIRE(tw_document_parse(rt, NULL, tree, strlen(tree), NULL, NULL, &made[DOCUMENT]) == TW_OK);
-    REQUIRE(tw_compile(rt, made[LIBRARY], made[DOCUMENT], NULL, &made[BEHAVIOR]) == TW_OK);
-    REQUIRE(tw_agent_new(rt, made[BEHAVIOR], 0, &made[AGENT]) == TW_OK);
-    REQUIRE(tw_population_new(rt, made[BEHAVIOR], &made[POPULATION]) == TW_OK);
-    for (size_t i = 0; i < 3; i++) {
-        REQUIRE(tw_population_spawn(rt, made[POPULATION], i, &run.ids[i]) == TW_OK);
-    }
-    REQUIRE(tw_observer_new(rt, on_trace, NULL, on_release, &made[OBSERVER]) == TW_OK);
-    REQUIRE(tw_recorder_ring(rt, 3, &made[RECORDER]) == TW_OK);
-    run.users = COUNT(NODES) + 1;
-    for (size_t sort = 0; sort < SORTS; sort++) {
-        run.handles[sort][0] = run.handles[sort][1] = made[sort];
-    }
+    const char *text = TREES[tree];
+    REQUIRE(tw_document_parse(run.rt, NULL, text, strlen(text), NULL, NULL, &start.document) ==
+            TW_OK);
+    REQUIRE(tw_compile(run.rt, start.library, start.document, NULL, &start.behavior) == TW_OK);
+    return start;
 }
 
 static void add_node(void) {
