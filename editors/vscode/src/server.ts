@@ -25,6 +25,8 @@ export class Server implements vscode.Disposable {
   state: ServerState = "starting";
 
   private client: LanguageClient | undefined;
+  /** The command of the latest start, unless the settings gave none. */
+  private command: string | undefined;
   /** Starts and stops take turns, so there are never two servers. */
   private turns = Promise.resolve();
   private readonly resources = vscode.Disposable.from(
@@ -32,10 +34,10 @@ export class Server implements vscode.Disposable {
     this.status,
     this.stateChanged,
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration(COMMAND.setting)) void this.restart();
+      if (change.affectsConfiguration(COMMAND.setting)) this.followSettings();
     }),
     vscode.workspace.onDidGrantWorkspaceTrust(() => {
-      if (this.state === "stopped") void this.restart();
+      this.followSettings();
     }),
   );
 
@@ -70,10 +72,29 @@ export class Server implements vscode.Disposable {
     this.resources.dispose();
   }
 
+  private followSettings(): void {
+    this.turns = this.turns.then(async () => {
+      if (this.hasCurrentCommand()) return;
+      await this.stopClient();
+      await this.startClient();
+    });
+  }
+
+  private hasCurrentCommand(): boolean {
+    try {
+      return commandOf(COMMAND) === this.command;
+    } catch {
+      // The start will report it.
+      return false;
+    }
+  }
+
   private async startClient(): Promise<void> {
     this.setState("starting");
     try {
+      this.command = undefined;
       const command = commandOf(COMMAND);
+      this.command = command;
       this.log.info(`Starting ${command} lsp`);
       await checkServer(command);
       const client = new LanguageClient(

@@ -1,11 +1,12 @@
 // The picture's page: shows the server's SVG, lights the node at the cursor, and reports clicks.
 import type { FromPage, ToPage } from "../src/picture/messages";
-import { itemAt, parseRange, type Position, type Range } from "../src/picture/places";
+import { holds, itemAt, parseRange, type Position, type Range } from "../src/picture/places";
 import type { Direction } from "../src/protocol";
 import { Viewport } from "./viewport";
 
 interface Box {
-  element: Element;
+  /** The outline of a node, a state or a transition's label. */
+  frame: Element;
   range: Range;
 }
 
@@ -18,6 +19,7 @@ const viewport = new Viewport(view, byId("scale"));
 let direction = vscode.getState()?.direction ?? "right";
 let subject: string | undefined;
 let boxes: Box[] = [];
+let current: Box | undefined;
 /** The last cursor that the view was moved to. */
 let followed: string | undefined;
 
@@ -64,7 +66,9 @@ function draw(text: string, tree: string, nextSubject: string): void {
     const range = parseRange(
       element.getAttribute("data-span") ?? element.getAttribute("data-range"),
     );
-    return range ? { element, range } : [];
+    const frame = element.querySelector("rect");
+    frame?.classList.add("frame");
+    return range && frame ? { frame, range } : [];
   });
   viewport.show(svg, nextSubject !== subject);
   subject = nextSubject;
@@ -72,13 +76,23 @@ function draw(text: string, tree: string, nextSubject: string): void {
 }
 
 function light(cursor: Position | undefined): void {
-  const box = cursor && itemAt(boxes, cursor);
-  view.querySelector(".current")?.classList.remove("current");
-  box?.element.classList.add("current");
+  current?.frame.classList.remove("current");
+  current = cursor && itemAt(boxes, cursor);
+  current?.frame.classList.add("current");
   // Someone who has scrolled away stays there until the cursor moves.
   const place = JSON.stringify(cursor);
-  if (box && place !== followed) viewport.reveal(box.element);
+  if (place !== followed) revealBranch();
   followed = place;
+}
+
+function revealBranch(): void {
+  if (!current) return;
+  const { frame, range } = current;
+  const branch = boxes.filter((box) => holds(range, box.range));
+  viewport.reveal(
+    frame,
+    branch.map((box) => box.frame),
+  );
 }
 
 window.addEventListener("message", (event: MessageEvent<ToPage>) => {
@@ -89,6 +103,8 @@ view.addEventListener("click", (event) => {
   const box = event.target instanceof Element ? event.target.closest("[data-range]") : null;
   const range = parseRange(box?.getAttribute("data-range") ?? null);
   if (!range) return;
+  // The picture stays still under the mouse.
+  followed = JSON.stringify(range.start);
   send({ type: "reveal", position: range.start, definition: event.ctrlKey || event.metaKey });
 });
 
@@ -102,6 +118,7 @@ const buttons: Record<string, () => void> = {
   },
   scale: () => {
     viewport.setZoom("readable");
+    revealBranch();
   },
   smaller: () => {
     viewport.zoomBy(1 / 1.25);

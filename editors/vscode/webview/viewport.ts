@@ -6,7 +6,7 @@ interface Point {
   y: number;
 }
 
-const SMALLEST_READABLE = 0.8;
+const SMALLEST_READABLE = 0.85;
 const SMALLEST = 0.02;
 const LARGEST = 4;
 /** How many pixels the mouse may slip in a click. */
@@ -44,11 +44,16 @@ export class Viewport {
     this.view.scrollTo(isAnother ? 0 : scrollLeft, isAnother ? 0 : scrollTop);
   }
 
-  reveal(element: Element): void {
+  /** Scrolls to `element`, and on each axis where there is room, to those `around` it too. */
+  reveal(element: Element, around: Element[]): void {
     const box = element.getBoundingClientRect();
+    const all = around.map((it) => it.getBoundingClientRect()).reduce(union, box);
+    const { clientWidth, clientHeight } = this.view;
+    const across = all.width <= clientWidth ? all : box;
+    const down = all.height <= clientHeight ? all : box;
     const frame = this.view.getBoundingClientRect();
-    const left = offset(box.left - frame.left, box.width, this.view.clientWidth);
-    const top = offset(box.top - frame.top, box.height, this.view.clientHeight);
+    const left = offset(across.left - frame.left, across.width, clientWidth);
+    const top = offset(down.top - frame.top, down.height, clientHeight);
     this.view.scrollBy(left, top);
   }
 
@@ -81,6 +86,8 @@ export class Viewport {
     if (this.zoom === "readable") this.scale = Math.max(SMALLEST_READABLE, toWidth);
     else if (this.zoom === "whole") this.scale = Math.min(toWidth, toHeight);
     else this.scale = this.zoom;
+    // A centered picture would jump about as typing changes its width.
+    this.svg.style.margin = this.zoom === "readable" ? "0" : "0 auto";
     this.svg.style.width = `${width * this.scale}px`;
     this.svg.style.height = `${height * this.scale}px`;
     this.scaleLabel.textContent = `${Math.max(1, Math.round(this.scale * 100))}%`;
@@ -119,6 +126,17 @@ export class Viewport {
         view.scrollTo(grip.left - across, grip.top - down);
     });
   }
+}
+
+function union(a: DOMRect, b: DOMRect): DOMRect {
+  const left = Math.min(a.left, b.left);
+  const top = Math.min(a.top, b.top);
+  return new DOMRect(
+    left,
+    top,
+    Math.max(a.right, b.right) - left,
+    Math.max(a.bottom, b.bottom) - top,
+  );
 }
 
 /** How far to scroll on one axis: not at all for a box in view, and else to center it. */

@@ -43,6 +43,10 @@ export function itemAt<T extends { range: Range }>(items: T[], cursor: Position)
   return beginsEarlierInLine ? holder : (next ?? holder);
 }
 
+export function holds(outer: Range, inner: Range): boolean {
+  return compare(outer.start, inner.start) <= 0 && compare(inner.end, outer.end) <= 0;
+}
+
 /** Where a position lies after an edit. One in replaced text goes to the start of the edit. */
 export function afterEdit(position: Position, { range, text }: Edit): Position {
   if (compare(position, range.start) < 0) return position;

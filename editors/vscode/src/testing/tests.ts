@@ -47,7 +47,13 @@ export class Tests implements vscode.Disposable {
       files,
       deletions,
       files.onDidCreate(changed),
-      files.onDidChange(changed),
+      files.onDidChange((uri) => {
+        // The save before a run would else mark that run's results as outdated.
+        const isOpen = vscode.workspace.textDocuments.some(
+          (it) => it.uri.toString() === uri.toString(),
+        );
+        if (!isOpen) changed();
+      }),
       files.onDidDelete(changed),
       deletions.onDidDelete((uri) => {
         const inside = `${uri.toString()}/`;

@@ -70,7 +70,7 @@ test("a workspace chooses the command only once it is trusted", async () => {
     .first()
     .click();
   await editor.see(".workspace-trust-title", "You trust this folder");
-  await editor.command("View: Close Editor");
+  await editor.press("Control+w");
   await editor.open("rat.tw");
   await editor.goTo(12, 5);
   await editor.see(".tab", "Picture of Roam");
@@ -79,7 +79,7 @@ test("a workspace chooses the command only once it is trusted", async () => {
 
 test("the picture follows the cursor, and a click goes to the text", async () => {
   await editor.goTo(6, 1);
-  await editor.picture.locator(".current", { hasText: "Roam" }).waitFor();
+  await box("Roam").locator(".current").waitFor();
   await box("<b>Hunt</b> & eat").waitFor();
   await box("Bite").click();
   await editor.seeCursor(5, 50);
@@ -142,9 +142,11 @@ test("tests run, with a failure at its place", async () => {
   await editor.see(".glyph-margin-widgets .codicon-testing-failed-icon");
   await editor.command("Testing: Focus on Test Explorer View");
   await editor.see(".test-explorer .monaco-list-row", /wanders \$\W?\(when\) alone/);
-  await editor.command("Test: Go to Next Test Failure");
+  await editor.open("rat.tw");
+  await editor.goTo(25, 1);
+  await editor.command("Test: Peek Output");
   await editor.see(".test-output-peek", /expected.`Bite`/);
-  await editor.see(".statusbar-item", /Ln 25,/);
+  await editor.seeCursor(25, 10);
 });
 
 test("a continuous run follows an unsaved edit", async () => {
@@ -165,7 +167,7 @@ test("the studio gets the folder and the saved file", async () => {
 test("the picture goes on after a restart of the server, and a reload of the window", async () => {
   await editor.command("Tickwood: Restart Language Server");
   await editor.goTo(12, 5);
-  await editor.picture.locator(".current", { hasText: "Wander" }).waitFor();
+  await box("Wander").locator(".current").waitFor();
   await editor.page.reload();
   await box("Sniff").waitFor();
 });

@@ -17,7 +17,6 @@ const QUIET_SETTINGS = {
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
-  "workbench.editor.useModal": "off",
 };
 
 export class Editor {
