@@ -1,5 +1,10 @@
 import * as vscode from "vscode";
-import { LanguageClient, type RequestType, State } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  type RequestType,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
 import { checkServer, COMMAND, WORKING_FOLDER } from "./programs";
 import { commandOf, reportFailure } from "./settings";
 import { messageOf } from "./text";
@@ -101,7 +106,12 @@ export class Server implements vscode.Disposable {
         "tickwood",
         "Tickwood",
         { command, args: ["lsp"], options: { cwd: WORKING_FOLDER } },
-        { documentSelector: DOCUMENTS, outputChannel: this.log },
+        {
+          documentSelector: DOCUMENTS,
+          outputChannel: this.log,
+          // A request that a restart cuts off belongs in the log, not in a notification.
+          revealOutputChannelOn: RevealOutputChannelOn.Never,
+        },
       );
       this.client = client;
       // The client itself starts a server again that has crashed.

@@ -1,4 +1,4 @@
-// A user's first minutes with the packed extension. Each test goes on from the one before.
+// A user's first minutes with the packed extension. Each step goes on from the one before.
 import assert from "node:assert/strict";
 import {
   copyFileSync,
@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { after, before, test } from "node:test";
 import { TICKWOOD } from "../support";
 import { Editor } from "./editor";
 
@@ -22,6 +22,7 @@ const settings = {
   "tickwood.studioPath": `${home}/studio`,
 };
 let editor: Editor;
+let hasFailed = false;
 
 before(async () => {
   mkdirSync(`${project}/.vscode`, { recursive: true });
@@ -34,8 +35,6 @@ before(async () => {
   editor = await Editor.start(home, project, { ...settings, "tickwood.path": `${home}/absent` });
 });
 
-afterEach((context) => editor.screenshot(context.name.replace(/\W+/g, "-")));
-
 after(async () => {
   try {
     await editor.close();
@@ -43,6 +42,23 @@ after(async () => {
     rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   }
 });
+
+function step(name: string, body: () => Promise<void>): void {
+  test(name, async (context) => {
+    if (hasFailed) {
+      context.skip("an earlier step failed");
+      return;
+    }
+    try {
+      await body();
+    } catch (error) {
+      hasFailed = true;
+      throw error;
+    } finally {
+      await editor.screenshot(name.replace(/\W+/g, "-"));
+    }
+  });
+}
 
 function writeScript(file: string, body: string): void {
   writeFileSync(file, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
@@ -52,7 +68,7 @@ function box(text: string) {
   return editor.picture.locator("[data-range]", { hasText: text });
 }
 
-test("a missing command gets its remedy, and a mended setting starts the server", async () => {
+step("a missing command gets its remedy, and a mended setting starts the server", async () => {
   await editor.see(".notification-toast", /There is no program at .*absent.*cargo install/);
   await editor.command("Notifications: Clear All Notifications");
   editor.setSettings(settings);
@@ -62,7 +78,7 @@ test("a missing command gets its remedy, and a mended setting starts the server"
   await editor.see(".tab", "Picture of Rat");
 });
 
-test("a workspace chooses the command only once it is trusted", async () => {
+step("a workspace chooses the command only once it is trusted", async () => {
   assert(!existsSync(`${project}/own-tickwood.ran`));
   await editor.command("Workspaces: Manage Workspace Trust");
   await editor.page
@@ -70,14 +86,15 @@ test("a workspace chooses the command only once it is trusted", async () => {
     .first()
     .click();
   await editor.see(".workspace-trust-title", "You trust this folder");
-  await editor.press("Control+w");
+  await (await editor.see(".monaco-modal-editor-block .codicon-close")).click();
+  await editor.page.locator(".workspace-trust-title").waitFor({ state: "hidden" });
   await editor.open("rat.tw");
   await editor.goTo(12, 5);
   await editor.see(".tab", "Picture of Roam");
   assert(existsSync(`${project}/own-tickwood.ran`));
 });
 
-test("the picture follows the cursor, and a click goes to the text", async () => {
+step("the picture follows the cursor, and a click goes to the text", async () => {
   await editor.goTo(6, 1);
   await box("Roam").locator(".current").waitFor();
   await box("<b>Hunt</b> & eat").waitFor();
@@ -88,7 +105,7 @@ test("the picture follows the cursor, and a click goes to the text", async () =>
   await box("Wander").waitFor();
 });
 
-test("completion adds a node, and the picture follows", async () => {
+step("completion adds a node, and the picture follows", async () => {
   await editor.goTo(12, 11);
   await editor.press("Enter");
   await editor.type("Sni");
@@ -97,7 +114,7 @@ test("completion adds a node, and the picture follows", async () => {
   await box("Sniff").waitFor();
 });
 
-test("half-typed text has signature help, and keeps the last good picture", async () => {
+step("half-typed text has signature help, and keeps the last good picture", async () => {
   await editor.press("Enter");
   await editor.type("guard(Sees(");
   await editor.see(".parameter-hints-widget", "range: float");
@@ -110,7 +127,7 @@ test("half-typed text has signature help, and keeps the last good picture", asyn
   await editor.picture.locator("#note").waitFor({ state: "hidden" });
 });
 
-test("a quick fix mends a misspelled node", async () => {
+step("a quick fix mends a misspelled node", async () => {
   await editor.goTo(11, 7);
   await editor.press("Delete");
   await editor.see(".squiggly-error");
@@ -120,13 +137,13 @@ test("a quick fix mends a misspelled node", async () => {
   await editor.page.locator(".squiggly-error").waitFor({ state: "detached" });
 });
 
-test("hover shows the comment in another file", async () => {
+step("hover shows the comment in another file", async () => {
   await editor.goTo(5, 12);
   await editor.press("Control+k", "Control+i");
   await editor.see(".monaco-hover", "Whether the player is in sight.");
 });
 
-test("rename reaches a closed file", async () => {
+step("rename reaches a closed file", async () => {
   await editor.press("Escape", "F2");
   await (await editor.see(".rename-input")).fill("Smells");
   await editor.press("Enter");
@@ -136,7 +153,7 @@ test("rename reaches a closed file", async () => {
   assert.match(readFileSync(`${project}/nodes.tw`, "utf8"), /condition Smells\(/);
 });
 
-test("tests run, with a failure at its place", async () => {
+step("tests run, with a failure at its place", async () => {
   await editor.command("Test: Run All Tests");
   await editor.see(".glyph-margin-widgets .codicon-testing-passed-icon");
   await editor.see(".glyph-margin-widgets .codicon-testing-failed-icon");
@@ -149,7 +166,7 @@ test("tests run, with a failure at its place", async () => {
   await editor.seeCursor(25, 10);
 });
 
-test("a continuous run follows an unsaved edit", async () => {
+step("a continuous run follows an unsaved edit", async () => {
   await editor.press("Escape");
   await editor.command("Test: Start Continuous Run");
   await editor.open("rat.tw");
@@ -158,13 +175,13 @@ test("a continuous run follows an unsaved edit", async () => {
   await editor.see(".test-explorer .result-summary", "2/2");
 });
 
-test("the studio gets the folder and the saved file", async () => {
+step("the studio gets the folder and the saved file", async () => {
   await editor.command("Tickwood: Open in Tickwood Studio");
   await editor.see(".notification-toast", `given [${project}] [${project}/rat.tw]`);
   assert.match(readFileSync(`${project}/rat.tw`, "utf8"), /!running\(Bite\)/);
 });
 
-test("the picture goes on after a restart of the server, and a reload of the window", async () => {
+step("the picture goes on after a restart of the server, and a reload of the window", async () => {
   await editor.command("Tickwood: Restart Language Server");
   await editor.goTo(12, 5);
   await box("Wander").locator(".current").waitFor();
