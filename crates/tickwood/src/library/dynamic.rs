@@ -10,7 +10,7 @@ use crate::engine::{BoundContext, Frame, Leaf, Site, Vm};
 use crate::ir::{Cursor, NodeId, Program, VariableId};
 use crate::kinds::NodeKind;
 use crate::observe::Observer;
-use crate::{FaultCause, Halt, List, Status, Value};
+use crate::{AgentId, AgentRef, FaultCause, Halt, List, Status, Value};
 
 /// A node for [`Library::dynamic`](super::Library::dynamic). `X` is the context.
 ///
@@ -98,9 +98,17 @@ pub struct Args<'a> {
     pub(super) program: &'a Program,
     /// Unless it is a condition or a query, which has no `out` parameters and may be part of another node.
     pub(super) node: Option<NodeId>,
+    /// The agent that a condition or a query is asked for, unless it is one of a batch.
+    pub(super) agent: Option<&'a AgentRef<'a>>,
 }
 
 impl Args<'_> {
+    /// Reads one of the agent's variables from a condition or a query, which gets no [`Call`].
+    /// Any other node, and a batch, finds none here.
+    pub fn variable(&self, variable: VariableId) -> Option<Value> {
+        self.agent?.variable(variable).ok()
+    }
+
     /// The variable that was passed for the parameter at `index`, if that is an `out` parameter.
     pub fn out(&self, index: usize) -> Option<VariableId> {
         let node = self.program.at(self.node?);
@@ -176,13 +184,14 @@ where
     ) -> Result<Status, FaultCause> {
         with_args(host, frame, site, |host, frame, args| match self.kind {
             NodeKind::Condition => {
-                let observer = frame.observer.as_deref_mut().map(|it| it as &mut dyn Observer);
+                let mut taken = frame.observer.take();
+                let observer = taken.as_deref_mut().map(|it| it as &mut dyn Observer);
                 let mut notes = Notes { node: site.node, observer };
-                Status::success_if(self.node.check(
-                    host.context,
-                    Args { node: None, ..args },
-                    &mut notes,
-                ))
+                let agent = frame.view(AgentId::LONE);
+                let args = Args { node: None, agent: Some(&agent), ..args };
+                let holds = self.node.check(host.context, args, &mut notes);
+                frame.observer = taken;
+                Status::success_if(holds)
             }
             NodeKind::Composite | NodeKind::Decorator => self.control(host, frame, site, args),
             _ => self.act(host, frame, site, args),
@@ -197,7 +206,9 @@ where
     ) -> Result<Value, FaultCause> {
         with_args(host, frame, site, |host, frame, args| {
             let mut spare = frame.new_list();
-            let value = self.node.query(host.context, Args { node: None, ..args }, &mut spare);
+            let agent = frame.view(AgentId::LONE);
+            let args = Args { node: None, agent: Some(&agent), ..args };
+            let value = self.node.query(host.context, args, &mut spare);
             frame.recycle_list(spare);
             value
         })
@@ -280,5 +291,5 @@ fn with_args<C: Context + ?Sized, R>(
         values[index] = vm.any_value(site.node, term)?;
         vm.frame.lend(&values[index]);
     }
-    Ok(call(host, frame, Args { values, program, node: Some(site.node) }))
+    Ok(call(host, frame, Args { values, program, node: Some(site.node), agent: None }))
 }

@@ -156,12 +156,12 @@ where
         }
         let program = group.frame.program;
         if self.kind == NodeKind::Condition {
-            let args = Args { values, program, node: None };
+            let args = Args { values, program, node: None, agent: None };
             let batch = &mut DynamicBatch { indices: rows, answers, args, calls: None };
             self.node.check_batch(group.contexts, batch);
             answers.iter_mut().for_each(|answer| *answer = u8::from(*answer == SUCCESS));
         } else {
-            let args = Args { values, program, node: Some(site.node) };
+            let args = Args { values, program, node: Some(site.node), agent: None };
             let calls = Some(Calls::new(group.frame, site, group.progresses, rows));
             self.node.act_batch(
                 group.contexts,
