@@ -1,0 +1,15 @@
+class_name TickwoodAwaitSignal
+extends TickwoodAction
+## [Scene] Runs until a signal is emitted, as in `AwaitSignal("Area:body_entered")`. Fails if its
+## node is freed first.
+
+const Member := preload("support/member.gd")
+
+## "landed" is the actor's own, and "Timer:timeout" that of the node at the path "Timer".
+var signal_name: String = ""
+
+
+func _start() -> void:
+	var member := Member.new(self, actor, signal_name)
+	if member.require_signal():
+		await Signal(member.node, member.name)

@@ -1,0 +1,13 @@
+class_name TickwoodNumberOf
+extends TickwoodQuery
+## [Scene] The number in a property, as in `NumberOf("Timer:time_left")`.
+
+const Member := preload("support/member.gd")
+
+## "health" is the actor's own, and "Bar:value" that of the node at the path "Bar".
+var property: String = ""
+
+
+func _query() -> float:
+	var member := Member.new(self, actor, property)
+	return member.read() if member.require_number() else 0.0
