@@ -14,9 +14,8 @@ var friend: Node
 var calls: Array = []
 
 
-func hurt(amount: int, by: Node = null, feeling: Mood = Mood.CALM) -> bool:
+func hurt(amount: int, by: Node = null, feeling: Mood = Mood.CALM) -> void:
 	calls.append([amount, by, feeling])
-	return amount > 0
 
 
 func nap() -> void:

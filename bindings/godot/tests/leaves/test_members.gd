@@ -74,10 +74,10 @@ func test_a_wrong_property_or_value_is_named_and_changes_nothing() -> void:
 	same([puppet.visible, puppet.z_index, puppet.modulate], [true, 0, Color.WHITE])
 
 
-func test_a_method_gets_typed_arguments_and_may_say_no() -> void:
+func test_a_method_gets_typed_arguments() -> void:
 	var puppet := _puppet()
 	_does('CallMethod("hurt", ["3", ".", "VERY_ANGRY"])', puppet)
-	same(answer('CallMethod("hurt", ["0"])', puppet), Tickwood.FAILURE)
+	_does('CallMethod("hurt", ["0"])', puppet)
 	same(puppet.calls, [[3, puppet, 4], [0, null, 0]])
 	_does('CallMethod("Label:hide")', puppet)
 	same(puppet.get_node("Label").get("visible"), false)
@@ -88,7 +88,7 @@ func test_a_method_of_another_node_can_be_passed_the_actor() -> void:
 	var actor := Node.new()
 	_does('CallMethodOn(NodeAt("../Puppet"), "hurt", ["7", "."])', actor)
 	same(puppet.calls, [[7, actor, 0]])
-	same(answer('CallMethodOn(none, "hurt", ["7"])', puppet), Tickwood.FAILURE)
+	refuses('CallMethodOn(none, "hurt", ["7"])', puppet, "`target` is none")
 	same(puppet.calls.size(), 1)
 
 

@@ -10,6 +10,6 @@ var signal_name: String = ""
 
 
 func _start() -> void:
-	var member := Member.new(self, actor, signal_name)
+	var member := Member.new(actor, signal_name)
 	if member.require_signal():
 		await Signal(member.node, member.name)

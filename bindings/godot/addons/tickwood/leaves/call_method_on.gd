@@ -1,10 +1,8 @@
 class_name TickwoodCallMethodOn
 extends TickwoodAction
-## [Scene] Calls a method of another node, as in `CallMethodOn(player, "hurt", ["10"])`. Fails if
-## there is no target, or if the method returns false.
+## [Scene] Calls a method of another node, as in `CallMethodOn(player, "hurt", ["10"])`.
 
 const Member := preload("support/member.gd")
-const INSTANT: bool = true
 
 var target: Node
 ## "hurt" is the target's own, and "Health:hurt" that of the node at the path "Health" from it.
@@ -13,7 +11,8 @@ var method: String = ""
 var arguments: PackedStringArray = []
 
 
-func _tick(_delta: float) -> Status:
-	if not is_instance_valid(target):
-		return FAILURE
-	return SUCCESS if Member.new(self, target, method).call_with(arguments) else FAILURE
+func _start() -> void:
+	if target == null:
+		fail("`target` is none, so `%s` cannot be called" % method)
+	else:
+		Member.new(actor, method, target).call_with(arguments)

@@ -11,4 +11,4 @@ func _query() -> float:
 	if not Space.is_present(target):
 		fail("`target` is none or has left the scene; `TargetInRange` allows for that")
 		return 0.0
-	return Space.distance(actor, target) if Space.require_shared(self, actor, target) else 0.0
+	return Space.distance(actor, target) if Space.require_shared(actor, target) else 0.0

@@ -3,7 +3,6 @@ extends TickwoodAction
 ## [Scene] Emits a signal, as in `EmitSignal("/root/Events:alarm_raised")`.
 
 const Member := preload("support/member.gd")
-const INSTANT: bool = true
 
 ## "died" is the actor's own, and "Gun:fired" that of the node at the path "Gun".
 var signal_name: String = ""
@@ -11,5 +10,5 @@ var signal_name: String = ""
 var arguments: PackedStringArray = []
 
 
-func _tick(_delta: float) -> Status:
-	return SUCCESS if Member.new(self, actor, signal_name).emit_with(arguments) else FAILURE
+func _start() -> void:
+	Member.new(actor, signal_name).emit_with(arguments)

@@ -14,7 +14,7 @@ var turn_speed: float = 0.0
 
 
 func _tick(delta: float) -> Status:
-	if not Space.is_present(goal) or not Space.require_shared(self, actor, goal):
+	if not Space.is_present(goal) or not Space.require_shared(actor, goal):
 		_stop()
 		return FAILURE
 	var order := Walker.Order.new(Space.place_of(goal), speed, acceptance_radius, turn_speed)

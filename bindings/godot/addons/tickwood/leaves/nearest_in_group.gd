@@ -14,7 +14,7 @@ func _query() -> Node:
 	for node in actor.get_tree().get_nodes_in_group(group):
 		if node == actor or node.is_queued_for_deletion():
 			continue
-		if not Space.require_shared(self, actor, node):
+		if not Space.require_shared(actor, node):
 			return null
 		var distance := Space.distance(actor, node)
 		if distance < least:

@@ -8,4 +8,4 @@ var path: String = "."
 
 
 func _query() -> Node:
-	return Space.require_node(self, path)
+	return Space.require_node(actor, path)

@@ -9,5 +9,5 @@ var property: String = ""
 
 
 func _query() -> float:
-	var member := Member.new(self, actor, property)
+	var member := Member.new(actor, property)
 	return member.read() if member.require_number() else 0.0

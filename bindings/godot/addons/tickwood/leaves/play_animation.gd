@@ -42,7 +42,7 @@ func _restore(saved: Variant) -> void:
 
 
 func _find_player() -> Node:
-	var root := Space.require_node(self, player)
+	var root := Space.require_node(actor, player)
 	if root == null:
 		return null
 	var offered := PackedStringArray()

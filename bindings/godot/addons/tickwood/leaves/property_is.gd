@@ -11,7 +11,7 @@ var value: String = "true"
 
 
 func _check() -> bool:
-	var member := Member.new(self, actor, property)
+	var member := Member.new(actor, property)
 	if not member.require_property():
 		return false
 	var parsed := member.parse_value(value)

@@ -4,7 +4,6 @@ extends TickwoodAction
 ## `SetNumber("HealthBar:value", health)`.
 
 const Member := preload("support/member.gd")
-const INSTANT: bool = true
 
 ## "speed" is the actor's own, and "Bar:value" that of the node at the path "Bar".
 var property: String = ""
@@ -13,7 +12,7 @@ var value: float = 0.0
 
 
 func _start() -> void:
-	var member := Member.new(self, actor, property)
+	var member := Member.new(actor, property)
 	if not member.require_number():
 		return
 	if member.read() is int:

@@ -3,7 +3,6 @@ extends TickwoodAction
 ## [Scene] Sets a property, as in `SetProperty("Sprite:modulate", "red")`.
 
 const Member := preload("support/member.gd")
-const INSTANT: bool = true
 
 ## "visible" is the actor's own, and "Sprite:visible" that of the node at the path "Sprite".
 var property: String = ""
@@ -13,7 +12,7 @@ var value: String = ""
 
 
 func _start() -> void:
-	var member := Member.new(self, actor, property)
+	var member := Member.new(actor, property)
 	if member.require_property():
 		var parsed := member.parse_value(value)
 		if not parsed.is_empty():

@@ -10,6 +10,6 @@ var target: Node
 
 
 func _check() -> bool:
-	if not Space.is_present(target) or not Space.require_shared(self, actor, target):
+	if not Space.is_present(target) or not Space.require_shared(actor, target):
 		return false
 	return Space.distance(actor, target) <= range

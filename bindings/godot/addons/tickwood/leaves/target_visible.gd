@@ -17,10 +17,10 @@ var eyes: String = ""
 
 
 func _check() -> bool:
-	var viewer := Space.require_node(self, eyes)
+	var viewer := Space.require_node(actor, eyes)
 	if viewer == null or not Space.is_present(target):
 		return false
-	if not Space.require_shared(self, viewer, target):
+	if not Space.require_shared(viewer, target):
 		return false
 	if range > 0.0 and Space.distance(viewer, target) > range:
 		return false

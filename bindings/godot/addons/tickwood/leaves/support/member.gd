@@ -9,18 +9,16 @@ const Space := preload("space.gd")
 var node: Node
 var name: String
 
-## The outcome of the method's latest call.
-var _answer: Variant
-var _leaf: TickwoodLeaf
+var _actor: Node
 
 
-func _init(leaf: TickwoodLeaf, from: Node, path: String) -> void:
-	_leaf = leaf
+func _init(actor: Node, path: String, from: Node = actor) -> void:
+	_actor = actor
 	var colon := path.find(":")
 	name = path.substr(colon + 1)
 	node = from.get_node_or_null(path.left(colon)) if colon > 0 else from
 	if node == null:
-		leaf.fail('there is no node at "%s" from %s' % [path.left(colon), Space.describe(from)])
+		Tickwood.fail('there is no node at "%s" from %s' % [path.left(colon), Space.describe(from)])
 
 
 func require_property() -> bool:
@@ -35,7 +33,7 @@ func require_number() -> bool:
 		return false
 	var type := typeof(read())
 	if type != TYPE_INT and type != TYPE_FLOAT:
-		_leaf.fail("`%s` holds a value of type %s, and not a number" % [name, type_string(type)])
+		Tickwood.fail("`%s` holds a value of type %s, and not a number" % [name, type_string(type)])
 	return type == TYPE_INT or type == TYPE_FLOAT
 
 
@@ -51,7 +49,7 @@ func write(value: Variant) -> void:
 	node.set_indexed(name, value)
 	# Godot passes over an object of the wrong class without a word.
 	if value is Object and read() != value:
-		_leaf.fail("`%s` cannot hold a %s" % [name, (value as Object).get_class()])
+		Tickwood.fail("`%s` cannot hold a %s" % [name, (value as Object).get_class()])
 
 
 ## The value that a text stands for in this property, as a list of one. Empty if there is none.
@@ -64,34 +62,23 @@ func parse_value(text: String) -> Array:
 	return _parse(text, slot)
 
 
-## Calls the method, and says whether it was called and did not return false.
-func call_with(texts: PackedStringArray) -> bool:
-	if node == null or not _require("method", node.has_method(name)):
-		return false
-	var values: Variant = _parse_arguments(texts, node.get_method_list())
-	if values == null:
-		return false
-	_call(values as Array)
-	return not (_answer is bool and _answer == false)
+func call_with(texts: PackedStringArray) -> void:
+	if node != null and _require("method", node.has_method(name)):
+		var values: Variant = _parse_arguments(texts, node.get_method_list())
+		if values != null:
+			node.callv(name, values as Array)
 
 
-func emit_with(texts: PackedStringArray) -> bool:
-	if not require_signal():
-		return false
-	var values: Variant = _parse_arguments(texts, node.get_signal_list())
-	if values != null:
-		Signal(node, name).emit.callv(values as Array)
-	return values != null
-
-
-# It is an error to take the answer of a method that awaits, except with `await`.
-func _call(values: Array) -> void:
-	_answer = await node.callv(name, values)
+func emit_with(texts: PackedStringArray) -> void:
+	if require_signal():
+		var values: Variant = _parse_arguments(texts, node.get_signal_list())
+		if values != null:
+			Signal(node, name).emit.callv(values as Array)
 
 
 func _require(kind: String, is_there: bool) -> bool:
 	if not is_there:
-		_leaf.fail("%s has no %s `%s`" % [Space.describe(node), kind, name])
+		Tickwood.fail("%s has no %s `%s`" % [Space.describe(node), kind, name])
 	return is_there
 
 
@@ -111,7 +98,7 @@ func _parse_arguments(texts: PackedStringArray, members: Array[Dictionary]) -> V
 	var fewest := slots.size() - defaults.size()
 	if texts.size() < fewest or (texts.size() > slots.size() and not takes_more):
 		var count := str(fewest) if defaults.is_empty() else "%d to %d" % [fewest, slots.size()]
-		_leaf.fail("`%s` takes %s arguments, and was given %d" % [name, count, texts.size()])
+		Tickwood.fail("`%s` takes %s arguments, and was given %d" % [name, count, texts.size()])
 		return null
 	var values: Array = []
 	for index in texts.size():
@@ -123,8 +110,8 @@ func _parse_arguments(texts: PackedStringArray, members: Array[Dictionary]) -> V
 
 
 func _parse(text: String, slot: Dictionary) -> Array:
-	var value := Literal.parse(text, slot, node, _leaf.actor)
+	var value := Literal.parse(text, slot, node, _actor)
 	if value.is_empty():
 		var wanted := Literal.describe(slot, node)
-		_leaf.fail('`%s` needs %s, and "%s" is not one' % [slot["name"], wanted, text])
+		Tickwood.fail('`%s` needs %s, and "%s" is not one' % [slot["name"], wanted, text])
 	return value

@@ -26,19 +26,19 @@ static func is_present(node: Variant) -> bool:
 
 
 ## Whether the two have places in the same space. If not, the leaf fails and says so.
-static func require_shared(leaf: TickwoodLeaf, one: Node, other: Node) -> bool:
+static func require_shared(one: Node, other: Node) -> bool:
 	if (one is Node2D and other is Node2D) or (one is Node3D and other is Node3D):
 		return true
 	var nodes: Array[String] = [describe(one), describe(other)]
-	leaf.fail("%s and %s must both be Node2Ds, or both Node3Ds" % nodes)
+	Tickwood.fail("%s and %s must both be Node2Ds, or both Node3Ds" % nodes)
 	return false
 
 
 ## The node at this path from the actor. Without one, the leaf fails and says so.
-static func require_node(leaf: TickwoodLeaf, path: String) -> Node:
-	var node := leaf.actor.get_node_or_null(path) if path else leaf.actor
+static func require_node(actor: Node, path: String) -> Node:
+	var node := actor.get_node_or_null(path) if path else actor
 	if node == null:
-		leaf.fail('there is no node at "%s" from %s' % [path, describe(leaf.actor)])
+		Tickwood.fail('there is no node at "%s" from %s' % [path, describe(actor)])
 	return node
 
 
