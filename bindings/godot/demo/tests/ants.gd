@@ -9,12 +9,12 @@ func run() -> void:
 	_editor = main.scene.get("editor")
 	await within(10, "ants flee from a spider", func() -> bool: return _count(Ant.Job.FLEEING) > 0)
 	await within(20, "ants bring food home", func() -> bool: return _meadow.crumbs_stored >= 10)
-	check(_meadow.spiders_beaten == 0, "no spider is driven off while fleeing comes first")
+	check(_count(Ant.Job.FIGHTING) == 0, "no ant fights while that comes last")
 
 	var eldest := _meadow.ants[0]
 	await _drag(_editor.get_node_rect("Fight").get_center(), _just_above("Flee"))
 	var text := _editor.behavior.text
-	check(text.find("Fight") < text.find("Flee"), "a drag puts Fight above Flee")
+	check(text.find("  Fight") < text.find("  Flee"), "a drag puts Fight above Flee")
 	await within(5, "ants fight", func() -> bool: return _count(Ant.Job.FIGHTING) >= 5)
 	check(_count(Ant.Job.FLEEING) == 0, "no ant flees any more")
 	check(_meadow.ants[0] == eldest, "they are the same ants")

@@ -8,7 +8,7 @@ const STEP: float = 1.0 / 60.0
 func play(agent: TickwoodAgent, most_frames: int = 300) -> int:
 	var status: int = Tickwood.RUNNING
 	for frame in most_frames:
-		await frames(1)
+		await get_tree().physics_frame
 		status = agent.tick(STEP)
 		if status != Tickwood.RUNNING:
 			break
@@ -17,12 +17,12 @@ func play(agent: TickwoodAgent, most_frames: int = 300) -> int:
 
 ## An agent whose tree is this one node.
 func spawn_node(node: String, actor: Node) -> TickwoodAgent:
-	return attach("tree Main { %s }" % node, actor)
+	return spawn("tree Main { %s }" % node, actor)
 
 
 ## The first answer of this node, on an actor that may be in the scene already.
 func answer(node: String, actor: Node) -> int:
-	var agent := attach("tree Main { %s }" % node, actor)
+	var agent := spawn("tree Main { %s }" % node, actor)
 	var status: int = agent.tick(STEP)
 	agent.free()
 	return status
@@ -30,7 +30,7 @@ func answer(node: String, actor: Node) -> int:
 
 ## The value of an expression.
 func value_of(expression: String, type: String, actor: Node) -> Variant:
-	var agent := attach("var got: %s\ntree Main { set(got = %s) }" % [type, expression], actor)
+	var agent := spawn("var got: %s\ntree Main { set(got = %s) }" % [type, expression], actor)
 	same(agent.tick(STEP), Tickwood.SUCCESS)
 	var got: Variant = agent.get_variable("got")
 	agent.free()
@@ -41,17 +41,6 @@ func value_of(expression: String, type: String, actor: Node) -> Variant:
 func refuses(node: String, actor: Node, message: String) -> void:
 	expect_errors([message])
 	same(answer(node, actor), Tickwood.FAILURE)
-
-
-func attach(text: String, actor: Node) -> TickwoodAgent:
-	if not actor.is_inside_tree():
-		add(actor)
-	var agent := TickwoodAgent.new()
-	agent.update_mode = TickwoodAgent.UPDATE_MANUAL
-	agent.behavior = TickwoodBehavior.new()
-	agent.behavior.text = text
-	actor.add_child(agent)
-	return agent
 
 
 func named(node: Node, node_name: String, parent: Node = null) -> Node:

@@ -76,9 +76,9 @@ func test_a_wrong_property_or_value_is_named_and_changes_nothing() -> void:
 
 func test_a_method_gets_typed_arguments() -> void:
 	var puppet := _puppet()
-	_does('CallMethod("hurt", ["3", ".", "VERY_ANGRY"])', puppet)
+	_does('CallMethod("hurt", ["3", "Label", "VERY_ANGRY"])', puppet)
 	_does('CallMethod("hurt", ["0"])', puppet)
-	same(puppet.calls, [[3, puppet, 4], [0, null, 0]])
+	same(puppet.calls, [[3, puppet.get_node("Label"), 4], [0, null, 0]])
 	_does('CallMethod("Label:hide")', puppet)
 	same(puppet.get_node("Label").get("visible"), false)
 

@@ -10,6 +10,11 @@ var signal_name: String = ""
 
 
 func _start() -> void:
+	var awaited := _find_signal()
+	if not awaited.is_null():
+		await awaited
+
+
+func _find_signal() -> Signal:
 	var member := Member.new(actor, signal_name)
-	if member.require_signal():
-		await Signal(member.node, member.name)
+	return Signal(member.node, member.name) if member.require_signal() else Signal()

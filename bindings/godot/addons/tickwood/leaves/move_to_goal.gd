@@ -1,7 +1,11 @@
 class_name TickwoodMoveToGoal
-extends "support/move.gd"
+extends TickwoodAction
 ## [Move] Walks to a node with the actor's navigation agent, and follows it if it moves. Fails if
 ## there is no goal, or no way to it.
+
+const Space := preload("support/space.gd")
+const Trip := preload("support/trip.gd")
+const Walker := preload("support/walker.gd")
 
 ## The node to walk to.
 var goal: Node
@@ -12,11 +16,17 @@ var acceptance_radius: float = 0.0
 ## How fast the actor turns to face its way, in degrees a second. At 0 it does not turn.
 var turn_speed: float = 0.0
 
+var _trip := Trip.new()
+
 
 func _tick(delta: float) -> Status:
 	if not Space.is_present(goal) or not Space.require_shared(actor, goal):
-		_stop()
+		_trip.stop()
 		return FAILURE
 	var order := Walker.Order.new(Space.place_of(goal), speed, acceptance_radius, turn_speed)
 	order.node = goal
-	return _walk(order, delta)
+	return _trip.step(actor, order, delta)
+
+
+func _halt(_reason: Halt) -> void:
+	_trip.stop()

@@ -1,6 +1,10 @@
 class_name TickwoodMoveToPoint3D
-extends "support/move.gd"
+extends TickwoodAction
 ## [Move] Walks to a global position with the actor's NavigationAgent3D. Fails if there is no way.
+
+const Space := preload("support/space.gd")
+const Trip := preload("support/trip.gd")
+const Walker := preload("support/walker.gd")
 
 ## The global position to walk to.
 var point: Vector3 = Vector3.ZERO
@@ -11,9 +15,16 @@ var acceptance_radius: float = 0.0
 ## How fast the actor turns to face its way, in degrees a second. At 0 it does not turn.
 var turn_speed: float = 0.0
 
+var _trip := Trip.new()
+
 
 func _tick(delta: float) -> Status:
 	if actor is not Node3D:
 		fail("%s is no Node3D, so it cannot move in 3D" % Space.describe(actor))
 		return FAILURE
-	return _walk(Walker.Order.new(point, speed, acceptance_radius, turn_speed), delta)
+	var order := Walker.Order.new(point, speed, acceptance_radius, turn_speed)
+	return _trip.step(actor, order, delta)
+
+
+func _halt(_reason: Halt) -> void:
+	_trip.stop()

@@ -7,9 +7,6 @@ const Space := preload("space.gd")
 ## A navigation map is empty for the first frames of a scene. This is how long a walker waits.
 const MAP_PATIENCE: float = 1.0
 
-## What is wrong with the scene, after a step that failed for such a reason.
-var problem: String = ""
-
 var _actor: Node
 ## The 2D and 3D agents have no common class, but their members have the same names.
 var _navigation: Node
@@ -26,7 +23,7 @@ func _init(actor: Node, navigation: Node) -> void:
 
 func step(order: Order, delta: float) -> Tickwood.Status:
 	if not Space.is_present(_navigation):
-		problem = "the navigation agent of %s is gone" % Space.describe(_actor)
+		Tickwood.fail("the navigation agent of %s is gone" % Space.describe(_actor))
 		return Tickwood.FAILURE
 	var radius := _or_own(order.acceptance_radius, &"target_desired_distance")
 	if _is_within(Space.place_of(_actor), order.goal, radius) or _touches(order.node):
@@ -58,9 +55,9 @@ func stop() -> void:
 func _advance(next: Vector3, order: Order, delta: float) -> Tickwood.Status:
 	var offset := _along_ground(next - Space.place_of(_actor))
 	if offset.is_zero_approx() and not _is_finished():
-		problem = "%s stands at a point of its path, and is still too far from it to go on"
-		problem %= Space.describe(_actor)
-		problem += ": raise its agent's `path_desired_distance`, or set `path_height_offset`"
+		var cause := "stands at a point of its path, and is still too far from it to go on"
+		var remedy := "raise its agent's `path_desired_distance`, or set `path_height_offset`"
+		Tickwood.fail("%s %s: %s" % [Space.describe(_actor), cause, remedy])
 		return Tickwood.FAILURE
 	if delta > 0.0:
 		var velocity := (offset / delta).limit_length(_or_own(order.speed, &"max_speed"))
@@ -77,8 +74,8 @@ func _wait_for_map(delta: float) -> Tickwood.Status:
 	_waited += delta
 	if _waited < MAP_PATIENCE:
 		return Tickwood.RUNNING
-	problem = "%s finds no navigation mesh" % Space.describe(_actor)
-	problem += ": add a navigation region on its agent's `navigation_layers`, and bake it"
+	var remedy := "add a navigation region on its agent's `navigation_layers`, and bake it"
+	Tickwood.fail("%s finds no navigation mesh: %s" % [Space.describe(_actor), remedy])
 	return Tickwood.FAILURE
 
 

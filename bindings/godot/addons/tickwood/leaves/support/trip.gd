@@ -1,6 +1,5 @@
-@abstract
-extends TickwoodAction
-## What the actions that move share. Each says where to go, and a walker goes there.
+extends RefCounted
+## One run of an action that moves. The action says where to go, and this finds a walker for it.
 
 const Space := preload("space.gd")
 const Walker := preload("walker.gd")
@@ -10,30 +9,24 @@ const Walker3D := preload("walker_3d.gd")
 var _walker: Walker
 
 
-func _halt(_reason: Halt) -> void:
-	_stop()
-
-
-func _stop() -> void:
+func stop() -> void:
 	if _walker != null:
 		_walker.stop()
 
 
 ## Takes one step of an order.
-func _walk(order: Walker.Order, delta: float) -> Status:
+func step(actor: Node, order: Walker.Order, delta: float) -> Tickwood.Status:
 	if _walker == null:
-		_walker = _make_walker()
+		_walker = _make_walker(actor)
 	if _walker == null:
-		return FAILURE
+		return Tickwood.FAILURE
 	var status := _walker.step(order, delta)
-	if _walker.problem:
-		fail(_walker.problem)
-	if status != RUNNING:
+	if status != Tickwood.RUNNING:
 		_walker.stop()
 	return status
 
 
-func _make_walker() -> Walker:
+func _make_walker(actor: Node) -> Walker:
 	for child in actor.get_children():
 		if child is NavigationAgent2D and actor is Node2D:
 			return Walker2D.new(actor as Node2D, child as NavigationAgent2D)
@@ -41,7 +34,7 @@ func _make_walker() -> Walker:
 			return Walker3D.new(actor as Node3D, child as NavigationAgent3D)
 	if actor is Node2D or actor is Node3D:
 		var wanted := "NavigationAgent2D" if actor is Node2D else "NavigationAgent3D"
-		fail("%s needs a %s as its child, to move" % [Space.describe(actor), wanted])
+		Tickwood.fail("%s needs a %s as its child, to move" % [Space.describe(actor), wanted])
 	else:
-		fail("%s is no Node2D or Node3D, so it cannot move" % Space.describe(actor))
+		Tickwood.fail("%s is no Node2D or Node3D, so it cannot move" % Space.describe(actor))
 	return null
