@@ -3,6 +3,7 @@ extends SceneTree
 ## usage: godot --headless --path PROJECT -s PATH/check_types.gd
 
 const WARNINGS: String = "debug/gdscript/warnings/"
+const IGNORE: int = 0
 const WARN: int = 1
 const ERROR: int = 2
 
@@ -14,6 +15,8 @@ func _initialize() -> void:
 		if setting_name.begins_with(WARNINGS) and level is int and level == WARN:
 			ProjectSettings.set_setting(setting_name, ERROR)
 	ProjectSettings.set_setting(WARNINGS + "untyped_declaration", ERROR)
+	# A signal that is an event is often emitted by another script.
+	ProjectSettings.set_setting(WARNINGS + "unused_signal", IGNORE)
 	# Addons are exempt by default.
 	ProjectSettings.set_setting(WARNINGS + "directory_rules", {})
 	ProjectSettings.settings_changed.emit()

@@ -46,7 +46,7 @@ func test_a_path_reaches_other_nodes_parts_and_resources() -> void:
 	same(puppet.get_node("Label").get("modulate"), Color(1, 1, 1, 0.5))
 	_does('SetProperty(":position:y", "0.1")', puppet)
 	_does('PropertyIs(":position:y", "0.1")', puppet)
-	_does('SetProperty("texture", "res://addons/tickwood/icons/agent.svg")', puppet)
+	_does('SetProperty("texture", "res://leaves/texture.tres")', puppet)
 	check(puppet.texture != null, "it has a texture")
 	_does('SetProperty("texture", "null")', puppet)
 	check(puppet.texture == null, "it has none")
