@@ -47,7 +47,10 @@ unsafe impl ExtensionLibrary for Extension {
         match stage {
             // Scripts must be let go of while their language is still there.
             InitStage::MainLoop => world::close(),
-            InitStage::Scene => loader::unregister(),
+            InitStage::Scene => {
+                script::abandoned::release();
+                loader::unregister();
+            }
             _ => {}
         }
     }

@@ -125,6 +125,7 @@ impl Waiting {
 
 impl Drop for Waiting {
     fn drop(&mut self) {
+        super::abandoned::keep(self.states.take());
         if let Some(Awaited { signal, callable }) = self.awaited.take()
             && signal.object().is_some()
             && signal.is_connected(&callable)
@@ -134,8 +135,13 @@ impl Drop for Waiting {
     }
 }
 
+/// False once the function's object is freed, or its script reloaded.
+pub(super) fn can_resume(state: &Variant) -> bool {
+    state.call("is_valid", vslice![true]).booleanize()
+}
+
 fn resume_state(state: &Variant, value: Variant) -> Result<Variant, String> {
-    if !state.call("is_valid", vslice![true]).booleanize() {
+    if !can_resume(state) {
         return Err("it awaits a function whose object was freed, or whose script changed".into());
     }
     super::call(state, super::name!("resume"), &[value])

@@ -1,5 +1,6 @@
 //! Calls into scripts, and learns whether they went wrong.
 
+pub mod abandoned;
 mod coroutine;
 
 use std::cell::{Cell, RefCell};

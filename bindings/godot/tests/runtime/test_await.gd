@@ -22,7 +22,9 @@ func test_a_halt_drops_the_function_at_any_await() -> void:
 		agent.halt()
 		same(puppet.trail.back(), "halt nap")
 		same(puppet.go.get_connections(), [])
-	same(puppet.held.get_ref(), null)
+	var local_of_the_dream := puppet.held
+	puppet.free()
+	same(local_of_the_dream.get_ref(), null)
 
 
 func test_await_gives_the_signals_values_and_the_result_is_the_status() -> void:

@@ -5,6 +5,7 @@ var _folder := DirAccess.create_temp("tickwood")
 
 func test_a_file_is_a_resource_with_its_dependencies() -> void:
 	var path := "res://runtime/files/doorman.tw"
+	Tickwood.update_manifests()
 	agent = spawn_with(load(path) as TickwoodBehavior, puppet)
 	ticks("S")
 	same(puppet.trail, ["hello"])
