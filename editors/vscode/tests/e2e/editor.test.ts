@@ -125,12 +125,14 @@ step("half-typed text has signature help, and keeps the last good picture", asyn
   await editor.seeCursor(15, 5);
   await editor.press("ArrowUp", "Control+Shift+k");
   await editor.picture.locator("#note").waitFor({ state: "hidden" });
+  await editor.page.locator(".squiggly-error").first().waitFor({ state: "detached" });
 });
 
 step("a quick fix mends a misspelled node", async () => {
   await editor.goTo(11, 7);
   await editor.press("Delete");
   await editor.see(".squiggly-error");
+  await editor.see("[class*=lightbulb]");
   await editor.press("Control+.");
   await editor.see(".action-widget .monaco-list-row.focused", "sequence");
   await editor.press("Enter");

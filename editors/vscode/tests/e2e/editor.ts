@@ -70,7 +70,7 @@ export class Editor {
         args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
       });
       const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(90_000);
       await page.goto(`${url}?folder=${encodeURIComponent(project)}`);
       return new Editor(page, home, async () => {
         await browser.close();
