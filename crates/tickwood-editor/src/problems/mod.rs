@@ -49,7 +49,8 @@ impl Problems {
         let mut all = Vec::new();
         let mut faulty = Vec::new();
         for found in buffer.project().problems(path) {
-            let about = match found.lint() {
+            let is_here = |tree: &str| document.trees().any(|own| own.name == tree);
+            let about = match found.lint().filter(|lint| is_here(lint.tree())) {
                 Some(lint) => {
                     let node = NodeRef::new(lint.tree(), lint.node());
                     lint.state().map_or(node.clone().into(), |state| node.state(state).into())

@@ -28,6 +28,7 @@ mod rules;
 mod threshold;
 mod usage;
 mod variables;
+mod variant;
 
 use tickwood::{Catalog, Diagnostic, Document, limits};
 
@@ -55,7 +56,7 @@ impl Finding {
     }
 
     /// The name of the tree that it is in. A finding about an event, a constant or an enum is put
-    /// at the file's first node.
+    /// at the file's first node, and one about a variant's entry at that tree's, in a used file.
     pub fn tree(&self) -> &str {
         &self.tree
     }
@@ -95,12 +96,13 @@ pub fn check(document: &Document, catalog: &Catalog) -> Vec<Finding> {
     let reports = (0..model.own_nodes)
         .filter(|&id| !model[id].is_disabled)
         .flat_map(|id| rules::run(&model, id));
-    let mut reports: Vec<_> = reports
-        .filter(|(rule, report)| !allowed.covers(&model, *rule, report))
-        .take(limits::DIAGNOSTICS)
-        .collect();
-    reports.sort_by_key(|(_, report)| report.span.start);
-    reports.into_iter().map(|(rule, report)| finding(&model, RULES[rule].code, report)).collect()
+    let reports = reports.filter(|(rule, report)| !allowed.covers(&model, *rule, report));
+    let in_trees =
+        reports.map(|(rule, report)| (report.span, finding(&model, RULES[rule].code, report)));
+    let all = variant::wrong_entry(document).into_iter().chain(in_trees);
+    let mut findings: Vec<_> = all.take(limits::DIAGNOSTICS).collect();
+    findings.sort_by_key(|(span, _)| span.start);
+    findings.into_iter().map(|(_, finding)| finding).collect()
 }
 
 fn finding(model: &Model, code: &'static str, report: Report) -> Finding {
@@ -122,8 +124,8 @@ fn finding(model: &Model, code: &'static str, report: Report) -> Finding {
 fn the_manual_lists_every_code() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
     let page = std::fs::read_to_string(path).unwrap();
-    for rule in RULES {
-        let row = format!("| `{}` |", rule.code);
-        assert!(page.contains(&row), "docs/findings.md has no row for `{}`", rule.code);
+    for code in RULES.iter().map(|rule| rule.code).chain([variant::CODE]) {
+        let row = format!("| `{code}` |");
+        assert!(page.contains(&row), "docs/findings.md has no row for `{code}`");
     }
 }

@@ -125,3 +125,34 @@ fn it_tells_which_used_files_it_lacks() {
     project.set_text("body.tw", "var hp: int");
     assert!(project.load_error("ai/bat.tw").is_none());
 }
+
+#[test]
+fn a_variant_that_runs_its_helpers_tree_is_told_so() {
+    let fighter = "use \"lib/hits.tw\"\nconst pause: duration = 1s\ntree Fighter { sequence { Flinch; wait(pause) } }";
+    let helper = "const daze: duration = 1s\ntree Flinch { wait(daze) }";
+    let daze = "override const daze: duration = 2s";
+    let pause = "override const pause: duration = 2s";
+    let with_variant = |helper: &str, text: &str| {
+        // Two users make a large file a shared one, of which each sees only a part.
+        project(&[("fighter.tw", fighter), ("lib/hits.tw", helper), ("a.tw", text), ("b.tw", text)])
+    };
+    for helper in [helper.to_owned(), format!("{helper}\n//{}", "-".repeat(3000))] {
+        for (text, is_wrong) in [
+            (format!("use \"fighter.tw\"\n{daze}\n{pause}"), true),
+            (format!("use \"lib/hits.tw\"\nuse \"fighter.tw\"\n{daze}"), true),
+            ("use \"fighter.tw\"\noverride tree Flinch { wait(daze) }".into(), true),
+            (format!("use \"fighter.tw\"\n{pause}\n{daze}"), false),
+            (format!("use \"fighter.tw\"\n{daze}\ntree Brute {{ Fighter }}"), false),
+            (format!("use \"fighter.tw\"\n{daze} // allow(wrong-entry)"), false),
+            (format!("use \"lib/hits.tw\"\n{daze}"), false),
+        ] {
+            let expected = Vec::from_iter(is_wrong.then_some("wrong-entry"));
+            assert_eq!(codes(&with_variant(&helper, &text), "a.tw"), expected, "{text}");
+        }
+    }
+    let project = with_variant(helper, &format!("use \"fighter.tw\"\n{daze}"));
+    assert_eq!(
+        project.problems("a.tw")[0].diagnostic().message(),
+        "this file runs `Flinch` and not `Fighter`, because it overrides `daze` first"
+    );
+}
