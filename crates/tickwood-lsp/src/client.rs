@@ -50,7 +50,7 @@ impl Client {
         let capabilities = json!({
             "positionEncoding": encoding,
             "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-            "completionProvider": { "triggerCharacters": ["."] },
+            "completionProvider": { "triggerCharacters": [".", "\""] },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": ["=", ")"] },
             "hoverProvider": true,
             "codeActionProvider": { "codeActionKinds": ["quickfix"] },

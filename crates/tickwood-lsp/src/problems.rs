@@ -3,19 +3,25 @@
 //! A file's check can find an error in a file that it uses. So a file shows what all checks have
 //! found in it, each thing once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem;
 
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+use rayon::prelude::*;
 
 use crate::places::Places;
 use crate::workspace::Workspace;
+
+/// So many are checked between two looks for a message.
+const FILES_FOR_A_THREAD: usize = 4;
+
+type ByFile = BTreeMap<String, Vec<Diagnostic>>;
 
 #[derive(Default)]
 pub struct Problems {
     waiting: BTreeSet<String>,
     /// By the file that they stand in, and then by the file whose check found them.
-    found: BTreeMap<String, BTreeMap<String, Vec<Diagnostic>>>,
+    found: BTreeMap<String, ByFile>,
     /// For each file, those in which its last check found something.
     reached: BTreeMap<String, BTreeSet<String>>,
     shown: BTreeMap<String, Shown>,
@@ -42,34 +48,48 @@ impl Problems {
         !self.waiting.is_empty()
     }
 
-    /// Checks one file, and gives what the editor must be told. The buffer that was typed in last
-    /// comes first, and files that are not open last.
+    /// Checks a few files, and gives what the editor must be told. Open buffers come first, one at a
+    /// time and beginning with the one that was typed in last. The others are spread over the cores.
     pub fn check_next(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
         let mut open = workspace.store.buffers.iter().rev();
-        let next = open.find_map(|buffer| self.waiting.take(&buffer.name));
-        let Some(checked) = next.or_else(|| self.waiting.pop_first()) else { return Vec::new() };
-        let mut touched = self.reached.remove(&checked).unwrap_or_default();
-        for name in &touched {
-            self.found.get_mut(name).and_then(|found| found.remove(&checked));
+        let next: Vec<_> = match open.find_map(|buffer| self.waiting.get(&buffer.name)) {
+            Some(name) => vec![name.clone()],
+            None => {
+                let count = FILES_FOR_A_THREAD * rayon::current_num_threads();
+                self.waiting.iter().take(count).cloned().collect()
+            }
+        };
+        // They stop waiting even if a check fails.
+        next.iter().for_each(|name| _ = self.waiting.remove(name));
+        let found: Vec<_> = next.par_iter().map(|name| check(workspace, name)).collect();
+        let mut touched = BTreeSet::new();
+        for (checked, found) in next.into_iter().zip(found) {
+            touched.extend(self.record(checked, found));
         }
-        for (name, diagnostics) in check(workspace, &checked) {
-            self.found.entry(name.clone()).or_default().insert(checked.clone(), diagnostics);
-            self.reached.entry(checked.clone()).or_default().insert(name.clone());
-            touched.insert(name);
-        }
-        touched.insert(checked);
         // One that waits is shown after its own check.
         touched.retain(|name| !self.waiting.contains(name));
         touched.iter().flat_map(|name| self.show(workspace, name)).collect()
     }
 
-    fn show(&mut self, workspace: &Workspace, name: &str) -> Vec<PublishDiagnosticsParams> {
-        let mut diagnostics = Vec::new();
-        for found in self.found.get(name).into_iter().flat_map(BTreeMap::values).flatten() {
-            if !diagnostics.contains(found) {
-                diagnostics.push(found.clone());
-            }
+    /// Replaces what the check of one file has found, and gives the files that this concerns.
+    fn record(&mut self, checked: String, found: ByFile) -> BTreeSet<String> {
+        let mut touched = self.reached.remove(&checked).unwrap_or_default();
+        for name in &touched {
+            self.found.get_mut(name).and_then(|found| found.remove(&checked));
         }
+        for (name, diagnostics) in found {
+            self.found.entry(name.clone()).or_default().insert(checked.clone(), diagnostics);
+            self.reached.entry(checked.clone()).or_default().insert(name.clone());
+            touched.insert(name);
+        }
+        touched.insert(checked);
+        touched
+    }
+
+    fn show(&mut self, workspace: &Workspace, name: &str) -> Vec<PublishDiagnosticsParams> {
+        let mut seen = HashSet::new();
+        let found = self.found.get(name).into_iter().flat_map(BTreeMap::values).flatten();
+        let diagnostics = found.filter(|&found| seen.insert(found)).cloned().collect();
         let version = workspace.store.buffer(name).map(|buffer| buffer.version);
         let new = Shown { uri: workspace.store.uri(name), version, diagnostics };
         let is_empty = new.version.is_none() && new.diagnostics.is_empty();
@@ -90,9 +110,9 @@ impl Problems {
 }
 
 /// What the check of one file finds, by the file that it stands in.
-fn check(workspace: &Workspace, checked: &str) -> BTreeMap<String, Vec<Diagnostic>> {
+fn check(workspace: &Workspace, checked: &str) -> ByFile {
     let mut places = Places::new(workspace);
-    let mut by_file = BTreeMap::<_, Vec<_>>::new();
+    let mut by_file = ByFile::new();
     for found in workspace.diagnostics(checked) {
         let name = found.place().map_or(checked, |(source, _)| source.name());
         // Each of many users would repeat a used file's own errors.

@@ -1,4 +1,4 @@
-//! The loop: messages first, and one file's check whenever none waits.
+//! The loop: messages first, and a few files' checks whenever none waits.
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -93,6 +93,7 @@ impl Server<'_> {
                     workspace.look_at_disk();
                 }
             }
+            workspace.settle();
             self.problems.follow(workspace);
             Ok(self.problems.check_next(workspace))
         });

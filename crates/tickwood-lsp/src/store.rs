@@ -74,6 +74,12 @@ impl Store {
         }
     }
 
+    /// Where the paths on a file's `use` lines begin. For an untitled buffer, the editor's first folder.
+    pub fn folder_of<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let first = self.folders.first().map(|folder| folder.trim_end_matches('/'));
+        name.rsplit_once('/').map(|(folder, _)| folder).or(first)
+    }
+
     /// The one name of the file at `path`, by whichever links it is reached.
     pub fn identify(&mut self, path: &str) -> String {
         let tidy = join_path("", path);
@@ -112,15 +118,12 @@ impl Store {
 }
 
 impl Files for Store {
-    /// An untitled buffer's paths begin at the editor's first folder.
     fn locate(&mut self, user: &str, path: &str) -> String {
         let path = path.replace('\\', "/");
         if uri::is_absolute(&path) {
             return self.identify(&path);
         }
-        let own_folder = user.rsplit_once('/').map(|(folder, _)| folder);
-        let first_folder = self.folders.first().map(|folder| folder.trim_end_matches('/'));
-        match own_folder.or(first_folder) {
+        match self.folder_of(user) {
             Some(folder) => self.identify(&format!("{folder}/{path}")),
             None => join_path("", &path),
         }

@@ -25,6 +25,8 @@ pub struct Workspace {
     listed: BTreeSet<String>,
     /// The files that are not in the project, as they are too large, no text or not there.
     unreadable: BTreeMap<String, LoadError>,
+    /// The buffers whose edits the project has not been given yet.
+    typed: BTreeSet<String>,
     /// The files that have been changed, opened, closed or dropped since this was last taken.
     pub changed: BTreeSet<String>,
 }
@@ -39,6 +41,7 @@ impl Workspace {
             found: Vec::new(),
             listed: BTreeSet::new(),
             unreadable: BTreeMap::new(),
+            typed: BTreeSet::new(),
             changed: BTreeSet::new(),
         }
     }
@@ -58,7 +61,7 @@ impl Workspace {
         !self.listed.contains(name) && Path::new(name).is_file()
     }
 
-    /// What `tickwood check` reports: the errors, or the lints if there are none.
+    /// What `tickwood check` reports, with every fix: the errors, or the lints if there are none.
     pub fn problems(&self, name: &str) -> impl Iterator<Item = &Problem> {
         let is_error = |problem: &Problem| problem.diagnostic().severity() == Severity::Error;
         let all = self.project.problems(name);
@@ -71,7 +74,7 @@ impl Workspace {
         match self.unreadable.get(name) {
             _ if !self.is_checked(name) || self.store.is_missing(name) => Vec::new(),
             Some(error) => error.diagnostics().iter().collect(),
-            None => self.problems(name).map(Problem::diagnostic).collect(),
+            None => self.project.first_problems(name).iter().map(Problem::diagnostic).collect(),
         }
     }
 
@@ -89,9 +92,16 @@ impl Workspace {
         edits.into_iter().for_each(|typed| buffer.apply(typed, self.encoding));
         self.store.buffers.push(Buffer { version, ..buffer });
         let name = self.store.name(uri);
-        self.reload(&name);
+        self.typed.insert(name.clone());
         self.changed.insert(name);
         true
+    }
+
+    /// Parses the edited buffers. That waits until now, so that many keys cost one parse.
+    pub fn settle(&mut self) {
+        for name in mem::take(&mut self.typed) {
+            self.reload(&name);
+        }
     }
 
     pub fn close(&mut self, uri: &Uri) {

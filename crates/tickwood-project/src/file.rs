@@ -34,6 +34,7 @@ pub(crate) enum Links {
 #[derive(Debug, Default)]
 pub(crate) struct Answers {
     pub problems: OnceLock<Vec<Problem>>,
+    pub first_problems: OnceLock<Vec<Problem>>,
     pub mentions: OnceLock<Vec<Mention>>,
 }
 

@@ -53,10 +53,17 @@ impl Project {
     /// A syntax error hides the lints, and the errors that are only its echo.
     pub fn problems(&self, path: &str) -> &[Problem] {
         let Some(file) = self.file(path) else { return &[] };
-        file.answers.problems.get_or_init(|| self.find_problems(file))
+        file.answers.problems.get_or_init(|| self.find_problems(file, Lints::Always))
     }
 
-    fn find_problems(&self, root: &File) -> Vec<Problem> {
+    /// The errors, or the lints if there are none. That spares the lints of a broken file.
+    #[doc(hidden)]
+    pub fn first_problems(&self, path: &str) -> &[Problem] {
+        let Some(file) = self.file(path) else { return &[] };
+        file.answers.first_problems.get_or_init(|| self.find_problems(file, Lints::WithoutErrors))
+    }
+
+    fn find_problems(&self, root: &File, when: Lints) -> Vec<Problem> {
         let view = View::new(self, root, &[]);
         let Checked { document, mut errors, unknown } = self.check(&view);
         let syntax_errors = view.files().flat_map(|file| &file.syntax_errors);
@@ -72,6 +79,7 @@ impl Project {
             Problem { diagnostic, fixes, lint: None }
         });
         let mut problems: Vec<_> = errors.collect();
+        let can_lint = can_lint && (when == Lints::Always || problems.is_empty());
         let lints = if can_lint { lint::check(&document, &self.host) } else { Vec::new() };
         for finding in lints {
             let mut problem = Problem {
@@ -105,7 +113,8 @@ impl Project {
                 View::whole(self, view.root)
             } else {
                 let names = unknown.iter().take(limits::DIAGNOSTICS).map(|it| it.symbol.name());
-                let near: Vec<_> = names.flat_map(|name| shared.near(name)).collect();
+                let names: BTreeSet<_> = names.collect();
+                let near: Vec<_> = names.into_iter().flat_map(|name| shared.near(name)).collect();
                 View::new(self, view.root, &near)
             };
             document = wider.lend_document();
@@ -113,6 +122,13 @@ impl Project {
         }
         Checked { document, errors, unknown }
     }
+}
+
+/// When a file is searched for lints.
+#[derive(Clone, Copy, PartialEq)]
+enum Lints {
+    Always,
+    WithoutErrors,
 }
 
 struct Checked<'p> {

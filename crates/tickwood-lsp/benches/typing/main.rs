@@ -17,7 +17,7 @@ use tickwood::Document;
 use connection::Connection;
 use project::{FILES, SHARED};
 
-const ROUNDS: usize = 20;
+const ROUNDS: usize = 10;
 
 struct Editor {
     connection: Connection,
@@ -56,18 +56,19 @@ impl Editor {
         self.connection.notify("textDocument/didChange", params);
     }
 
-    /// Waits until `files` have each been given errors, or none. Gives the time of the first.
-    fn problems(&mut self, files: usize, has_errors: bool) -> Instant {
+    /// Waits until `files` have each been given errors, or none. Gives when each news came.
+    fn problems(&mut self, files: usize, has_errors: bool) -> Vec<Instant> {
         let mut seen = BTreeSet::new();
-        let mut first = None;
+        let mut times = Vec::new();
         while seen.len() < files {
             let params = self.connection.receive()["params"].take();
-            first.get_or_insert_with(Instant::now);
-            if params["diagnostics"].as_array().is_some_and(|all| all.is_empty() != has_errors) {
+            let Some(diagnostics) = params["diagnostics"].as_array() else { continue };
+            times.push(Instant::now());
+            if diagnostics.iter().any(|it| it["severity"] == 1) == has_errors {
                 seen.insert(params["uri"].to_string());
             }
         }
-        first.unwrap()
+        times
     }
 
     fn ask(&mut self, method: &str, cursor: &Cursor) -> Value {
@@ -153,7 +154,8 @@ fn in_an_enemy(editor: &mut Editor, enemy: &Cursor) {
         let times = keys(key).map(|key| {
             let start = Instant::now();
             editor.press(enemy, key);
-            editor.problems(1, key.is_some()) - start
+            editor.problems(1, key.is_some());
+            start.elapsed()
         });
         report(&format!("problems, for {what} in an enemy"), times.collect());
     }
@@ -164,8 +166,9 @@ fn in_an_enemy(editor: &mut Editor, enemy: &Cursor) {
         start.elapsed()
     });
     report("completion, right after a key", times.collect());
+    // No news may be left over for what is timed next.
     editor.press(enemy, Some('x'));
-    editor.problems(1, true);
+    while editor.connection.receive()["params"]["version"] != editor.version {}
     editor.press(enemy, None);
     editor.problems(1, false);
 }
@@ -173,19 +176,24 @@ fn in_an_enemy(editor: &mut Editor, enemy: &Cursor) {
 /// The key renames a variable, which breaks or mends every other file.
 fn in_the_shared_file(editor: &mut Editor, shared: &Cursor, enemy: &Cursor) {
     let mut own = Vec::new();
+    let mut open = Vec::new();
     let mut all = Vec::new();
     for key in keys('x') {
         let start = Instant::now();
         editor.press(shared, key);
         let files = if key.is_some() { FILES - 1 } else { FILES };
-        own.push(editor.problems(files, key.is_some()) - start);
+        let times = editor.problems(files, key.is_some());
+        own.push(times[0] - start);
+        open.push(times[1] - start);
         all.push(start.elapsed());
     }
     report("problems, of the file that all use", own);
+    report("problems, of an open user too", open);
     report("problems, of all its users too", all);
     let times = keys('x').map(|key| {
         editor.press(shared, key);
-        // The first news says that the checks are under way.
+        // After the two open files, the checks of the others are under way.
+        while editor.connection.receive()["params"]["version"] != editor.version {}
         editor.connection.receive();
         let start = Instant::now();
         editor.ask("textDocument/completion", enemy);

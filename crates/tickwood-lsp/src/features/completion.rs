@@ -5,12 +5,13 @@ use lsp_types::{
     ParameterInformationLabel, SignatureHelp, SignatureInformation, TextDocumentPositionParams,
     TextEdit,
 };
+use tickwood::document::Expr;
 use tickwood::plumbing::visible;
-use tickwood_project::{Completion, CompletionKind, reading};
+use tickwood_project::{Completion, CompletionKind, reading, use_path};
 
-use super::Session;
+use super::{Cursor, Session};
 use crate::lines::Lines;
-use crate::markdown;
+use crate::{markdown, uri};
 
 impl Session<'_> {
     pub(super) fn completion(
@@ -18,8 +19,29 @@ impl Session<'_> {
         params: &TextDocumentPositionParams,
     ) -> Option<Vec<CompletionItem>> {
         let cursor = self.cursor(params)?;
+        if let Some(paths) = self.paths(&cursor) {
+            return Some(paths);
+        }
         let offers = self.workspace.project.completions(cursor.name(), cursor.offset);
         Some(offers.into_iter().map(|offer| self.item(offer, &cursor.lines)).collect())
+    }
+
+    /// The items for the path on a `use` line.
+    fn paths(&self, cursor: &Cursor) -> Option<Vec<CompletionItem>> {
+        let project = &self.workspace.project;
+        let (span, files) = reading::usable_paths(project, cursor.name(), cursor.offset)?;
+        let user = format!("{}/", self.workspace.store.folder_of(cursor.name())?);
+        let items = files.iter().filter(|file| uri::is_absolute(file)).map(|file| {
+            let quoted = Expr::literal(use_path(&user, file).as_str()).to_string();
+            let label = quoted[1..quoted.len() - 1].to_owned();
+            CompletionItem {
+                kind: Some(CompletionItemKind::File),
+                text_edit: Some(TextEdit::new(cursor.lines.range(span), label.clone()).into()),
+                label,
+                ..CompletionItem::default()
+            }
+        });
+        Some(items.collect())
     }
 
     fn item(&self, offer: Completion, lines: &Lines) -> CompletionItem {

@@ -68,6 +68,7 @@ impl Cursor {
 
 impl Session<'_> {
     pub fn answer(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
+        self.workspace.settle();
         match method {
             "textDocument/completion" => reply(self.completion(&read(params)?)),
             "textDocument/signatureHelp" => reply(self.signature_help(&read(params)?)),
@@ -94,6 +95,9 @@ impl Session<'_> {
     }
 
     pub fn hear(&mut self, method: &str, params: Value) -> Result<(), Failure> {
+        if method != "textDocument/didChange" {
+            self.workspace.settle();
+        }
         match method {
             "textDocument/didOpen" => self.open(read(params)?),
             "textDocument/didChange" => self.change(read(params)?)?,

@@ -93,7 +93,7 @@ impl Session<'_> {
 
     /// Runs the tests at these rising positions in their file.
     fn verdicts(&self, name: &str, positions: &[usize]) -> Vec<Verdict> {
-        let found = self.workspace.problems(name).map(|problem| problem.diagnostic());
+        let found = self.workspace.project.first_problems(name).iter().map(|it| it.diagnostic());
         let errors: Vec<_> = found.filter(|it| it.severity() == Severity::Error).cloned().collect();
         let Some(document) = self.workspace.project.document(name).filter(|_| errors.is_empty())
         else {

@@ -85,3 +85,26 @@ fn signature_help_marks_the_parameter_that_is_being_given() {
     assert!(ask("signatureHelp", "action max(").1.is_null());
     assert!(ask("signatureHelp", "tree A { Attack(1) ").1.is_null());
 }
+
+#[test]
+fn nothing_is_offered_inside_a_number_a_text_or_a_comment() {
+    for typed in ["tree A { wait(1.", "tree A { hold \"", "tree A { hold \"a\"", "// See hit."] {
+        assert_eq!(ask("completion", typed).1, json!([]), "{typed}");
+    }
+}
+
+#[test]
+fn a_use_line_is_offered_the_files_that_close_no_cycle() {
+    let files = [("body.tw", ""), ("ai/bat.tw", ""), ("user.tw", "use \"ai/rat.tw\"")];
+    for (typed, result) in
+        [("use \"b\n", "use \"../body.tw\n"), ("use \"bo\"", "use \"../body.tw\"")]
+    {
+        let mut editor = Editor::with(&files);
+        editor.open_text("ai/rat.tw", typed);
+        editor.ask("workspace/symbol", json!({ "query": "" }));
+        let items = editor.ask_at("completion", "ai/rat.tw", "\"b¦");
+        assert_eq!(each(&items, "label"), ["bat.tw", "../body.tw"]);
+        editor.apply("ai/rat.tw", &json!([items[1]["textEdit"]]));
+        assert_eq!(editor.text("ai/rat.tw"), result);
+    }
+}

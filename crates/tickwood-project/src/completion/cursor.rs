@@ -105,6 +105,10 @@ impl<'t> Cursor<'t> {
             let is_stem = |it: &mut Token| it.is_name() && it.span().end == last.span().start;
             let stem = if written == "." { tokens.pop_if(is_stem) } else { None };
             self.typed = stem.unwrap_or(last).span().to(last.span());
+            let is_digits =
+                |it: &Token| it.kind() == TokenKind::Number && it.span().end == last.span().start;
+            self.in_literal =
+                written == "." && stem.is_none() && tokens.last().is_some_and(is_digits);
         } else {
             self.in_literal = match last.kind() {
                 TokenKind::Text => offset < last.span().range().end,

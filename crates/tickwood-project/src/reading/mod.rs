@@ -12,6 +12,7 @@ mod outline;
 use tickwood::Span;
 use tickwood::document::Item;
 use tickwood::names::Mention;
+use tickwood::syntax::{self, TokenKind};
 
 use crate::Project;
 
@@ -37,4 +38,25 @@ pub fn used_at<'p>(project: &'p Project, path: &str, offset: u32) -> Option<&'p 
         Item::Use(line) if offset <= line.span.end => Some(file.links.target(&line.path)?),
         _ => None,
     }
+}
+
+/// If this byte is in the path of a `use` line, which may lack its closing quote: the text between
+/// the quotes, and the files that it could lead to.
+pub fn usable_paths(project: &Project, path: &str, offset: u32) -> Option<(Span, Vec<String>)> {
+    let file = project.file(path)?;
+    let start = file.line_start(offset);
+    let line = &file.source.text()[start..];
+    let mut tokens = syntax::tokens(line);
+    tokens.next().filter(|word| &line[word.span().range()] == "use")?;
+    let quoted = tokens.next().filter(|token| !token.starts_line())?;
+    let bytes = quoted.span().range();
+    let end = bytes.end - usize::from(quoted.kind() == TokenKind::Text);
+    let inside = Span::new(start + bytes.start + 1, start + end);
+    if !line[bytes].starts_with('"') || !(inside.start..=inside.end).contains(&offset) {
+        return None;
+    }
+    // To use one of these would close a cycle.
+    let users = project.dependents(path);
+    let others = project.paths().filter(|other| !users.contains(*other));
+    Some((inside, others.map(String::from).collect()))
 }
