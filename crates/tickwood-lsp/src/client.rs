@@ -15,6 +15,7 @@ pub struct Client {
     pub checks_versions: bool,
     pub nests_symbols: bool,
     pub takes_parameter_offsets: bool,
+    pub takes_snippets: bool,
     pub markdown_in_hover: bool,
     pub markdown_in_completion: bool,
     pub markdown_in_signature: bool,
@@ -33,6 +34,7 @@ impl Client {
             nests_symbols: text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
             takes_parameter_offsets: signature["parameterInformation"]["labelOffsetSupport"]
                 == true,
+            takes_snippets: completion["snippetSupport"] == true,
             markdown_in_hover: lists(&text["hover"]["contentFormat"], "markdown"),
             markdown_in_completion: lists(&completion["documentationFormat"], "markdown"),
             markdown_in_signature: lists(&signature["documentationFormat"], "markdown"),

@@ -12,7 +12,10 @@ pub fn content(code: Option<&str>, paragraphs: &[String], is_markdown: bool) -> 
     let paragraphs = paragraphs.iter().map(|text| clipped(text));
     let (kind, blocks): (_, Vec<_>) = if is_markdown {
         let code = code.map(|code| fenced(&code));
-        (MarkupKind::Markdown, code.into_iter().chain(paragraphs.map(|it| prose(&it))).collect())
+        // A rule sets what a node does in general off from what this one does.
+        let paragraphs: Vec<_> = paragraphs.map(|it| prose(&it)).collect();
+        let paragraphs = (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n---\n\n"));
+        (MarkupKind::Markdown, code.into_iter().chain(paragraphs).collect())
     } else {
         (MarkupKind::PlainText, code.into_iter().chain(paragraphs).collect())
     };

@@ -13,7 +13,7 @@ use crate::places::Places;
 use crate::workspace::Workspace;
 
 /// So many are checked between two looks for a message.
-const FILES_FOR_A_THREAD: usize = 4;
+const FILES_FOR_A_THREAD: usize = 2;
 
 type ByFile = BTreeMap<String, Vec<Diagnostic>>;
 

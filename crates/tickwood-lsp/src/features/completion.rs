@@ -1,13 +1,14 @@
 //! Completion, signature help and hover.
 
 use lsp_types::{
-    ActiveParameter, CompletionItem, CompletionItemKind, Hover, ParameterInformation,
-    ParameterInformationLabel, SignatureHelp, SignatureInformation, TextDocumentPositionParams,
-    TextEdit,
+    ActiveParameter, CompletionItem, CompletionItemKind, CompletionItemLabelDetails, Hover,
+    InsertTextFormat, ParameterInformation, ParameterInformationLabel, SignatureHelp,
+    SignatureInformation, TextDocumentPositionParams, TextEdit,
 };
 use tickwood::document::Expr;
 use tickwood::plumbing::visible;
-use tickwood_project::{Completion, CompletionKind, reading, use_path};
+use tickwood_project::reading::{self, CallShape};
+use tickwood_project::{Completion, CompletionKind, use_path};
 
 use super::{Cursor, Session};
 use crate::lines::Lines;
@@ -23,7 +24,16 @@ impl Session<'_> {
             return Some(paths);
         }
         let offers = self.workspace.project.completions(cursor.name(), cursor.offset);
-        Some(offers.into_iter().map(|offer| self.item(offer, &cursor.lines)).collect())
+        let shapes = reading::call_shapes(&self.workspace.project, cursor.name());
+        let items = offers.into_iter().map(|offer| {
+            let is_call = matches!(
+                offer.kind,
+                CompletionKind::Node | CompletionKind::Tree | CompletionKind::Query
+            );
+            let shape = shapes.get(&offer.name).filter(|_| is_call);
+            self.item(offer, shape, &cursor.lines)
+        });
+        Some(items.collect())
     }
 
     /// The items for the path on a `use` line.
@@ -44,8 +54,13 @@ impl Session<'_> {
         Some(items.collect())
     }
 
-    fn item(&self, offer: Completion, lines: &Lines) -> CompletionItem {
-        let text = offer.text();
+    fn item(&self, offer: Completion, shape: Option<&CallShape>, lines: &Lines) -> CompletionItem {
+        let snippet = shape.filter(|_| self.client.takes_snippets);
+        let snippet = snippet.and_then(|shape| snippet_for(&offer, shape, lines.source.text()));
+        let insert_text_format = snippet.is_some().then_some(InsertTextFormat::Snippet);
+        let text = snippet.unwrap_or_else(|| offer.text());
+        let ty = offer.full_type.map(|ty| visible(&ty.to_string()).into_owned());
+        let description = shape.map(|shape| shape.sort.into()).or(ty.clone());
         let name = visible(&offer.name).into_owned();
         let label = match offer.kind {
             CompletionKind::Argument => format!("{name} ="),
@@ -58,7 +73,9 @@ impl Session<'_> {
         let documentation = Some(offer.doc).filter(|doc| !doc.is_empty());
         CompletionItem {
             kind: Some(item_kind(offer.kind)),
-            detail: offer.full_type.map(|ty| visible(&ty.to_string()).into()),
+            detail: shape.map(|shape| visible(&shape.head).into()).or(ty),
+            label_details: Some(CompletionItemLabelDetails { detail: None, description }),
+            insert_text_format,
             documentation: documentation
                 .map(|it| markdown::content(None, &[it], is_markdown).into()),
             sort_text: Some(format!("{}{label}", rank(offer.kind))),
@@ -120,6 +137,22 @@ impl Session<'_> {
         let contents = markdown::content(Some(&found.head), &found.paragraphs, is_markdown);
         Some(Hover { contents: contents.into(), range: Some(cursor.lines.range(span)) })
     }
+}
+
+/// A node that has its line to itself gets the parentheses and braces that it needs.
+fn snippet_for(offer: &Completion, shape: &CallShape, text: &str) -> Option<String> {
+    let is_blank = |character: char| character == ' ' || character == '\t';
+    let before = text[..offer.span.start as usize].trim_end_matches(is_blank);
+    let after = text[offer.span.end as usize..].trim_start_matches(is_blank);
+    let is_alone = before.ends_with('\n') && (after.is_empty() || after.starts_with('\n'));
+    let rest = match (shape.needs_arguments, shape.needs_block) {
+        _ if !is_alone => return None,
+        (true, true) => "($1) {\n\t$0\n}",
+        (true, false) => "($0)",
+        (false, true) => " {\n\t$0\n}",
+        (false, false) => return None,
+    };
+    Some(offer.text().replace('\\', "\\\\").replace('$', "\\$") + rest)
 }
 
 fn item_kind(kind: CompletionKind) -> CompletionItemKind {

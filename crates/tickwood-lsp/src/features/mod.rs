@@ -113,8 +113,10 @@ impl Session<'_> {
     /// `None` for a file that is not in the project.
     fn lines(&mut self, document: &TextDocumentIdentifier) -> Option<Lines> {
         let name = self.workspace.store.name(&document.uri);
-        if self.workspace.project.source(&name).is_none() {
-            self.workspace.finish_search();
+        if self.workspace.project.source(&name).is_none()
+            && self.workspace.store.buffer(&name).is_none()
+        {
+            self.workspace.catch_up();
         }
         Some(self.workspace.lines(self.workspace.project.source(&name)?))
     }

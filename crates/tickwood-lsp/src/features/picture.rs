@@ -47,7 +47,14 @@ impl Session<'_> {
         let begun = &outline[..outline.partition_point(|it| it.extent.start <= cursor.offset)];
         let last_name = begun.last().map_or(0, |section| section.span.start);
         let above = document.trees().take_while(|tree| tree.span.start <= last_name).last();
-        let tree = above.or_else(|| document.trees().next()).or_else(|| document.entry())?;
+        let tested = document.items.iter().find_map(|item| match item {
+            Item::Test(test) if test.span.start == last_name => {
+                reading::tree_run_by(test).map_or(document.entry(), |name| document.tree(name))
+            }
+            _ => None,
+        });
+        let tree =
+            tested.or(above).or_else(|| document.trees().next()).or_else(|| document.entry())?;
 
         let source = source_of(tree, &document)?;
         let lines = self.workspace.lines(source);

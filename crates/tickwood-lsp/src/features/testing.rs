@@ -59,10 +59,12 @@ type Verdict = Result<Option<testing::Failure>, LoadError>;
 
 impl Session<'_> {
     pub(super) fn tests(&mut self, params: Option<ListParams>) -> Vec<Test> {
+        // The editor may be asking because it has seen a file change.
+        self.workspace.look_at_disk();
         if let Some(file) = params.and_then(|params| params.text_document) {
             return self.lines(&file).map(|lines| self.tests_in(&lines)).unwrap_or_default();
         }
-        self.workspace.finish_search();
+        self.workspace.catch_up();
         let project = &self.workspace.project;
         let paths = project.paths().filter(|path| self.workspace.is_checked(path));
         let sources = paths.filter_map(|path| project.source(path));

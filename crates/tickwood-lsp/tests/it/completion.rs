@@ -55,6 +55,7 @@ fn an_item_has_its_type_and_description() {
     let item = |label| list(&items).iter().find(|it| it["label"] == label).unwrap();
     assert_eq!(item("hp")["detail"], "float");
     assert_eq!(item("hp")["documentation"]["value"], r"What is \*left\*.");
+    assert_eq!(item("hp")["labelDetails"]["description"], "float");
     assert_eq!(item("sqrt")["documentation"]["value"], "The square root.");
 }
 
@@ -106,5 +107,30 @@ fn a_use_line_is_offered_the_files_that_close_no_cycle() {
         assert_eq!(each(&items, "label"), ["bat.tw", "../body.tw"]);
         editor.apply("ai/rat.tw", &json!([items[1]["textEdit"]]));
         assert_eq!(editor.text("ai/rat.tw"), result);
+    }
+}
+
+#[test]
+fn a_node_on_a_line_of_its_own_gets_its_parentheses_and_braces() {
+    let snippets = json!({ "completion": { "completionItem": { "snippetSupport": true } } });
+    let file = "action `$x`(n: int)\ntree A {\n  sequence {\n    here\n    there(1)\n  }\n}";
+    let mut editor = Editor::able_to(json!({ "textDocument": snippets }), &[("a.tw", file)]);
+    for (marked, label, inserted) in [
+        ("h¦ere", "$x", r"`\$x`($0)"),
+        ("h¦ere", "guard", "guard($1) {\n\t$0\n}"),
+        ("h¦ere", "machine", "machine {\n\t$0\n}"),
+        ("h¦ere", "hold", "hold"),
+        ("t¦here", "$x", "`$x`"),
+    ] {
+        let items = editor.ask_at("completion", "a.tw", marked);
+        let item = list(&items).iter().find(|it| it["label"] == label).unwrap();
+        assert_eq!(item["textEdit"]["newText"], inserted);
+        assert_eq!(item["insertTextFormat"] == 2, inserted.contains("$0"));
+        if label == "$x" {
+            assert_eq!(
+                [&item["detail"], &item["labelDetails"]["description"]],
+                ["`$x`(n: int)", "action"]
+            );
+        }
     }
 }

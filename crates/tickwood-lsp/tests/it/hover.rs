@@ -75,8 +75,8 @@ fn a_branch_has_what_explain_says() {
     {
         let hover = hover(&mut editor, marked);
         let paragraphs: Vec<_> = hover.split("\n\n").collect();
-        assert_eq!(paragraphs.len(), 3, "{hover}");
-        assert!(explained.contains(paragraphs[2]), "{hover}");
+        assert_eq!(paragraphs.len(), 4, "{hover}");
+        assert!(explained.contains(paragraphs[3]), "{hover}");
     }
 }
 

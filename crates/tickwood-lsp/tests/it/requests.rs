@@ -81,3 +81,24 @@ fn tests_run_on_unsaved_text() {
     editor.replace("a.tw", "succeed", "succeed(");
     assert_eq!(each(&editor.ask("tickwood/runTests", params), "outcome"), ["error"]);
 }
+
+#[test]
+fn the_picture_in_a_test_is_of_the_tree_that_it_runs() {
+    let mut editor = Editor::on(
+        "tree A { hold }\ntree B { hold }\ntree C { hold }\ntest \"a\" { tick }\ntest \"b\" { run(B) }",
+    );
+    for (marked, tree) in [("¦tick", "A"), ("¦run", "B")] {
+        assert_eq!(editor.ask("tickwood/picture", editor.at("a.tw", marked))["tree"], tree);
+    }
+}
+
+#[test]
+fn the_list_of_tests_is_as_new_as_the_disk() {
+    let mut editor = Editor::with(&[]);
+    for name in ["one", "two"] {
+        editor.write("a.tw", format!("test \"{name}\" {{}}"));
+        assert_eq!(each(&editor.ask("tickwood/tests", editor.file("a.tw")), "name"), [name]);
+    }
+    editor.write("b.tw", "test \"three\" {}");
+    assert_eq!(each(&editor.ask("tickwood/tests", json!({})), "name"), ["two", "three"]);
+}

@@ -61,7 +61,7 @@ impl Description {
         Self::new(word.name).with_params(word.params).saying(word.doc)
     }
 
-    fn of_call(node: &Signature) -> Self {
+    pub(super) fn of_call(node: &Signature) -> Self {
         let name = if node.builtin.is_some() {
             node.name.as_str().into()
         } else {

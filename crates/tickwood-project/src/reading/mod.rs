@@ -4,18 +4,20 @@
 
 #![allow(missing_docs)]
 
+mod calls;
 mod colors;
 mod describe;
 mod folds;
 mod outline;
 
 use tickwood::Span;
-use tickwood::document::Item;
+use tickwood::document::{ExprKind, Item, Test};
 use tickwood::names::Mention;
 use tickwood::syntax::{self, TokenKind};
 
 use crate::Project;
 
+pub use calls::{CallShape, call_shapes};
 pub use colors::{Colored, Role, colors};
 pub use describe::{Description, describe, describe_call};
 pub use folds::{Fold, FoldKind, folds};
@@ -59,4 +61,13 @@ pub fn usable_paths(project: &Project, path: &str, offset: u32) -> Option<(Span,
     let users = project.dependents(path);
     let others = project.paths().filter(|other| !users.contains(*other));
     Some((inside, others.map(String::from).collect()))
+}
+
+/// The tree that a test's `run` step picks.
+pub fn tree_run_by(test: &Test) -> Option<&str> {
+    let run = test.steps.iter().find(|step| step.name == "run")?;
+    match &run.args.first()?.value.kind {
+        ExprKind::Name(name) | ExprKind::Call(name, _) => Some(name),
+        _ => None,
+    }
 }
