@@ -9,6 +9,8 @@ import { toLocation } from "./locations";
 import { type Batch, runBatches } from "./run";
 
 const DELAY_MS = 400;
+/** The server looks at the disk twice a second, so it learns of a change later than VS Code. */
+const DISK_DELAY_MS = 700;
 
 /** Lists the `test` blocks in VS Code's Testing view, file by file, and runs them. */
 export class Tests implements vscode.Disposable {
@@ -38,6 +40,11 @@ export class Tests implements vscode.Disposable {
       this.controller.invalidateTestResults();
       schedule();
     };
+    let diskTimer: NodeJS.Timeout | undefined;
+    const changedOnDisk = () => {
+      clearTimeout(diskTimer);
+      diskTimer = setTimeout(changed, DISK_DELAY_MS);
+    };
     const files = vscode.workspace.createFileSystemWatcher("**/*.tw");
     // The deletion of a folder is one event, with the folder's name.
     const deletions = vscode.workspace.createFileSystemWatcher("**/*", true, true, false);
@@ -46,18 +53,21 @@ export class Tests implements vscode.Disposable {
       this.job,
       files,
       deletions,
-      files.onDidCreate(changed),
+      new vscode.Disposable(() => {
+        clearTimeout(diskTimer);
+      }),
+      files.onDidCreate(changedOnDisk),
       files.onDidChange((uri) => {
         // The save before a run would else mark that run's results as outdated.
         const isOpen = vscode.workspace.textDocuments.some(
           (it) => it.uri.toString() === uri.toString(),
         );
-        if (!isOpen) changed();
+        if (!isOpen) changedOnDisk();
       }),
-      files.onDidDelete(changed),
+      files.onDidDelete(changedOnDisk),
       deletions.onDidDelete((uri) => {
         const inside = `${uri.toString()}/`;
-        if ([...this.controller.items].some(([id]) => id.startsWith(inside))) changed();
+        if ([...this.controller.items].some(([id]) => id.startsWith(inside))) changedOnDisk();
       }),
       server.onDidChangeState(schedule),
       vscode.workspace.onDidChangeWorkspaceFolders(schedule),
@@ -88,6 +98,8 @@ export class Tests implements vscode.Disposable {
     if (request.continuous) {
       this.continuous.add(request);
       token.onCancellationRequested(() => this.continuous.delete(request));
+      this.job.schedule();
+      return;
     }
     // A test may have been typed a moment ago. If the server fails, the run will say so.
     await this.list().catch(() => undefined);
@@ -97,7 +109,10 @@ export class Tests implements vscode.Disposable {
   private async catchUp(): Promise<void> {
     if (this.server.state !== "running") return;
     await this.list();
-    for (const request of this.continuous) await this.run(request);
+    for (const { include, exclude, profile } of this.continuous) {
+      // VS Code merges the runs of one request, so an old failure would outweigh a new pass.
+      await this.run(new vscode.TestRunRequest(include, exclude, profile, true));
+    }
   }
 
   private async list(): Promise<void> {

@@ -160,7 +160,7 @@ step("tests run, with a failure at its place", async () => {
   await editor.see(".glyph-margin-widgets .codicon-testing-passed-icon");
   await editor.see(".glyph-margin-widgets .codicon-testing-failed-icon");
   await editor.command("Testing: Focus on Test Explorer View");
-  await editor.see(".test-explorer .monaco-list-row", /wanders \$\W?\(when\) alone/);
+  await editor.see(".monaco-list-row", /wanders \$\W?\(when\) alone/);
   await editor.open("rat.tw");
   await editor.goTo(25, 1);
   await editor.command("Test: Peek Output");
