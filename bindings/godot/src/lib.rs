@@ -33,6 +33,9 @@ unsafe impl ExtensionLibrary for Extension {
                 agent::send::register();
                 settings::register();
                 loader::register();
+                if !godot::init::is_editor_hint() {
+                    leaves::remember_classes();
+                }
             }
             InitStage::Editor => register_help(),
             _ => {}

@@ -65,7 +65,9 @@ fn dependencies(path: &str) -> Vec<String> {
     }
     let named = files::words(source.text());
     let classes = leaves::classes().into_iter().filter(|it| named.contains(it.node.as_str()));
-    found.extend(classes.map(|class| class.path));
+    found.extend(classes.flat_map(|class| class.paths));
+    found.sort();
+    found.dedup();
     found
 }
 

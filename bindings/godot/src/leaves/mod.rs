@@ -20,7 +20,7 @@ use tickwood::program::Program;
 use tickwood::{Behavior, Catalog, Diagnostic, Document, FullType, Library, LoadError};
 
 pub use action::Runs;
-pub use classes::classes;
+pub use classes::{classes, remember_classes};
 use leaf::Leaf;
 pub use node::{Actor, Host, Objects, Scene};
 use reflect::Offer;
@@ -177,12 +177,9 @@ fn explain(diagnostic: &Diagnostic, refused: &BTreeMap<String, String>) -> Diagn
     let is_unknown = diagnostic.code().starts_with("unknown-");
     match refused.get(named) {
         Some(cause) if is_missing || is_unknown => diagnostic.clone().with_help(cause),
-        None if is_missing => {
-            let method = GString::from(named).to_snake_case();
-            let help =
-                format!("give the actor's script a method `{method}`, or write a leaf class");
-            diagnostic.clone().with_help(help)
-        }
+        None if is_missing => diagnostic
+            .clone()
+            .with_help("give the actor's script a method for it, or write a leaf class"),
         _ => diagnostic.clone(),
     }
 }

@@ -123,14 +123,15 @@ impl Offer {
 
     /// Godot has said what is wrong with a class that does not load.
     fn add_class(&mut self, class: &LeafClass) -> Option<()> {
-        let script = try_load::<Script>(&class.path).ok().filter(|it| !it.is_abstract())?;
+        let script = try_load::<Script>(&class.paths[0]).ok().filter(|it| !it.is_abstract())?;
+        let kind = lineage(Some(script.clone())).find_map(|it| kind_of_base(&it))?;
         // Only an object tells the values that its variables start at.
         let sample = crate::script::call(&script.to_variant(), &"new".into(), &[]).ok()?;
         let sample = sample.try_to::<Gd<RefCounted>>().ok()?;
         let mut params = Vec::new();
         for info in variables(&script) {
             let property = string(&info, "name");
-            let out_name = property.strip_prefix("out_").filter(|_| class.kind == HostKind::Action);
+            let out_name = property.strip_prefix("out_").filter(|_| kind == HostKind::Action);
             params.push(Parameter {
                 name: out_name.unwrap_or(&property).into(),
                 property: StringName::from(&property),
@@ -142,7 +143,7 @@ impl Offer {
         // Any other variable is the class's own business.
         params.retain(|it| it.ty.in_behavior().is_ok());
         let methods = methods(&script);
-        let returns = match class.kind {
+        let returns = match kind {
             HostKind::Action => Returns::Status,
             HostKind::Query => self.returns(methods.get("_query")?, &script),
             _ => self.returns(methods.get("_check")?, &script),
@@ -151,7 +152,7 @@ impl Offer {
         let start = outline.functions.get("_start");
         let leaf = Leaf {
             name: class.node.clone(),
-            kind: class.kind,
+            kind,
             is_instant: start.is_some_and(|it| !it.awaits)
                 && !outline.functions.contains_key("_tick"),
             doc: outline.doc,
@@ -170,10 +171,19 @@ pub fn lineage(script: Option<Gd<Script>>) -> impl Iterator<Item = Gd<Script>> {
     std::iter::successors(script, |it| it.get_base_script())
 }
 
-/// The same without the addon's base classes, and with the bases first.
+/// What the classes that extend this script are, if it is one of the addon's base classes.
+fn kind_of_base(script: &Gd<Script>) -> Option<HostKind> {
+    match script.get_global_name().to_string().as_str() {
+        "TickwoodAction" => Some(HostKind::Action),
+        "TickwoodCondition" => Some(HostKind::Condition),
+        "TickwoodQuery" => Some(HostKind::Query),
+        _ => None,
+    }
+}
+
+/// A script's lineage without the addon's base classes, and with the bases first.
 fn own_lineage(script: &Gd<Script>) -> Vec<Gd<Script>> {
-    let bases = ["TickwoodAction", "TickwoodCondition", "TickwoodQuery"];
-    let is_own = |it: &Gd<Script>| !bases.contains(&it.get_global_name().to_string().as_str());
+    let is_own = |it: &Gd<Script>| kind_of_base(it).is_none();
     let mut own: Vec<_> = lineage(Some(script.clone())).take_while(is_own).collect();
     own.reverse();
     own

@@ -51,6 +51,11 @@ func test_start_may_await() -> void:
 	same(puppet.trail, ["waits", "goes", "waits"])
 
 
+func test_a_class_inherits_from_a_base_that_it_names_by_path() -> void:
+	run('tree T { sequence { IsNotNamed("Other"); invert { IsNotNamed("Puppet") } } }')
+	ticks("S")
+
+
 func test_a_condition_takes_each_nodes_arguments() -> void:
 	run(
 		'tree T { sequence { IsNamed("Puppet"); invert { IsNamed("Other") }; invert { IsNamed } } }'

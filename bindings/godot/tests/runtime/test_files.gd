@@ -9,7 +9,8 @@ func test_a_file_is_a_resource_with_its_dependencies() -> void:
 	agent = spawn_with(load(path) as TickwoodBehavior, puppet)
 	ticks("S")
 	same(puppet.trail, ["hello"])
-	var needed := ["runtime/puppet.gd.tw", "runtime/files/words.tw", "runtime/is_named.gd"]
+	var needed := ["addons/tickwood/condition.gd", "addons/tickwood/leaf.gd"]
+	needed += ["runtime/files/words.tw", "runtime/is_named.gd", "runtime/puppet.gd.tw"]
 	same(ResourceLoader.get_dependencies(path), needed.map("res://".path_join))
 	same(ResourceLoader.get_dependencies("res://runtime/puppet.gd.tw"), ["res://runtime/puppet.gd"])
 

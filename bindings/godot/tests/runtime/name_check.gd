@@ -1,0 +1,2 @@
+extends IsNamed
+## A base without a `class_name`, which is no node itself.
