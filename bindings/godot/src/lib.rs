@@ -5,6 +5,8 @@
 
 mod agent;
 mod behavior;
+#[cfg(feature = "editor")]
+mod editor;
 mod files;
 mod group;
 mod leaves;
