@@ -10,13 +10,13 @@ var _random := RandomNumberGenerator.new()
 
 func _draw() -> void:
 	_random.seed = 4
-	Art.fade(self, Rect2(0, 0, SIZE.x, 140), Color("27255c"), Color("8a4f8c"))
-	Art.fade(self, Rect2(0, 140, SIZE.x, 130), Color("8a4f8c"), Color("f5a272"))
+	Art.fade(self, Rect2(0, 70, SIZE.x, 90), Color("27255c"), Color("8a4f8c"))
+	Art.fade(self, Rect2(0, 160, SIZE.x, 110), Color("8a4f8c"), Color("f5a272"))
 	for star in 70:
-		var place := Vector2(_random.randf() * SIZE.x, _random.randf() * 130)
-		draw_rect(Art.square(place, 0.8), Color(Art.PAPER, 0.8 - place.y / 170))
+		var place := Vector2(_random.randf() * SIZE.x, _random.randf_range(70, 160))
+		draw_rect(Art.square(place, 0.8), Color(Art.PAPER, 1.3 - place.y / 125))
 	var sun := Vector2(880, 170)
-	draw_texture_rect(_glow, Art.square(sun, 240), false, Color("ffcf8a", 0.55))
+	draw_texture_rect(_glow, Art.square(sun, 200), false, Color("ffcf8a", 0.55))
 	Art.disc(self, sun, 44, Color("ffe6b0"))
 	_draw_hills(200, 34, Color("a3608a"), 0)
 	_draw_hills(240, 22, Color("6e4778"), 60)
