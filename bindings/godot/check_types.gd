@@ -25,6 +25,8 @@ func _initialize() -> void:
 
 
 func _compile(folder: String) -> int:
+	if FileAccess.file_exists(folder + ".gdignore"):
+		return 0
 	var count := 0
 	for entry in ResourceLoader.list_directory(folder):
 		if entry.ends_with("/"):

@@ -43,8 +43,8 @@ pub fn global_script(name: &str) -> Option<Gd<Script>> {
     try_load(&global_classes().get(name)?.path).ok()
 }
 
-/// Each class below `Tickwood`, by name. A game's class comes after the addon's one for the same
-/// node, and so replaces it.
+/// Each class that may be below `Tickwood`, by name. A game's class comes after the addon's one for
+/// the same node, and so replaces it.
 pub fn classes() -> Vec<LeafClass> {
     let all = global_classes();
     let mut found = Vec::new();
@@ -52,7 +52,8 @@ pub fn classes() -> Vec<LeafClass> {
         let base = |class: &&GlobalClass| all.get(&class.base);
         // A cycle of bases is a mistake that the list still holds.
         let lineage: Vec<_> = std::iter::successors(Some(class), base).take(all.len()).collect();
-        if lineage.last().is_some_and(|it| it.base == "Tickwood") {
+        // Godot lists no base for a class that extends a nameless script, so only loading it tells.
+        if lineage.last().is_some_and(|it| ["Tickwood", ""].contains(&it.base.as_str())) {
             let node = name.strip_prefix("Tickwood").unwrap_or(name).to_owned();
             let is_games = node == *name;
             let paths = lineage.iter().map(|it| it.path.clone()).collect();

@@ -120,17 +120,20 @@ func test_leaving_the_control_ends_typing() -> void:
 	check(_agent.behavior.text.contains('sequence "go"'), _editor.get_text())
 
 
-func test_the_clipboard_carries_nodes_but_only_those_of_the_palette() -> void:
+func test_the_clipboard_carries_nodes_of_the_tree_and_of_the_palette() -> void:
 	await _open()
 	await _selects("Wander")
 	await _user.presses(KEY_C, true)
 	check(_editor.clipboard.contains("Wander"))
 	_editor.only_nodes = ["Eat"]
 	await _user.presses(KEY_V, true)
-	same(_editor.get_text(), ANT)
-	_editor.only_nodes = ["Eat", "Wander"]
-	await _user.presses(KEY_V, true)
 	same(_agent.behavior.text.count("Wander"), 2)
+	_editor.clipboard = "wait(1s)"
+	await _user.presses(KEY_V, true)
+	check(not _editor.get_text().contains("wait"), _editor.get_text())
+	_editor.only_nodes = ["Eat", "wait"]
+	await _user.presses(KEY_V, true)
+	check(_agent.behavior.text.contains("wait(1s)"), _editor.get_text())
 
 
 func test_keys_that_it_has_no_use_for_go_on_to_the_game() -> void:

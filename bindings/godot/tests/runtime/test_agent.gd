@@ -164,7 +164,7 @@ func test_agents_of_one_behavior_share_shared_variables() -> void:
 func test_only_a_seed_makes_two_agents_draw_alike() -> void:
 	var draws: Array[float] = []
 	for chosen: int in [7, 7, -1, -1]:
-		agent = spawn("var x: float; tree T { set(x = random(0, 1)) }")
+		agent = spawn("var x: float; tree T { set(x = random(0.0, 1.0)) }")
 		agent.seed = chosen
 		agent.reset()
 		ticks("S")

@@ -35,7 +35,8 @@ func _drive() -> void:
 	await _debugs_the_game()
 	await _keeps_work_while_disabled()
 	print("The plugin was driven to the end.")
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	var editor := EditorInterface.get_base_control().get_parent()
+	editor.notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
 
 
 func _opens_and_saves() -> void:
@@ -54,7 +55,8 @@ func _opens_and_saves() -> void:
 	await _labels("dine", "sup")
 	EditorInterface.open_scene_from_path("res://cave.tscn")
 	await _user.waits()
-	EditorInterface.save_scene()
+	# Without a preview, which a headless Godot cannot draw.
+	EditorInterface.save_scene_as("res://cave.tscn", false)
 	_check(_read("res://ai/bat.tw").contains('"sup"'), "saving the scene saves behaviors")
 	_check(_unsaved_status().is_empty(), "nothing is left to ask about")
 
@@ -148,6 +150,8 @@ func _has_widget(widget: String) -> bool:
 
 
 func _report() -> Dictionary:
+	if _screen._surface.get_frame_count() == 0:
+		return {"nodes": {}, "widgets": {}}
 	return JSON.parse_string(_screen.studio.report())
 
 
