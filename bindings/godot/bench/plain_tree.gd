@@ -24,6 +24,22 @@ class Task:
 		return SUCCESS
 
 
+## Ticks a tree in each physics frame.
+class Player:
+	extends Node
+
+	var _root: Task
+	var _goblin: Goblin
+
+	func _init(root: Task, goblin: Goblin) -> void:
+		_root = root
+		_goblin = goblin
+		add_child(root)
+
+	func _physics_process(delta: float) -> void:
+		_root.tick(_goblin, delta)
+
+
 class Sequence:
 	extends Task
 

@@ -5,6 +5,7 @@
 
 mod agent;
 mod behavior;
+mod clock;
 #[cfg(feature = "editor")]
 mod editor;
 mod files;

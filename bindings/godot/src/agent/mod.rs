@@ -5,6 +5,7 @@ mod inspector;
 pub mod send;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
@@ -17,7 +18,7 @@ use godot::register::info::PropertyInfo;
 use godot::register::property::SimpleVar;
 
 use crate::behavior::TickwoodBehavior;
-use crate::link;
+use crate::clock;
 use crate::runner::Runner;
 use crate::statics::ScriptStatus;
 use inspector::Inspector;
@@ -25,7 +26,12 @@ use inspector::Inspector;
 /// Each is numbered by its place.
 pub const UPDATE_MODES: [&str; 3] = ["UPDATE_PHYSICS", "UPDATE_IDLE", "UPDATE_MANUAL"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+thread_local! {
+    /// The runners of the agents in the scene. Finding one here spares the lock that `bind` takes.
+    static IN_SCENE: RefCell<HashMap<InstanceId, Rc<Runner>>> = RefCell::default();
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UpdateMode {
     Physics,
     Idle,
@@ -68,19 +74,13 @@ impl INode for TickwoodAgent {
         type Handler = fn(&Rc<Runner>, &mut Gd<Node>);
         let handle: Handler = match what {
             _ if is_editor_hint() => return,
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
-                |runner, node| tick_by_itself(runner, node.get_physics_process_delta_time())
-            }
-            NodeNotification::INTERNAL_PROCESS => {
-                |runner, node| tick_by_itself(runner, node.get_process_delta_time())
-            }
             NodeNotification::ENTER_TREE => {
-                let mode = self.update_mode;
-                follow_mode(&mut self.base_mut(), mode);
-                |runner, _| runner.enter_scene()
+                clock::schedule(&self.runner, self.update_mode);
+                enter_scene
             }
             NodeNotification::READY => |runner, _| _ = runner.start(),
-            NodeNotification::EXIT_TREE => |runner, _| runner.leave_scene(),
+            NodeNotification::EXIT_TREE => leave_scene,
+            NodeNotification::UNPARENTED => |runner, _| runner.has_left_actor.set(true),
             NodeNotification::PREDELETE => before_deletion,
             // Some others come while the node is half built or half gone, and has no base.
             _ => return,
@@ -154,8 +154,8 @@ impl TickwoodAgent {
     #[func]
     fn set_update_mode(&mut self, mode: UpdateMode) {
         self.update_mode = mode;
-        if !is_editor_hint() {
-            follow_mode(&mut self.base_mut(), mode);
+        if find_in_scene(self.runner.node().instance_id()).is_some() {
+            clock::schedule(&self.runner, mode);
         }
     }
 
@@ -204,9 +204,9 @@ impl TickwoodAgent {
         runner_of(&this).disconnect_event(&source);
     }
 
-    #[func]
-    fn is_in_state(&self, state: StringName) -> bool {
-        self.runner.states().contains(&state.to_string())
+    #[func(gd_self)]
+    fn is_in_state(this: Gd<Self>, state: StringName) -> bool {
+        runner_of(&this).states().contains(&state.to_string())
     }
 
     #[func]
@@ -226,16 +226,27 @@ impl TickwoodAgent {
 }
 
 pub fn runner_of(agent: &Gd<TickwoodAgent>) -> Rc<Runner> {
-    agent.bind().runner.clone()
+    find_in_scene(agent.instance_id_unchecked()).unwrap_or_else(|| agent.bind().runner.clone())
+}
+
+fn find_in_scene(id: InstanceId) -> Option<Rc<Runner>> {
+    IN_SCENE.with_borrow(|runners| runners.get(&id).cloned())
 }
 
 fn inspector_of(agent: &Gd<TickwoodAgent>) -> Rc<Inspector> {
     agent.bind().inspector.clone()
 }
 
-fn follow_mode(node: &mut Gd<Node>, mode: UpdateMode) {
-    node.set_physics_process_internal(mode == UpdateMode::Physics);
-    node.set_process_internal(mode == UpdateMode::Idle);
+fn enter_scene(runner: &Rc<Runner>, node: &mut Gd<Node>) {
+    IN_SCENE.with_borrow_mut(|runners| runners.insert(node.instance_id(), runner.clone()));
+    runner.enter_scene();
+}
+
+fn leave_scene(runner: &Rc<Runner>, node: &mut Gd<Node>) {
+    runner.leave_scene();
+    // After the halt, whose hooks may still set the mode.
+    clock::unschedule(runner);
+    IN_SCENE.with_borrow_mut(|runners| runners.remove(&node.instance_id()));
 }
 
 fn before_deletion(runner: &Rc<Runner>, node: &mut Gd<Node>) {
@@ -245,13 +256,6 @@ fn before_deletion(runner: &Rc<Runner>, node: &mut Gd<Node>) {
         node.queue_free();
     } else {
         runner.end();
-    }
-}
-
-/// An agent without a behavior has nothing to do, which is no error here.
-fn tick_by_itself(runner: &Rc<Runner>, delta: f64) {
-    if runner.behavior.borrow().is_some() && !link::is_holding() {
-        runner.tick(delta);
     }
 }
 

@@ -111,7 +111,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn check_alive(&self, leaf: &Leaf, args: &[Value]) -> Result<(), String> {
-        if !self.actor.id.lookup_validity() {
+        if self.runner.has_left_actor.get() && !self.actor.id.lookup_validity() {
             return Err("its actor was freed".into());
         }
         let is_freed =

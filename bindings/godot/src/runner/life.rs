@@ -45,6 +45,7 @@ impl Runner {
         let group = world::group(&behavior, actor.get_script()).ok_or("the game is ending")?;
         let membership = Membership { number: group.join(self), group, actor: actor.instance_id() };
         self.membership.replace(Some(membership.clone()));
+        self.has_left_actor.set(false);
         Ok(membership)
     }
 

@@ -24,6 +24,7 @@ pub use live::Live;
 use news::News;
 
 use crate::behavior::TickwoodBehavior;
+use crate::clock::Turn;
 use crate::group::Group;
 use crate::leaves::Compiled;
 use crate::{link, output};
@@ -42,7 +43,10 @@ pub struct Runner {
     is_busy: Cell<bool>,
     /// How many calls on the stack would crash if the node were freed now.
     depth: Cell<u32>,
+    pub turn: Cell<Option<Turn>>,
     has_left_scene: Cell<bool>,
+    /// Until then the actor is alive, as Godot frees a node's children before the node.
+    pub has_left_actor: Cell<bool>,
     lent: Cell<Option<variables::Lent>>,
     changes: RefCell<Vec<Change>>,
     commands: RefCell<VecDeque<Command>>,
@@ -96,7 +100,9 @@ impl Runner {
             live: RefCell::default(),
             is_busy: Cell::default(),
             depth: Cell::default(),
+            turn: Cell::default(),
             has_left_scene: Cell::default(),
+            has_left_actor: Cell::default(),
             lent: Cell::default(),
             changes: RefCell::default(),
             commands: RefCell::default(),

@@ -14,6 +14,15 @@ tree T { hold }
 """
 
 
+class Processor:
+	extends Node
+
+	var order: Array[String]
+
+	func _physics_process(_delta: float) -> void:
+		order.append("node 0")
+
+
 func test_it_ticks_in_the_frame_that_its_mode_names() -> void:
 	run("tree T { Meddle }")
 	puppet.meddling = func() -> void: puppet.trail.append(Engine.is_in_physics_frame())
@@ -24,6 +33,36 @@ func test_it_ticks_in_the_frame_that_its_mode_names() -> void:
 	agent.update_mode = TickwoodAgent.UPDATE_IDLE
 	await frames(2)
 	same(puppet.trail, [true, true, false, false])
+
+
+func test_agents_tick_after_the_nodes_of_their_priority() -> void:
+	var order: Array[String] = []
+	for priority: int in [1, 0, -1]:
+		_add_meddler(order.append.bind("agent %d" % priority), priority)
+	var node := add(Processor.new()) as Processor
+	node.order = order
+	await frames(1)
+	same(order, ["agent -1", "node 0", "agent 0", "agent 1"])
+
+
+func test_an_agent_that_an_earlier_one_removes_has_no_turn() -> void:
+	var order: Array[String] = []
+	var later: Array[Puppet] = []
+	var remove := func() -> void:
+		later[0].free()
+		remove_child(later[1])
+	_add_meddler(remove)
+	for label: String in ["freed", "removed", "kept"]:
+		later.append(_add_meddler(order.append.bind(label)))
+	await frames(1)
+	same(order, ["kept"])
+	later[1].free()
+
+
+func test_the_ticking_adds_no_node_that_scripts_can_see() -> void:
+	_add_meddler(func() -> void: pass, 77)
+	await frames(1)
+	same(get_tree().root.get_children(), [self])
 
 
 func test_it_pauses_with_the_tree() -> void:
@@ -170,3 +209,13 @@ func test_only_a_seed_makes_two_agents_draw_alike() -> void:
 		ticks("S")
 		draws.append(agent.get_variable("x"))
 	check(draws[0] == draws[1] and draws[2] != draws[3], str(draws))
+
+
+## An actor whose agent calls `meddling` in each physics frame.
+func _add_meddler(meddling: Callable, priority := 0) -> Puppet:
+	var actor := add(Puppet.new()) as Puppet
+	actor.meddling = meddling
+	var meddler := spawn("tree T { Meddle }", actor)
+	meddler.process_physics_priority = priority
+	meddler.update_mode = TickwoodAgent.UPDATE_PHYSICS
+	return actor
