@@ -44,7 +44,7 @@ pub fn open() {
     };
     let address = link.address().to_string();
     godot_print!("Tickwood: live link on {address}");
-    if settings::call_singleton("EngineDebugger", "is_active", &[]).booleanize() {
+    if settings::is_debugged() {
         let message = vslice!["tickwood:link", varray![address.as_str()]];
         settings::call_singleton("EngineDebugger", "send_message", message);
     }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use godot::classes::{FileAccess, ResourceLoader, Script};
+use godot::classes::{FileAccess, ResourceLoader};
 use godot::global::Error;
 use godot::prelude::*;
 use tickwood::document::Item;
@@ -26,10 +26,7 @@ pub fn script_path(path: &str) -> Option<&str> {
 pub fn text(path: &str) -> Result<String, String> {
     let script_path = script_path(path).unwrap_or(path);
     let script = if ResourceLoader::singleton().exists(script_path) {
-        let loaded = try_load::<Script>(script_path).ok();
-        // A script that does not compile has no base, and would seem to offer nothing.
-        let compiled = loaded.filter(|it| !it.get_instance_base_type().is_empty());
-        Some(compiled.ok_or(format!("`{script_path}` has errors"))?)
+        Some(leaves::load_compiled(script_path).ok_or(format!("`{script_path}` has errors"))?)
     } else if script_path.ends_with(CLASSES_ONLY) {
         None
     } else {

@@ -1,7 +1,10 @@
 //! Messages in Godot's output, at the place in a `.tw` file that they are about.
 
-use godot::global::{PrintLevel, PrintRecord, PrintSource, print_custom};
+use godot::global::{PrintLevel, PrintRecord, PrintSource, print_custom, printerr};
+use godot::prelude::*;
 use tickwood::{Diagnostic, LoadError, Severity};
+
+use crate::settings;
 
 /// `res://a.tw:3:5: what is wrong; what to do`
 pub fn describe(diagnostic: &Diagnostic) -> String {
@@ -27,6 +30,10 @@ pub fn diagnostic(diagnostic: &Diagnostic) {
 
 pub fn load_error(error: &LoadError) {
     error.diagnostics().iter().for_each(diagnostic);
+    // The editor lists a game's errors only in its Debugger, where a failed reload is easily missed.
+    if settings::is_debugged() {
+        error.diagnostics().iter().for_each(|it| printerr(&[describe(it).to_variant()]));
+    }
 }
 
 pub fn error(message: &str) {

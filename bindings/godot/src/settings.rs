@@ -18,6 +18,11 @@ pub fn project(method: &str, args: &[Variant]) -> Variant {
     call_singleton("ProjectSettings", method, args)
 }
 
+/// Whether Godot's editor has started this game, and listens to it.
+pub fn is_debugged() -> bool {
+    call_singleton("EngineDebugger", "is_active", &[]).booleanize()
+}
+
 pub fn register() {
     add(LINK_ENABLED, &true.to_variant(), PropertyHint::NONE, "");
     add(LINK_PORT, &DEFAULT_PORT.to_variant(), PropertyHint::RANGE, "0,65535");

@@ -206,7 +206,7 @@ impl TickwoodAgent {
 
     #[func(gd_self)]
     fn is_in_state(this: Gd<Self>, state: StringName) -> bool {
-        runner_of(&this).states().contains(&state.to_string())
+        runner_of(&this).is_in_state(&state.to_string())
     }
 
     #[func]

@@ -82,8 +82,9 @@ impl Input {
         let typed = letter.and_then(|it| Key::from_name(&it.to_string()));
         // An input method sends letters without a key.
         let key = typed.or_else(|| key_of(code)).filter(|_| code != GodotKey::NONE);
-        // Windows reports AltGr as Ctrl and Alt.
-        let is_command = self.modifiers.mac_cmd || self.modifiers.ctrl && !self.modifiers.alt;
+        // Windows reports AltGr as Ctrl and Alt, and that types no plain letter.
+        let is_alt_gr = self.modifiers.alt && !letter.is_some_and(|it| it.is_ascii_alphabetic());
+        let is_command = self.modifiers.mac_cmd || self.modifiers.ctrl && !is_alt_gr;
         if let Some(key) = key {
             self.held_keys.insert(code, key);
             self.push_key(key, true);

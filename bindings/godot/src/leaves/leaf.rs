@@ -18,6 +18,8 @@ pub struct Leaf {
     pub has_text: bool,
     pub params: Vec<Parameter>,
     pub returns: Returns,
+    /// Whether it gets null for a freed object, which is otherwise a fault.
+    pub takes_freed: bool,
     pub code: Code,
 }
 

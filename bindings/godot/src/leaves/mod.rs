@@ -1,6 +1,7 @@
 //! Scripts as a behavior's leaves: finding them, compiling with them and calling them.
 
 mod action;
+mod advice;
 mod classes;
 mod comments;
 mod leaf;
@@ -9,7 +10,7 @@ mod reflect;
 mod types;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use godot::classes::Script;
 use godot::prelude::*;
@@ -17,13 +18,15 @@ use tickwood::catalog::{NodeKind, Signature};
 use tickwood::document::{Declaration, EnumDecl, HostKind, Item};
 use tickwood::library::RawMemory;
 use tickwood::program::Program;
-use tickwood::{Behavior, Catalog, Diagnostic, Document, FullType, Library, LoadError};
+use tickwood::{Behavior, Catalog, Document, FullType, Library, LoadError};
 
 pub use action::Runs;
+use advice::Adviser;
 pub use classes::{classes, remember_classes};
 use leaf::Leaf;
 pub use node::{Actor, Host, Objects, Scene};
 use reflect::Offer;
+pub use reflect::load_compiled;
 
 use crate::values::Enums;
 
@@ -32,6 +35,8 @@ pub struct Compiled {
     pub behavior: Behavior<Host>,
     pub catalog: Catalog,
     pub enums: Enums,
+    /// The names of all its states.
+    pub states: BTreeSet<String>,
     /// The faults that have been printed.
     pub reported: RefCell<HashSet<String>>,
     leaves: Vec<Linked>,
@@ -60,11 +65,14 @@ pub fn compile(
         Some(tree) => library.compile_tree(document, tree),
         None => library.compile(document),
     };
+    let adviser = Adviser { actor, refused: &refused };
     let behavior = compiled.map_err(|error| {
-        error.diagnostics().iter().map(|it| explain(it, &refused)).collect::<Vec<_>>()
+        error.diagnostics().iter().map(|it| adviser.improve(it)).collect::<Vec<_>>()
     })?;
     let catalog = library.catalog().clone();
-    Ok(Compiled { behavior, catalog, enums, reported: RefCell::default(), leaves })
+    let states = behavior.program().nodes().filter(|it| it.kind() == NodeKind::State);
+    let states = states.map(|it| it.name().into()).collect();
+    Ok(Compiled { behavior, catalog, enums, states, reported: RefCell::default(), leaves })
 }
 
 /// The built-ins, the leaf classes, and the methods, enums and signals of `actor`.
@@ -93,12 +101,11 @@ struct Provided {
 }
 
 fn provide(offer: Offer, document: &Document) -> Provided {
-    let Offer { leaves: offered, mut enums, events } = offer;
+    let Offer { leaves: offered, mut enums, events, mut refused } = offer;
     let items: Vec<&Item> = document.files().flat_map(|file| &file.items).collect();
     let declared = declarations(&items);
     let mut library = Library::new();
     let mut leaves = Vec::new();
-    let mut refused = BTreeMap::new();
     let mut needed_types = HashSet::new();
     for (name, mut leaf) in offered {
         // A file may also declare a method by its own name.
@@ -168,18 +175,4 @@ fn is_hidden(name: &str, members: &[(String, i64)], items: &[&Item]) -> bool {
         }
         item => matches!(item, Item::Slot(_)),
     })
-}
-
-/// Gives a missing node the help that fits Godot.
-fn explain(diagnostic: &Diagnostic, refused: &BTreeMap<String, String>) -> Diagnostic {
-    let named = diagnostic.message().split('`').nth(1).unwrap_or_default();
-    let is_missing = diagnostic.code() == "missing-host-node";
-    let is_unknown = diagnostic.code().starts_with("unknown-");
-    match refused.get(named) {
-        Some(cause) if is_missing || is_unknown => diagnostic.clone().with_help(cause),
-        None if is_missing => diagnostic
-            .clone()
-            .with_help("give the actor's script a method for it, or write a leaf class"),
-        _ => diagnostic.clone(),
-    }
 }

@@ -104,9 +104,14 @@ impl Scene<'_> {
     /// A condition or query is not told which node asks, so this points to where it is first used.
     fn blame(&self, number: usize, cause: &str) -> Diagnostic {
         let name = &self.compiled.leaves[number].leaf.name;
-        let mut nodes = self.compiled.program().nodes();
-        let first = nodes.find(|it| crate::files::words(&it.to_string()).contains(name.as_str()));
-        let (source, span) = first.and_then(|it| it.place()).unzip();
+        let names_it = |text: String| crate::files::words(&text).contains(name.as_str());
+        let first = self.compiled.program().nodes().find_map(|node| {
+            if names_it(node.to_string()) {
+                return node.place();
+            }
+            node.transitions().find(|it| names_it(it.to_string()))?.place()
+        });
+        let (source, span) = first.unzip();
         failure(name, cause).at(source, span.unwrap_or_default())
     }
 
@@ -117,10 +122,11 @@ impl Scene<'_> {
         let is_freed =
             |(it, value): &(&Parameter, &Value)| !it.is_out && values::holds_freed(value);
         match leaf.params.iter().zip(args).find(is_freed) {
-            Some((parameter, _)) => {
-                Err(format!("`{}` holds an object that was freed", parameter.name))
-            }
-            None => Ok(()),
+            Some((parameter, _)) if !leaf.takes_freed => Err(format!(
+                "`{}` holds an object that was freed; `IsValid` can guard against that",
+                parameter.name
+            )),
+            _ => Ok(()),
         }
     }
 
@@ -158,11 +164,12 @@ impl Scene<'_> {
         instance: &mut Instance,
         args: &[Value],
     ) -> Result<(), String> {
-        if instance.arguments == args {
+        let is_freed = |value| leaf.takes_freed && values::holds_freed(value);
+        if instance.arguments == args && !args.iter().any(is_freed) {
             return Ok(());
         }
         for (index, (parameter, value)) in leaf.params.iter().zip(args).enumerate() {
-            if instance.arguments.get(index) != Some(value) {
+            if instance.arguments.get(index) != Some(value) || is_freed(value) {
                 set(&instance.object, &parameter.property, self.argument(parameter, value)?)?;
             }
         }

@@ -21,6 +21,8 @@ pub struct Offer {
     pub enums: Enums,
     /// One for each signal that the actor's script declares.
     pub events: Vec<EventDecl>,
+    /// Why each other class, or value of a signal, is left out.
+    pub refused: BTreeMap<String, String>,
 }
 
 impl Offer {
@@ -31,7 +33,10 @@ impl Offer {
             add_enum(&mut offer.enums, "", &name, members);
         }
         for class in classes() {
-            offer.add_class(&class);
+            if let Err(cause) = offer.add_class(&class) {
+                let path = &class.paths[0];
+                offer.refused.insert(class.node, format!("`{path}` is no node: {cause}"));
+            }
         }
         if let Some(script) = actor {
             offer.add_methods(script);
@@ -75,6 +80,7 @@ impl Offer {
                 has_text: script.has_source_code(),
                 params,
                 returns,
+                takes_freed: false,
                 code: Code::Method(Method { name: name.into(), delta_at, halt }),
             };
             self.leaves.insert(leaf.name.clone(), leaf);
@@ -112,22 +118,42 @@ impl Offer {
         for signal in dictionaries(&script.to_variant().call("get_script_signal_list", &[])) {
             let mut event = EventDecl::new(string(&signal, "name"));
             for field in self.parameters(&signal, script) {
-                let Ok(ty) = field.ty.in_behavior() else { break };
+                let Ok(ty) = field.ty.in_behavior() else {
+                    let cause = format!(
+                        "a signal's values are left out from the first that a behavior cannot \
+                        hold, here `{}`",
+                        field.name
+                    );
+                    self.refused.insert(event.name.clone(), cause);
+                    break;
+                };
                 event.fields.push(Param::new(field.name, ty.ty()).with_type(ty));
             }
             self.events.push(event);
         }
-        self.events.retain(|event| !event.name.starts_with('_'));
+        // `on done` and the like ask about a state's body, so no event can have those names.
+        let is_reserved = |name: &str| ["done", "success", "failure"].contains(&name);
+        self.events.retain(|event| !event.name.starts_with('_') && !is_reserved(&event.name));
         self.events.sort_by(|a, b| a.name.cmp(&b.name));
     }
 
-    /// Godot has said what is wrong with a class that does not load.
-    fn add_class(&mut self, class: &LeafClass) -> Option<()> {
-        let script = try_load::<Script>(&class.paths[0]).ok().filter(|it| !it.is_abstract())?;
-        let kind = lineage(Some(script.clone())).find_map(|it| kind_of_base(&it))?;
+    /// The error says why it is no node.
+    fn add_class(&mut self, class: &LeafClass) -> Result<(), &'static str> {
+        let script = load_compiled(&class.paths[0]).ok_or("it has errors")?;
+        let kind = lineage(Some(script.clone())).find_map(|it| kind_of_base(&it));
+        let kind = kind.ok_or("it extends no leaf class")?;
+        if script.is_abstract() {
+            return Err("it is `@abstract`");
+        }
+        let methods = methods(&script);
+        let written = |name: &str| own_lineage(&script).iter().any(|it| defines(it, name));
+        if kind == HostKind::Action && !written("_start") && !written("_tick") {
+            return Err("it has neither `_start` nor `_tick`");
+        }
         // Only an object tells the values that its variables start at.
-        let sample = crate::script::call(&script.to_variant(), &"new".into(), &[]).ok()?;
-        let sample = sample.try_to::<Gd<RefCounted>>().ok()?;
+        let sample = crate::script::call(&script.to_variant(), &"new".into(), &[]).ok();
+        let sample = sample.and_then(|it| it.try_to::<Gd<RefCounted>>().ok());
+        let sample = sample.ok_or("`new()` fails for it")?;
         let mut params = Vec::new();
         for info in variables(&script) {
             let property = string(&info, "name");
@@ -142,11 +168,12 @@ impl Offer {
         }
         // Any other variable is the class's own business.
         params.retain(|it| it.ty.in_behavior().is_ok());
-        let methods = methods(&script);
         let returns = match kind {
             HostKind::Action => Returns::Status,
-            HostKind::Query => self.returns(methods.get("_query")?, &script),
-            _ => self.returns(methods.get("_check")?, &script),
+            HostKind::Query => {
+                self.returns(methods.get("_query").ok_or("it has no `_query`")?, &script)
+            }
+            _ => self.returns(methods.get("_check").ok_or("it has no `_check`")?, &script),
         };
         let outline = outline(&script);
         let start = outline.functions.get("_start");
@@ -159,11 +186,26 @@ impl Offer {
             has_text: script.has_source_code(),
             params,
             returns,
+            takes_freed: sample.get("FREED_IS_NULL").booleanize(),
             code: Code::Class(script.to_variant()),
         };
         self.leaves.insert(leaf.name.clone(), leaf);
-        Some(())
+        Ok(())
     }
+}
+
+/// A script that does not compile loads too, but has no base, and would seem to offer nothing.
+pub fn load_compiled(path: &str) -> Option<Gd<Script>> {
+    try_load::<Script>(path).ok().filter(|it| !it.get_instance_base_type().is_empty())
+}
+
+/// Whether the script itself has this method. Godot lists it once more than for the script's base.
+fn defines(script: &Gd<Script>, method: &str) -> bool {
+    let count = |script: &Gd<Script>| {
+        let all = dictionaries(&script.to_variant().call("get_script_method_list", &[]));
+        all.iter().filter(|it| string(it, "name") == method).count()
+    };
+    count(script) > script.get_base_script().as_ref().map_or(0, count)
 }
 
 /// A script, and then each of its bases.

@@ -1,5 +1,7 @@
 //! The types that scripts declare, as Godot's reflection describes them.
 
+use std::collections::HashSet;
+
 use godot::builtin::AnyDictionary;
 use godot::classes::{ClassDb, Script};
 use godot::global::{type_convert, type_string};
@@ -117,10 +119,8 @@ impl ScriptType {
             return Ok(FullType::named(name));
         }
         if let Some(item) = &self.item {
-            return Ok(item
-                .in_behavior()
-                .map_err(|it| format!("has items that each {it}"))?
-                .list());
+            let item = item.in_behavior();
+            return Ok(item.map_err(|it| format!("is an array, and each item {it}"))?.list());
         }
         Ok(FullType::from(match self.variant {
             VariantType::BOOL => Type::Bool,
@@ -210,12 +210,16 @@ pub fn enums_of(script: &Gd<Script>) -> Vec<(String, Members)> {
     for script in lineage(Some(script.clone())) {
         for (name, constant) in script.get_script_constant_map().iter_shared() {
             let name = name.to_string();
-            if name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase) {
+            if is_pascal_case(&name) {
                 found.extend(members(&constant).map(|members| (name, members)));
             }
         }
     }
     found
+}
+
+pub fn is_pascal_case(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
 }
 
 fn members(constant: &Variant) -> Option<Members> {
@@ -242,7 +246,10 @@ fn find_enum(scope: &str, name: &str, owner: &Gd<Script>) -> Option<Members> {
 }
 
 /// Gives the name that the enum has in behaviors: its own, with its class's if another has that.
-pub fn add_enum(enums: &mut Enums, scope: &str, name: &str, members: Members) -> String {
+pub fn add_enum(enums: &mut Enums, scope: &str, name: &str, mut members: Members) -> String {
+    // Behaviors compare members by name, so a second name for a number would never be equal.
+    let mut numbers = HashSet::new();
+    members.retain(|&(_, number)| numbers.insert(number));
     let is_taken = enums.0.get(name).is_some_and(|known| *known != members);
     let class = GString::from(scope).get_file().get_basename().to_pascal_case();
     let name = if is_taken { format!("{class}{name}") } else { name.into() };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use godot::builtin::AnyDictionary;
 use godot::classes::ClassDb;
 use godot::prelude::*;
+use tickwood::Type;
 use tickwood::program::FieldInfo;
 
 use super::variables::unknown;
@@ -93,13 +94,14 @@ impl Runner {
     }
 
     fn hear(self: &Rc<Self>, event: &str, args: &[&Variant]) {
-        let given = || args.iter().map(|&it| it.clone());
-        let sent =
-            self.send_values(event, |fields| Ok(fields.iter().copied().zip(given()).collect()));
+        let sent = self.send_values(event, |fields| {
+            let pairs = fields.iter().zip(args);
+            Ok(pairs.map(|(&field, given)| (field, as_for_handler(field, given))).collect())
+        });
         if let Err(cause) = sent
             && self.has_started()
         {
-            self.fault_of_agent(&format!("a signal was not sent in as `{event}`: {cause}"));
+            self.fault_of_agent(&format!("a signal could not become the event `{event}`: {cause}"));
             self.work(|_| ());
         }
     }
@@ -125,6 +127,14 @@ impl Runner {
     }
 }
 
+/// Godot cuts off a float's fraction for a handler that takes an `int`.
+fn as_for_handler(field: FieldInfo, given: &Variant) -> Variant {
+    match given.try_to::<f64>() {
+        Ok(number) if field.full_type().ty() == Type::Int => (number as i64).to_variant(),
+        _ => given.clone(),
+    }
+}
+
 fn known<'a>(compiled: &Compiled, event: &'a str) -> Result<&'a str, String> {
     let events = || compiled.program().events();
     if events().any(|it| it == event) { Ok(event) } else { Err(unknown("event", event, events())) }
@@ -146,11 +156,7 @@ fn pair_up<'a>(
         return by_name.iter_shared().map(field).collect();
     }
     if given.len() > fields.len() {
-        return Err(format!(
-            "it got {} values for the event's {} fields",
-            given.len(),
-            fields.len()
-        ));
+        return Err(format!("too many values: the event takes {}", fields.len()));
     }
     Ok(fields.iter().copied().zip(given.iter().cloned()).collect())
 }

@@ -128,6 +128,17 @@ impl Runner {
         self.states.borrow().clone()
     }
 
+    pub fn is_in_state(&self, state: &str) -> bool {
+        if self.states.borrow().iter().any(|it| it == state) {
+            return true;
+        }
+        if let Some(compiled) = self.compiled().filter(|it| !it.states.contains(state)) {
+            let states = compiled.states.iter().map(String::as_str);
+            self.refuse("is_in_state", &variables::unknown("state", state, states));
+        }
+        false
+    }
+
     pub fn is_inside(&self) -> bool {
         self.depth.get() > 0
     }

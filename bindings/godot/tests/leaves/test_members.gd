@@ -56,7 +56,7 @@ func test_numbers_go_both_ways() -> void:
 	var puppet := _puppet()
 	_does('sequence { SetNumber("skew", 1 / 4.0); SetNumber("z_index", 2.6) }', puppet)
 	same(puppet.z_index, 3)
-	same(value_of('NumberOf("skew") + NumberOf("z_index")', "float", puppet), 3.25)
+	same(value_of('GetNumber("skew") + GetNumber("z_index")', "float", puppet), 3.25)
 
 
 func test_a_wrong_property_or_value_is_named_and_changes_nothing() -> void:
@@ -110,9 +110,9 @@ func test_an_actor_can_free_itself() -> void:
 func test_a_wrong_call_is_named_and_not_made() -> void:
 	var puppet := _puppet()
 	refuses('CallMethod("heal")', puppet, "has no method `heal`")
-	refuses('CallMethod("hurt")', puppet, "`hurt` takes 1 to 3 arguments, and was given 0")
+	refuses('CallMethod("hurt")', puppet, "arguments for `hurt` is 1 to 3, not 0")
 	refuses('CallMethod("hurt", ["lots"])', puppet, "`amount` needs a value of type int")
-	refuses('EmitSignal("rested", ["1"])', puppet, "`rested` takes 0 arguments, and was given 1")
+	refuses('EmitSignal("rested", ["1"])', puppet, "arguments for `rested` is 0, not 1")
 	refuses('EmitSignal("yelled")', puppet, "has no signal `yelled`")
 	refuses('AwaitSignal("Label:yelled")', puppet, "`Label` (Label) has no signal `yelled`")
 	same(puppet.calls, [])

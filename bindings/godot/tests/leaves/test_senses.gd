@@ -118,3 +118,16 @@ func test_they_say_what_is_wrong() -> void:
 	refuses("check(PositionOf2D(none).x < 1)", actor, "`node` is none")
 	named(Timer.new(), "Clock").add_to_group("clocks")
 	refuses('check(NearestInGroup("clocks") == none)', actor, "`Clock` (Timer) must both be")
+
+
+func test_a_freed_target_is_no_target_and_no_fault() -> void:
+	var actor := _marker("Actor", Vector2.ZERO)
+	for condition: String in ["IsValid(foe)", "TargetInRange(foe, 50)", "TargetVisible(foe)"]:
+		var agent := spawn("var foe: entity; tree T { %s }" % condition, actor)
+		var foe := _marker("Foe", Vector2(10, 0))
+		same(agent.tick(STEP), Tickwood.FAILURE)
+		agent.set_variable("foe", foe)
+		same(agent.tick(STEP), Tickwood.SUCCESS)
+		foe.free()
+		same(agent.tick(STEP), Tickwood.FAILURE)
+		agent.free()

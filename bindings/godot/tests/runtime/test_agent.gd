@@ -111,6 +111,13 @@ func test_states_and_the_end_are_signals() -> void:
 	same(heard, ["+A", "+B", "-B", "-A", str(Tickwood.FAILURE)])
 
 
+func test_asking_for_an_unknown_state_is_an_error() -> void:
+	expect_errors(["did you mean `Idle`"])
+	run("tree T { machine { state Idle { to Busy after 9s; hold }; state Busy { hold } } }")
+	ticks("R")
+	same(["Idle", "Busy", "Idel"].map(agent.is_in_state), [true, false, false])
+
+
 func test_variables_are_godots_values() -> void:
 	run(VALUES)
 	var given := {

@@ -20,7 +20,7 @@ func test_send_takes_values_in_order_or_by_name() -> void:
 
 
 func test_a_wrong_event_is_refused() -> void:
-	expect_errors(["did you mean `hit`", "3 values", "no field named `from`", "`hit.amount`"])
+	expect_errors(["did you mean `hit`", "event takes 2", "no field named `from`", "`hit.amount`"])
 	run(HURT)
 	agent.send("hitt")
 	agent.send("hit", 1, self, 2)
@@ -39,6 +39,13 @@ func test_any_signal_can_be_an_event() -> void:
 	hurt.emit(50, null, {})
 	ticks("R")
 	same([agent.get_variable("sum"), agent.get_variable("foe")], [5.0, self])
+
+
+func test_a_signals_float_becomes_an_int_as_it_does_for_a_handler() -> void:
+	run("var n: int; tree T { on_event(told) { set(n = told.times); hold } }")
+	puppet.told.emit("twice", 2.5)
+	ticks("R")
+	same(agent.get_variable("n"), 2)
 
 
 func test_a_freed_agent_leaves_no_connection() -> void:

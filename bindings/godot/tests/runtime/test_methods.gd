@@ -107,6 +107,12 @@ func test_a_fault_in_an_expression_has_its_place() -> void:
 	ticks("F")
 
 
+func test_a_fault_in_a_transition_has_its_place() -> void:
+	expect_errors(["Out of bounds", "behavior:2:4: `Crashes` failed"])
+	run("tree T { machine { state A {\nto success when Crashes\nhold } } }")
+	ticks("R")
+
+
 func test_an_agent_that_waits_runs_no_script() -> void:
 	run("tree T { sequence { Peek; wait(2s) } }")
 	puppet.meddling = func() -> void: puppet.steps += 1

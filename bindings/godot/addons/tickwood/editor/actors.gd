@@ -17,17 +17,34 @@ func get_script_for(path: String) -> Script:
 		var found := _find_in_tree(root, path)
 		if found != null:
 			return found
+	for scene in _scenes_that_use(path):
+		var found := _find_in_scene(scene, path)
+		if found != null:
+			return found
+	return null
+
+
+## Whether an agent in a saved scene has the behavior at this path, with a script or without.
+func is_given(path: String) -> bool:
+	for scene in _scenes_that_use(path):
+		for node in scene.get_node_count():
+			if scene.get_node_type(node) == &"TickwoodAgent":
+				if _is_behavior(_get_property(scene, node, &"behavior"), path):
+					return true
+	return false
+
+
+func _scenes_that_use(path: String) -> Array[SceneState]:
 	if not _has_listed:
 		_has_listed = true
 		_scenes.clear()
 		_list(EditorInterface.get_resource_filesystem().get_filesystem())
-	var scenes: PackedStringArray = _scenes.get(path, PackedStringArray())
-	for scene_path in scenes:
+	var found: Array[SceneState] = []
+	for scene_path: String in _scenes.get(path, PackedStringArray()):
 		var scene := load(scene_path) as PackedScene
-		var found := _find_in_scene(scene.get_state(), path) if scene != null else null
-		if found != null:
-			return found
-	return null
+		if scene != null:
+			found.append(scene.get_state())
+	return found
 
 
 func _list(folder: EditorFileSystemDirectory) -> void:

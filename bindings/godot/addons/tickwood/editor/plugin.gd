@@ -6,6 +6,7 @@ const CreateMenu := preload("create_menu.gd")
 const Exporter := preload("exporter.gd")
 const GameListener := preload("game_listener.gd")
 const MainScreen := preload("main_screen.gd")
+const TextHider := preload("text_hider.gd")
 
 const TITLE := "Tickwood"
 
@@ -13,6 +14,7 @@ var _screen: MainScreen
 var _listener: GameListener
 var _create_menu: CreateMenu
 var _exporter: Exporter
+var _text_hider: TextHider
 
 
 func _enter_tree() -> void:
@@ -37,9 +39,13 @@ func _enter_tree() -> void:
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
 
+	_text_hider = TextHider.new()
+	add_inspector_plugin(_text_hider)
+
 
 func _exit_tree() -> void:
 	EditorInterface.get_file_system_dock().files_moved.disconnect(_on_file_moved)
+	remove_inspector_plugin(_text_hider)
 	remove_export_plugin(_exporter)
 	remove_context_menu_plugin(_create_menu)
 	remove_debugger_plugin(_listener)
@@ -48,6 +54,7 @@ func _exit_tree() -> void:
 	_listener = null
 	_create_menu = null
 	_exporter = null
+	_text_hider = null
 
 
 func _get_plugin_name() -> String:

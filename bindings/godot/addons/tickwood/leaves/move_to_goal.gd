@@ -7,6 +7,8 @@ const Space := preload("support/space.gd")
 const Trip := preload("support/trip.gd")
 const Walker := preload("support/walker.gd")
 
+const FREED_IS_NULL := true
+
 ## The node to walk to.
 var goal: Node
 ## Pixels or meters in a second. At 0 it is the navigation agent's `max_speed`.

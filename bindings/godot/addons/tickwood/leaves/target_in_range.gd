@@ -4,6 +4,8 @@ extends TickwoodCondition
 
 const Space := preload("support/space.gd")
 
+const FREED_IS_NULL := true
+
 var target: Node
 ## In pixels or meters, from the actor's origin to the target's.
 @warning_ignore("shadowed_global_identifier") var range: float = 0.0

@@ -4,6 +4,8 @@ extends TickwoodCondition
 
 const Space := preload("support/space.gd")
 
+const FREED_IS_NULL := true
+
 ## Whom to look for. The answer is false if that is none.
 var target: Node
 ## The farthest that the actor sees. At 0 there is no limit.

@@ -98,7 +98,9 @@ func _parse_arguments(texts: PackedStringArray, members: Array[Dictionary]) -> V
 	var fewest := slots.size() - defaults.size()
 	if texts.size() < fewest or (texts.size() > slots.size() and not takes_more):
 		var count := str(fewest) if defaults.is_empty() else "%d to %d" % [fewest, slots.size()]
-		Tickwood.fail("`%s` takes %s arguments, and was given %d" % [name, count, texts.size()])
+		Tickwood.fail(
+			"the number of arguments for `%s` is %s, not %d" % [name, count, texts.size()]
+		)
 		return null
 	var values: Array = []
 	for index in texts.size():

@@ -45,6 +45,9 @@ func _opens_and_saves() -> void:
 	await _opens("res://ai/moves.tw", "settle")
 	_check(_report()["errors"] == 0, "a used file has the nodes of its user's actor")
 	await _opens("res://ai/bat.tw", "feed")
+	var fields := EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false)
+	var edited := fields.map(func(it: EditorProperty) -> String: return it.get_edited_property())
+	_check("script" in edited and "text" not in edited, "the Inspector cannot empty the file")
 	await _labels("feed", "dine")
 	_check(_unsaved_status().contains("bat.tw"), "quitting would ask")
 	await _user.presses(KEY_S, true)
@@ -87,6 +90,9 @@ func _follows_the_project() -> void:
 
 func _debugs_the_game() -> void:
 	await _opens("res://ai/bat.tw", "sup")
+	if OS.get_executable_path().get_file().begins_with("ld-"):
+		print("notice: a Godot that is run through a loader cannot start games, so none is debugged")
+		return
 	EditorInterface.play_main_scene()
 	await _until("the link", _has_widget.bind("Send to game"))
 	await _user.clicks(_place("nodes", "sup").get_center())

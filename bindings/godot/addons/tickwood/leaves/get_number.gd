@@ -1,6 +1,6 @@
-class_name TickwoodNumberOf
+class_name TickwoodGetNumber
 extends TickwoodQuery
-## [Scene] The number in a property, as in `NumberOf("Timer:time_left")`.
+## [Scene] The number in a property, as in `GetNumber("Timer:time_left")`.
 
 const Member := preload("support/member.gd")
 
