@@ -110,6 +110,7 @@ step("completion adds a node, and the picture follows", async () => {
   await editor.press("Enter");
   await editor.type("Sni");
   await editor.see(".suggest-widget .monaco-list-row.focused", "Sniff");
+  await editor.screenshot("completion");
   await editor.press("Enter");
   await box("Sniff").waitFor();
 });
@@ -135,6 +136,7 @@ step("a quick fix mends a misspelled node", async () => {
   await editor.see("[class*=lightbulb]");
   await editor.press("Control+.");
   await editor.see(".action-widget .monaco-list-row.focused", "sequence");
+  await editor.screenshot("quick-fix");
   await editor.press("Enter");
   await editor.page.locator(".squiggly-error").waitFor({ state: "detached" });
 });
@@ -188,5 +190,8 @@ step("the picture goes on after a restart of the server, and a reload of the win
   await editor.goTo(12, 5);
   await box("Wander").locator(".current").waitFor();
   await editor.page.reload();
+  // The cursor comes back where VS Code last stored it, which may be in either tree.
+  await box("").first().waitFor();
+  await editor.goTo(12, 5);
   await box("Sniff").waitFor();
 });

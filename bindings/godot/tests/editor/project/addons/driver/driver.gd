@@ -91,7 +91,7 @@ func _follows_the_project() -> void:
 func _debugs_the_game() -> void:
 	await _opens("res://ai/bat.tw", "sup")
 	if OS.get_executable_path().get_file().begins_with("ld-"):
-		print("notice: a Godot that is run through a loader cannot start games, so none is debugged")
+		print("notice: through a loader Godot cannot start games, so none is debugged")
 		return
 	EditorInterface.play_main_scene()
 	await _until("the link", _has_widget.bind("Send to game"))
