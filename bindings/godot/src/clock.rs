@@ -12,8 +12,8 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use crate::agent::UpdateMode;
-use crate::link;
 use crate::runner::Runner;
+use crate::{link, world};
 
 /// When an agent ticks. Those of one mode and priority go in the order in which they came.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,18 @@ pub fn unschedule(runner: &Runner) {
     }
 }
 
+/// A script that goes through all nodes may have stopped a clock, or freed it.
+pub fn keep_running() {
+    for (priority, id) in CLOCKS.with_borrow(Clone::clone) {
+        if let Ok(mut clock) = Gd::<Node>::try_from_instance_id(id) {
+            clock.set_physics_process(true);
+            clock.set_process(true);
+        } else if let Some(tree) = world::tree() {
+            add_clock(&tree, priority);
+        }
+    }
+}
+
 fn has_clock(priority: i32) -> bool {
     CLOCKS.with_borrow(|clocks| clocks.get(&priority).is_some_and(|id| id.lookup_validity()))
 }
@@ -76,7 +88,7 @@ fn add_clock(tree: &Gd<SceneTree>, priority: i32) {
     clock.set_physics_process_priority(priority);
     clock.set_process_priority(priority);
     CLOCKS.with_borrow_mut(|clocks| clocks.insert(priority, clock.instance_id()));
-    // At the back, it follows all other nodes of its priority, and no script comes across it.
+    // At the back, it follows all other nodes of its priority, and `get_children` leaves it out.
     let mut root: Gd<Node> = tree.get("root").to();
     root.add_child_ex(&clock).internal(InternalMode::BACK).done();
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use godot::classes::{Engine, Os};
+use godot::classes::Os;
 use godot::prelude::*;
 use tickwood::observe::Observer;
 use tickwood::program::Program;
@@ -14,7 +14,8 @@ use tickwood_link::{Game, Link};
 use crate::group::Group;
 use crate::leaves::{self, Compiled};
 use crate::runner::{Live, Runner};
-use crate::{output, settings, world};
+use crate::world::{self, tree};
+use crate::{output, settings};
 
 /// How many games can run at once, each on the next free port.
 const PORTS: u16 = 16;
@@ -60,10 +61,6 @@ pub fn address() -> Option<String> {
 /// Whether a client has paused the game.
 pub fn is_holding() -> bool {
     IS_HOLDING.get()
-}
-
-fn tree() -> Option<Gd<SceneTree>> {
-    Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 
 /// The first agent may be older than the scene tree, so this is tried in each frame.

@@ -150,3 +150,12 @@ pub fn holds_freed(value: &Value) -> bool {
         _ => false,
     }
 }
+
+/// The same with `none` for each object that has been freed.
+pub fn without_freed(value: &Value) -> Value {
+    match value {
+        Value::List(list) => list.values().iter().map(without_freed).collect::<List>().into(),
+        _ if holds_freed(value) => Value::Entity(Entity::NONE),
+        _ => value.clone(),
+    }
+}

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use godot::classes::{Os, Script};
+use godot::classes::{Engine, Os, Script};
 use godot::prelude::*;
 
 use crate::behavior::{self, TickwoodBehavior};
 use crate::group::Group;
 use crate::script::ErrorWatch;
-use crate::{files, link, manifests, output};
+use crate::{clock, files, link, manifests, output};
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
@@ -75,6 +75,10 @@ impl World {
     }
 }
 
+pub fn tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
 pub fn groups() -> Vec<Rc<Group>> {
     let mut groups = WORLD.with_borrow(|world| {
         world.iter().flat_map(|world| world.groups.values().cloned()).collect::<Vec<_>>()
@@ -102,6 +106,7 @@ pub fn end_frame() {
         due.map(|world| world.last_look = Instant::now()).is_some()
     });
     link::follow_tree();
+    clock::keep_running();
     if is_due {
         forget_unloaded();
         if Os::singleton().is_debug_build() {

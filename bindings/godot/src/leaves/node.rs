@@ -164,12 +164,15 @@ impl Scene<'_> {
         instance: &mut Instance,
         args: &[Value],
     ) -> Result<(), String> {
-        let is_freed = |value| leaf.takes_freed && values::holds_freed(value);
-        if instance.arguments == args && !args.iter().any(is_freed) {
+        if leaf.takes_freed && args.iter().any(values::holds_freed) {
+            let alive: Vec<_> = args.iter().map(values::without_freed).collect();
+            return self.set_parameters(leaf, instance, &alive);
+        }
+        if instance.arguments == args {
             return Ok(());
         }
         for (index, (parameter, value)) in leaf.params.iter().zip(args).enumerate() {
-            if instance.arguments.get(index) != Some(value) || is_freed(value) {
+            if instance.arguments.get(index) != Some(value) {
                 set(&instance.object, &parameter.property, self.argument(parameter, value)?)?;
             }
         }

@@ -9,7 +9,7 @@ use tickwood::Type;
 use tickwood::program::FieldInfo;
 
 use super::variables::unknown;
-use super::{Change, Runner};
+use super::{Change, Command, Runner};
 use crate::leaves::Compiled;
 use crate::{files, manifests};
 
@@ -32,6 +32,9 @@ impl Drop for Listener {
 
 impl Runner {
     pub fn send(self: &Rc<Self>, event: &str, given: &[Variant]) {
+        if self.is_to_be_replaced() && self.postpones(Command::Send(event.into(), given.into())) {
+            return;
+        }
         let outcome = self.send_values(event, |fields| pair_up(fields, given));
         outcome.unwrap_or_else(|cause| self.refuse("send", &cause));
     }
@@ -86,14 +89,17 @@ impl Runner {
         let name = event.clone();
         let callable = Callable::from_linked_fn("send", &self.node, move |args| {
             if let Some(runner) = runner.upgrade().filter(|it| !it.has_left_scene.get()) {
-                runner.hear(&name, args);
+                runner.hear(&name, &Vec::from_iter(args.iter().map(|&it| it.clone())));
             }
         });
         signal.connect(&callable);
         listeners.push(Listener { signal, event, callable, is_automatic });
     }
 
-    fn hear(self: &Rc<Self>, event: &str, args: &[&Variant]) {
+    pub(super) fn hear(self: &Rc<Self>, event: &str, args: &[Variant]) {
+        if self.is_to_be_replaced() && self.postpones(Command::Hear(event.into(), args.into())) {
+            return;
+        }
         let sent = self.send_values(event, |fields| {
             let pairs = fields.iter().zip(args);
             Ok(pairs.map(|(&field, given)| (field, as_for_handler(field, given))).collect())

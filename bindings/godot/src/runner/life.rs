@@ -14,17 +14,11 @@ use crate::world;
 impl Runner {
     /// Starts it if it has not started, and gives what it runs. The error says why it cannot run.
     pub fn start(self: &Rc<Self>) -> Result<Rc<Compiled>, &'static str> {
-        if !godot::sys::is_main_thread() {
-            return Err("agents run on the main thread only");
-        }
-        if let Some(compiled) = self.compiled() {
+        let compiled = self.behavior_to_run()?;
+        if self.has_started() {
             return Ok(compiled);
         }
-        if godot::init::is_editor_hint() {
-            return Err("agents do not run in the editor");
-        }
         let Membership { group, actor, .. } = self.join()?;
-        let compiled = group.compiled().ok_or("the behavior has errors")?;
         let node = Gd::<Node>::try_from_instance_id(actor).map_err(|_| "the actor was freed")?;
         let actor = Actor { id: actor, node: node.to_variant() };
         let seed = u64::try_from(self.seed.get()).unwrap_or_else(|_| randi() as u64);
@@ -34,6 +28,20 @@ impl Runner {
         self.listen_to_actor(&compiled, &node);
         self.work(|live| self.set_starting_values(live));
         Ok(compiled)
+    }
+
+    /// What it runs, or would if it started now.
+    pub(super) fn behavior_to_run(self: &Rc<Self>) -> Result<Rc<Compiled>, &'static str> {
+        if !godot::sys::is_main_thread() {
+            return Err("agents run on the main thread only");
+        }
+        if let Some(compiled) = self.compiled() {
+            return Ok(compiled);
+        }
+        if godot::init::is_editor_hint() {
+            return Err("agents do not run in the editor");
+        }
+        self.join()?.group.compiled().ok_or("the behavior has errors")
     }
 
     fn join(self: &Rc<Self>) -> Result<Membership, &'static str> {
@@ -65,6 +73,7 @@ impl Runner {
             return;
         }
         let _inside = self.enter();
+        self.next_values.take();
         self.end();
         if self.node.is_inside_tree() && self.node.is_node_ready() {
             _ = self.start();
@@ -75,13 +84,14 @@ impl Runner {
     pub fn end(self: &Rc<Self>) {
         let _inside = self.enter();
         let Some(mut live) = self.take() else { return self.leave_group() };
+        let waiting = self.commands.take();
         live.with_scene(self, |agent, scene| agent.halt(scene));
         live.write_shared();
         self.gather_news(&mut live);
         drop(live);
         // What its hooks asked for was meant for the agent that has now gone.
         self.changes.take();
-        self.commands.take();
+        self.commands.replace(waiting);
         self.compiled.take();
         self.is_busy.set(false);
         self.leave_group();
@@ -101,6 +111,9 @@ impl Runner {
         let parent = self.node.get_parent().map(|it| it.instance_id());
         if actor.is_some() && actor != parent {
             self.restart();
+        } else if self.node.is_node_ready() {
+            // It may have been reset outside, as in a pool, and is not made ready a second time.
+            _ = self.start();
         }
     }
 

@@ -36,6 +36,8 @@ pub struct Runner {
     pub seed: Cell<i64>,
     /// By name, as the Inspector has them.
     pub starting_values: RefCell<BTreeMap<String, Variant>>,
+    /// What was set while it waited outside the scene after a reset. The next start uses them up.
+    next_values: RefCell<BTreeMap<String, Variant>>,
     membership: RefCell<Option<Membership>>,
     /// What it runs, also while it is busy.
     compiled: RefCell<Option<Rc<Compiled>>>,
@@ -51,6 +53,10 @@ pub struct Runner {
     changes: RefCell<Vec<Change>>,
     commands: RefCell<VecDeque<Command>>,
     news: RefCell<VecDeque<News>>,
+    /// How many of its signals are being emitted, one inside another.
+    emissions: Cell<u32>,
+    /// Whether those went too deep, so that no more are emitted until all have returned.
+    is_silenced: Cell<bool>,
     /// Whether a query has failed in this piece of work, with a message of its own.
     has_failed_query: Cell<bool>,
     states: RefCell<Vec<String>>,
@@ -77,6 +83,10 @@ enum Command {
     Restart,
     Reload,
     Restore(PackedByteArray),
+    // These are for the agent that an earlier `Restart` or `Restore` brings.
+    Set(String, Variant),
+    Send(String, Vec<Variant>),
+    Hear(String, Vec<Variant>),
 }
 
 /// Keeps the node from being freed while it lives.
@@ -95,6 +105,7 @@ impl Runner {
             behavior: RefCell::default(),
             seed: Cell::new(-1),
             starting_values: RefCell::default(),
+            next_values: RefCell::default(),
             membership: RefCell::default(),
             compiled: RefCell::default(),
             live: RefCell::default(),
@@ -107,6 +118,8 @@ impl Runner {
             changes: RefCell::default(),
             commands: RefCell::default(),
             news: RefCell::default(),
+            emissions: Cell::default(),
+            is_silenced: Cell::default(),
             has_failed_query: Cell::default(),
             states: RefCell::default(),
             listeners: RefCell::default(),
@@ -172,6 +185,9 @@ impl Runner {
                 Command::Restart => self.restart(),
                 Command::Reload => _ = self.reload(),
                 Command::Restore(bytes) => _ = self.restore(bytes),
+                Command::Set(name, value) => self.set_variable(&name, &value),
+                Command::Send(event, values) => self.send(&event, &values),
+                Command::Hear(event, values) => self.hear(&event, &values),
             }
         }
         self.tell_news();
@@ -187,6 +203,12 @@ impl Runner {
             self.commands.borrow_mut().push_back(command);
         }
         self.is_busy.get()
+    }
+
+    /// Whether it is busy, and its state is to be replaced afterwards.
+    fn is_to_be_replaced(&self) -> bool {
+        let replaces = |it: &Command| matches!(it, Command::Restart | Command::Restore(_));
+        self.is_busy.get() && self.commands.borrow().iter().any(replaces)
     }
 
     /// Gives nothing if the agent is busy, or has not started.

@@ -11,6 +11,9 @@ use crate::statics::ScriptStatus;
 /// Past this many different faults of one behavior, no more are printed.
 const MOST_REPORTED: usize = 1000;
 
+/// Handlers that cause each other, as one that resets at each fault can, would overflow the stack.
+const DEEPEST_EMISSION: u32 = 32;
+
 pub(super) enum News {
     Entered(String),
     Exited(String),
@@ -80,6 +83,15 @@ impl Runner {
     pub(super) fn tell_news(&self) {
         let next = || self.news.borrow_mut().pop_front();
         while let Some(news) = next() {
+            let depth = self.emissions.get();
+            if depth >= DEEPEST_EMISSION && !self.is_silenced.replace(true) {
+                let cause =
+                    "its signals' handlers keep causing each other, so the rest are dropped";
+                output::error(&format!("{}: {cause}", self.describe()));
+            }
+            if self.is_silenced.get() {
+                continue;
+            }
             let (signal, value) = match news {
                 News::Entered(state) => ("state_entered", StringName::from(&state).to_variant()),
                 News::Exited(state) => ("state_exited", StringName::from(&state).to_variant()),
@@ -87,7 +99,12 @@ impl Runner {
                 News::Faulted(message) => ("faulted", message.to_variant()),
                 News::Reloaded(report) => ("reloaded", report.to_variant()),
             };
+            self.emissions.set(depth + 1);
             self.node.clone().emit_signal(signal, &[value]);
+            self.emissions.set(depth);
+            if depth == 0 {
+                self.is_silenced.set(false);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An agent as bytes: its snapshot, with what Godot adds to it.
 //!
-//! `TWGD`, the version in two bytes, the length of the rest in four, and `var_to_bytes` of an array:
+//! `TWGD`, the version in two bytes, the CRC-32 of the rest in four, and `var_to_bytes` of an array:
 //! the snapshot; each entity's `NodePath` from the actor, or resource path; what each running
 //! action's `_save` gave; and the number of the last run. Numbers are little-endian.
 
@@ -175,8 +175,8 @@ impl Save {
         let parts =
             vslice![self.snapshot, table(&self.places), table(&self.actions), self.last_run as i64];
         let body = var_to_bytes(&parts.iter().cloned().collect::<VarArray>().to_variant());
-        let length = (body.len() as u32).to_le_bytes();
-        [MAGIC, &VERSION.to_le_bytes(), &length, body.as_slice()].concat().into()
+        let checksum = crc32fast::hash(body.as_slice()).to_le_bytes();
+        [MAGIC, &VERSION.to_le_bytes(), &checksum, body.as_slice()].concat().into()
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, String> {
@@ -186,8 +186,8 @@ impl Save {
         if u16::from_le_bytes(*version) > VERSION {
             return Err("the save is from a later release of Tickwood".into());
         }
-        let (length, body) = rest.split_first_chunk().ok_or(DAMAGED)?;
-        let is_whole = u32::from_le_bytes(*length) as usize == body.len();
+        let (checksum, body) = rest.split_first_chunk().ok_or(DAMAGED)?;
+        let is_whole = u32::from_le_bytes(*checksum) == crc32fast::hash(body);
         Ok(is_whole
             .then(|| Self::from_parts(&bytes_to_var(&body.into())))
             .flatten()

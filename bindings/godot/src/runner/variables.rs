@@ -9,7 +9,7 @@ use tickwood::library::Args;
 use tickwood::program::{VariableId, VariableInfo};
 use tickwood::{AgentRef, Call, FullType, Type, Value};
 
-use super::{Change, Live, Runner};
+use super::{Change, Command, Live, Runner};
 use crate::leaves::Compiled;
 use crate::values;
 
@@ -84,14 +84,24 @@ impl Runner {
     }
 
     pub fn get_variable(self: &Rc<Self>, name: &str) -> Variant {
-        if let Some(given) = self.starting_values.borrow().get(name).filter(|_| self.is_early()) {
-            return given.clone();
+        if let Some(value) = self.is_early().then(|| self.early_value(name)).flatten() {
+            return value;
         }
         let found = self.start().map_err(String::from).and_then(|compiled| {
             let value = self.value(find(&compiled, name)?).ok_or("the agent is busy")?;
             Ok(compiled.enums.to_godot(&value))
         });
         found.inspect_err(|cause| self.refuse("get_variable", cause)).unwrap_or_default()
+    }
+
+    /// What the variable will start at.
+    fn early_value(self: &Rc<Self>, name: &str) -> Option<Variant> {
+        let given = [&self.next_values, &self.starting_values];
+        given.iter().find_map(|it| it.borrow().get(name).cloned()).or_else(|| {
+            let compiled = self.behavior_to_run().ok()?;
+            let variable = compiled.program().variable_named(name).filter(|it| !it.is_shared())?;
+            Some(compiled.enums.to_godot(variable.initial()))
+        })
     }
 
     pub fn value(&self, variable: VariableInfo) -> Option<Value> {
@@ -106,7 +116,12 @@ impl Runner {
 
     pub fn set_variable(self: &Rc<Self>, name: &str, given: &Variant) {
         if self.is_early() {
-            self.starting_values.borrow_mut().insert(name.into(), given.clone());
+            let is_back = self.node.is_node_ready();
+            let values = if is_back { &self.next_values } else { &self.starting_values };
+            values.borrow_mut().insert(name.into(), given.clone());
+            return;
+        }
+        if self.is_to_be_replaced() && self.postpones(Command::Set(name.into(), given.clone())) {
             return;
         }
         let outcome = self.start().map_err(String::from).and_then(|compiled| {
@@ -162,7 +177,9 @@ impl Runner {
     }
 
     pub(super) fn set_starting_values(&self, live: &mut Live) {
-        for (name, given) in self.starting_values.borrow().clone() {
+        let mut values = self.starting_values.borrow().clone();
+        values.extend(self.next_values.take());
+        for (name, given) in values {
             let variable = find(&live.compiled, &name);
             match variable.and_then(|it| self.to_value(&live.compiled, &given, it.full_type())) {
                 Ok(value) => self.apply(live, Change::Set { name, value }),

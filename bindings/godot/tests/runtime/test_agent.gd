@@ -65,6 +65,20 @@ func test_the_ticking_adds_no_node_that_scripts_can_see() -> void:
 	same(get_tree().root.get_children(), [self])
 
 
+func test_ticks_go_on_after_a_script_has_stopped_or_freed_all_nodes() -> void:
+	var order: Array[String] = []
+	_add_meddler(order.append.bind("tick"))
+	await frames(1)
+	for method: String in ["set_physics_process", "queue_free"]:
+		for node in get_tree().root.get_children(true):
+			if node != self:
+				node.callv(method, [] if method == "queue_free" else [false])
+		await frames(1)
+		order.clear()
+		await frames(2)
+		check(not order.is_empty(), method)
+
+
 func test_it_pauses_with_the_tree() -> void:
 	run(COUNTER)
 	agent.update_mode = TickwoodAgent.UPDATE_PHYSICS

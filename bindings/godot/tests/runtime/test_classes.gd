@@ -41,6 +41,14 @@ func test_a_node_that_is_freed_in_mid_action_halts_it_with_a_fault() -> void:
 	same(puppet.trail.slice(1), [["halt", Tickwood.HALT_FAULT]])
 
 
+func test_a_freed_node_that_arrives_as_null_is_set_only_once() -> void:
+	run("var stops: [entity]; tree T { VisitAll(stops) }")
+	var gone := add(Node.new())
+	agent.set_variable("stops", [puppet, gone])
+	gone.free()
+	ticks("RS")
+
+
 func test_start_may_await() -> void:
 	run("tree T { AwaitGo }")
 	ticks("RR")

@@ -35,6 +35,15 @@ func test_restoring_halts_what_runs_and_an_await_starts_again() -> void:
 	same(puppet.trail, ["asleep", "stirs", "halt nap", "asleep"])
 
 
+func test_one_wrong_bit_is_noticed() -> void:
+	expect_errors(["damaged"])
+	run("var n: int; tree T { CountUp(total = n) }")
+	ticks("R")
+	var saved := agent.save()
+	saved[-4] ^= 1
+	same(agent.restore(saved), ERR_INVALID_DATA)
+
+
 func test_a_save_of_a_save_keeps_the_actions_data() -> void:
 	run("var n: int; tree T { CountUp(total = n) }")
 	ticks("RR")
@@ -59,7 +68,7 @@ func test_what_cannot_be_kept_is_said() -> void:
 
 
 func test_bad_bytes_change_nothing() -> void:
-	expect_errors(["not a saved agent", "cut short", "later release", "corrupt"])
+	expect_errors(["not a saved agent", "cut short", "later release", "damaged"])
 	run("tree T { Walk }")
 	ticks("R")
 	var good := agent.save()
