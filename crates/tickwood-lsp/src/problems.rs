@@ -8,6 +8,10 @@ use std::mem;
 
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 use rayon::prelude::*;
+use tickwood::{Library, Severity};
+use tickwood_inspect::script::Script;
+use tickwood_inspect::testing;
+use tickwood_project::reading::{self, SectionKind};
 
 use crate::places::Places;
 use crate::workspace::Workspace;
@@ -50,7 +54,11 @@ impl Problems {
 
     /// Checks a few files, and gives what the editor must be told. Open buffers come first, one at a
     /// time and beginning with the one that was typed in last. The others are spread over the cores.
-    pub fn check_next(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
+    pub fn check_next(
+        &mut self,
+        workspace: &Workspace,
+        library: &Library<Script>,
+    ) -> Vec<PublishDiagnosticsParams> {
         let mut open = workspace.store.buffers.iter().rev();
         let next: Vec<_> = match open.find_map(|buffer| self.waiting.get(&buffer.name)) {
             Some(name) => vec![name.clone()],
@@ -63,7 +71,11 @@ impl Problems {
         next.iter().for_each(|name| _ = self.waiting.remove(name));
         let found: Vec<_> = next.par_iter().map(|name| check(workspace, name)).collect();
         let mut touched = BTreeSet::new();
-        for (checked, found) in next.into_iter().zip(found) {
+        for (checked, mut found) in next.into_iter().zip(found) {
+            let in_tests = mistakes_in_tests(workspace, library, &checked);
+            if !in_tests.is_empty() {
+                found.entry(checked.clone()).or_default().extend(in_tests);
+            }
             touched.extend(self.record(checked, found));
         }
         // One that waits is shown after its own check.
@@ -121,4 +133,24 @@ fn check(workspace: &Workspace, checked: &str) -> ByFile {
         }
     }
     by_file
+}
+
+/// Reading a test compiles its tree, so this is only for an open file.
+fn mistakes_in_tests(
+    workspace: &Workspace,
+    library: &Library<Script>,
+    name: &str,
+) -> Vec<Diagnostic> {
+    let project = &workspace.project;
+    let has_tests =
+        || reading::outline(project, name).iter().any(|it| it.kind == SectionKind::Test);
+    let loads = || workspace.diagnostics(name).iter().all(|it| it.severity() != Severity::Error);
+    let is_due = workspace.store.buffer(name).is_some() && loads() && has_tests();
+    let Some(document) = is_due.then(|| project.document(name)).flatten() else {
+        return Vec::new();
+    };
+    let mut mistakes = testing::mistakes(&document, library.catalog(), library);
+    mistakes.retain(|it| it.place().is_some_and(|(source, _)| source.name() == name));
+    let mut places = Places::new(workspace);
+    mistakes.iter().map(|it| places.diagnostic(it)).collect()
 }

@@ -95,7 +95,7 @@ impl Server<'_> {
             }
             workspace.settle();
             self.problems.follow(workspace);
-            Ok(self.problems.check_next(workspace))
+            Ok(self.problems.check_next(workspace, self.library))
         });
         match news {
             Ok(news) => {

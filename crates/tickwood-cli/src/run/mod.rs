@@ -40,7 +40,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 pub struct Args {
     /// A .tw, Behavior3 or Olympe file, or - for standard input
     file: Option<PathBuf>,
-    /// The tree to run [default: the file's first]
+    /// The tree to run [default: the file's entry]
     #[arg(long, value_name = "NAME")]
     tree: Option<String>,
     /// The leaves' answers, events and assignments for each tick

@@ -81,6 +81,15 @@ pub fn run_some(
     }
 }
 
+/// The first step that makes no sense in each test of a file that loads. It runs nothing.
+#[doc(hidden)]
+pub fn mistakes(document: &Document, catalog: &Catalog, base: &Library<Script>) -> Vec<Diagnostic> {
+    let catalog = script::offered(catalog, base);
+    let suite = Suite::new(document, &catalog, base);
+    let errors = plan::tests(document).filter_map(|test| run::check(test, &suite).err());
+    errors.flat_map(|error| error.diagnostics().to_vec()).take(limits::DIAGNOSTICS).collect()
+}
+
 /// Runs a file's tests from `cargo test`.
 ///
 /// # Panics

@@ -48,6 +48,13 @@ pub(super) struct Seen {
     pub emitted: Vec<(u64, Vec<Occurrence>)>,
 }
 
+/// Reads a test's steps, and takes none.
+pub(super) fn check(test: &Test, suite: &Suite) -> Checked<()> {
+    let (opening, steps) = split_opening(test);
+    let compiled = suite.compile(opening.iter().rfind(|step| step.name == "run"))?;
+    StepReader { suite, compiled: &compiled }.read(test, steps, |_, _| {})
+}
+
 /// Runs a test, and gives its first failure. The steps after that are still checked for errors.
 pub(super) fn run(test: &Test, suite: &Suite, reached: &mut Reached) -> Checked<Option<Failure>> {
     let (opening, steps) = split_opening(test);

@@ -7,6 +7,7 @@ use lsp_types::{
 };
 use tickwood::document::Expr;
 use tickwood::plumbing::visible;
+use tickwood::syntax;
 use tickwood_project::reading::{self, CallShape};
 use tickwood_project::{Completion, CompletionKind, use_path};
 
@@ -23,7 +24,12 @@ impl Session<'_> {
         if let Some(paths) = self.paths(&cursor) {
             return Some(paths);
         }
-        let offers = self.workspace.project.completions(cursor.name(), cursor.offset);
+        let mut offers = self.workspace.project.completions(cursor.name(), cursor.offset);
+        // Some editors take a dot for the start of a new word, and would show every name after it.
+        offers.retain(|offer| {
+            let typed = cursor.lines.source.text()[offer.span.range()].trim_start_matches('`');
+            typed.rfind('.').is_none_or(|dot| offer.name.starts_with(&typed[..=dot]))
+        });
         let shapes = reading::call_shapes(&self.workspace.project, cursor.name());
         let items = offers.into_iter().map(|offer| {
             let is_call = matches!(
@@ -58,7 +64,12 @@ impl Session<'_> {
         let snippet = shape.filter(|_| self.client.takes_snippets);
         let snippet = snippet.and_then(|shape| snippet_for(&offer, shape, lines.source.text()));
         let insert_text_format = snippet.is_some().then_some(InsertTextFormat::Snippet);
-        let text = snippet.unwrap_or_else(|| offer.text());
+        let mut text = snippet.unwrap_or_else(|| offer.text());
+        let after = lines.source.text()[offer.span.end as usize..].trim_start_matches([' ', '\t']);
+        if offer.kind == CompletionKind::Argument && after.starts_with('=') {
+            text = syntax::name(&offer.name).into();
+        }
+        let rank = rank(&offer);
         let ty = offer.full_type.map(|ty| visible(&ty.to_string()).into_owned());
         let description = shape.map(|shape| shape.sort.into()).or(ty.clone());
         let name = visible(&offer.name).into_owned();
@@ -78,7 +89,7 @@ impl Session<'_> {
             insert_text_format,
             documentation: documentation
                 .map(|it| markdown::content(None, &[it], is_markdown).into()),
-            sort_text: Some(format!("{}{label}", rank(offer.kind))),
+            sort_text: Some(format!("{rank}{label}")),
             filter_text: Some(filter_text).filter(|text| *text != label),
             text_edit: Some(TextEdit::new(lines.range(offer.span), text).into()),
             label,
@@ -173,10 +184,12 @@ fn item_kind(kind: CompletionKind) -> CompletionItemKind {
 }
 
 /// What is particular to the place comes first, and what is at hand everywhere last.
-fn rank(kind: CompletionKind) -> u8 {
-    match kind {
-        CompletionKind::State | CompletionKind::Event | CompletionKind::Variable => 0,
-        CompletionKind::Function => 2,
-        _ => 1,
+fn rank(offer: &Completion) -> u8 {
+    match offer.kind {
+        CompletionKind::Argument => 1,
+        _ if offer.fits => 0,
+        CompletionKind::State | CompletionKind::Event | CompletionKind::Variable => 2,
+        CompletionKind::Function => 4,
+        _ => 3,
     }
 }

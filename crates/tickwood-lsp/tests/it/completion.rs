@@ -24,8 +24,8 @@ fn each_place_has_its_own_words() {
         ("tree A { Attack(2, ", "times =", "sequence"),
         ("tree A { guard(hp > 0, abort = ", "lower", "hp"),
         ("tree A { guard(h", "hp", "Attack"),
-        ("tree A { guard(hit.", "hit.amount", "Attack"),
-        ("tree A { guard(Stance.", "Stance.Wary", "Attack"),
+        ("tree A { guard(hit.", "hit.amount", "hp"),
+        ("tree A { guard(Stance.", "Stance.Wary", "hp"),
         ("tree A { machine { state Rest {}\nstate Run { to ", "Rest", "hp"),
         ("tree A { machine { state Run { to Run on ", "hit", "hp"),
     ] {
@@ -46,6 +46,32 @@ fn an_item_replaces_what_has_been_typed() {
         let item = list(&items).iter().find(|it| it["label"] == label).unwrap();
         editor.apply("a.tw", &json!([item["textEdit"]]));
         assert!(editor.text("a.tw").ends_with(result), "{}", editor.text("a.tw"));
+    }
+}
+
+#[test]
+fn an_argument_that_has_its_sign_gets_no_second() {
+    let mut editor = Editor::on("action Swing(power: int)\ntree A { Swing(po = 1) }");
+    let items = editor.ask_at("completion", "a.tw", "(po¦ =");
+    let item = list(&items).iter().find(|it| it["label"] == "power =").unwrap();
+    assert_eq!(item["textEdit"]["newText"], "power");
+}
+
+#[test]
+fn values_of_the_wanted_type_come_first_and_then_arguments() {
+    let tree = "var stance: Stance\naction Pose(how: Stance)\ntree A {";
+    let stances = ["Stance.Calm", "Stance.Wary", "stance"];
+    for (typed, next) in [
+        ("Pose(", "how ="),
+        ("Pose(how = ", "hp"),
+        ("set(stance = ", "hp"),
+        ("guard(stance != ", "hp"),
+    ] {
+        let (_, items) = ask("completion", &format!("{tree} {typed}"));
+        let mut sorted = list(&items).to_vec();
+        sorted.sort_by_key(|it| text(&it["sortText"]).to_owned());
+        let sorted = Value::from(sorted);
+        assert_eq!(each(&sorted, "label")[..4], [&stances[..], &[next]].concat(), "{typed}");
     }
 }
 

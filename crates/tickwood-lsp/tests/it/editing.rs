@@ -41,6 +41,16 @@ fn errors_and_lints_have_their_fixes() {
 }
 
 #[test]
+fn a_mistake_in_a_test_is_marked_without_running_it() {
+    let test = "test \"t\" { send(raor); tick; expect(failure) }";
+    let mut editor = Editor::on(&format!("event roar\ntree T {{ wait_for(roar) }}\n{test}"));
+    let found = editor.sees("a.tw", &["bad-test"]);
+    assert!(found.to_string().contains("did you mean `roar`"), "{found}");
+    editor.replace("a.tw", "raor", "roar");
+    editor.sees("a.tw", &[]);
+}
+
+#[test]
 fn a_rename_reaches_a_file_that_was_made_a_moment_ago() {
     let mut editor = Editor::with(&FILES);
     editor.open("ai/rat.tw");

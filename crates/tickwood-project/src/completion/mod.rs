@@ -31,6 +31,8 @@ pub struct Completion {
     pub ty: Option<Type>,
     /// The type of its value, if it has one.
     pub full_type: Option<FullType>,
+    /// Whether that is the type that the place asks for.
+    pub fits: bool,
     /// Its description; may be empty.
     pub doc: String,
     /// The bytes that it replaces: what has been typed of it.
@@ -105,6 +107,7 @@ impl Completion {
             kind,
             ty: None,
             full_type: None,
+            fits: false,
             doc: String::new(),
             span: Span::default(),
         }
@@ -141,8 +144,11 @@ impl Project {
         }
         let call = self.call_around(path, &cursor);
         let typed = &file.source.text()[cursor.typed.range()];
-        let mut completions = Offers { cursor: &cursor, scope, call, typed }.all();
+        let offers = Offers { cursor: &cursor, scope, call, typed };
+        let wanted = offers.wanted_type();
+        let mut completions = offers.all();
         for completion in &mut completions {
+            completion.fits = wanted.is_some() && completion.full_type == wanted;
             completion.span = cursor.typed;
         }
         completions

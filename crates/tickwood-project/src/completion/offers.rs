@@ -1,8 +1,8 @@
 //! What the grammar allows at a cursor.
 
-use tickwood::Type;
 use tickwood::catalog::{Accepts, NodeKind, Origin};
 use tickwood::document::{Machine, Tree};
+use tickwood::{FullType, Type};
 
 use super::cursor::{Block, Cursor, Paren};
 use super::scope::{Scope, functions};
@@ -88,6 +88,21 @@ impl Offers<'_> {
         }
     }
 
+    /// That of the name which the value is assigned to or compared with, or else of its parameter.
+    pub fn wanted_type(&self) -> Option<FullType> {
+        let cursor = self.cursor;
+        let of_param = self.call.as_ref().and_then(|call| {
+            let param = &call.signature.params[call.param?];
+            param.full_type().filter(|_| cursor.starts_argument() || cursor.last_word() == "=")
+        });
+        of_param.or_else(|| {
+            let is_compared = matches!(cursor.last_word(), "=" | "==" | "!=");
+            let name = spelled(cursor.word(cursor.line.len().checked_sub(2)?));
+            let mut values = self.scope.names(Wanted::Value).into_iter();
+            values.find(|it| is_compared && it.name == name)?.full_type
+        })
+    }
+
     fn line_starts(&self) -> Vec<Completion> {
         let nodes = || self.scope.names(Wanted::Node);
         match self.cursor.block() {
@@ -131,9 +146,7 @@ impl Offers<'_> {
 
     fn constant_values(&self) -> Vec<Completion> {
         let constants = self.with_parts(self.scope.names(Wanted::Constant));
-        let mut functions = functions();
-        functions.retain(|function| !NEED_AN_AGENT.contains(&function.name.as_str()));
-        [keywords(&LITERALS), constants, functions].concat()
+        [keywords(&LITERALS), constants, pure_functions()].concat()
     }
 
     /// `to` is the position of that word on the line.
@@ -208,14 +221,18 @@ impl Offers<'_> {
             "send" | "emit" | "emitted" => self.scope.names(Wanted::Event),
             "set" if self.cursor.starts_argument() => as_arguments(self.scope.test_variables()),
             "set" => self.constant_values(),
-            "answer" | "when_halted" if is_first => leaves(),
-            "answer" if self.answers_a_query() => self.constant_values(),
-            "answer" | "then" => keywords(&["success", "failure", "running", "true", "false"]),
+            "answer" if is_first => leaves(),
+            "when_halted" | "actions" => self.scope.nodes(|it| {
+                let is_action = matches!(it.kind, NodeKind::Action | NodeKind::InstantAction);
+                it.origin == Origin::Host && is_action
+            }),
+            "answer" if self.answers(NodeKind::Query) => self.constant_values(),
+            "answer" if self.answers(NodeKind::Condition) => keywords(&["true", "false"]),
+            "answer" if self.answers(NodeKind::InstantAction) => keywords(&["success", "failure"]),
+            "answer" => keywords(&["success", "failure", "running"]),
+            "then" => keywords(&["success", "failure", "running", "true", "false"]),
             "tick" | "advance" if self.cursor.starts_argument() => as_arguments(keywords(&["dt"])),
             "tick" | "advance" | "seed" | "resume" => Vec::new(),
-            "actions" => self.scope.nodes(|it| {
-                it.origin == Origin::Host && it.max_children == 0 && it.kind != NodeKind::Query
-            }),
             "in_state" => all_states(),
             form if NODE_FORMS.contains(&form) => {
                 let queries = self.scope.nodes(|it| form == "ran" && it.kind == NodeKind::Query);
@@ -229,16 +246,17 @@ impl Offers<'_> {
                 });
                 let values = self.with_parts([self.scope.test_variables(), values].concat());
                 let others = keywords(&["actions", "emitted", "success", "failure"]);
-                [described(&NODE_FORMS, vocabulary::step), others, values].concat()
+                [described(&NODE_FORMS, vocabulary::step), others, values, pure_functions()]
+                    .concat()
             }
             _ => self.in_arguments(paren),
         }
     }
 
-    /// Whether the step is `answer(Query, ...)`.
-    fn answers_a_query(&self) -> bool {
+    /// Whether the step is `answer` for a leaf of this kind.
+    fn answers(&self, kind: NodeKind) -> bool {
         let leaf = spelled(self.cursor.word(2));
-        !self.scope.nodes(|it| it.kind == NodeKind::Query && it.name == leaf).is_empty()
+        !self.scope.nodes(|it| it.kind == kind && it.name == leaf).is_empty()
     }
 
     fn values(&self) -> Vec<Completion> {
@@ -259,6 +277,12 @@ impl Offers<'_> {
         }));
         offers
     }
+}
+
+fn pure_functions() -> Vec<Completion> {
+    let mut functions = functions();
+    functions.retain(|function| !NEED_AN_AGENT.contains(&function.name.as_str()));
+    functions
 }
 
 fn states_in(tree: &Tree) -> impl Iterator<Item = Completion> {

@@ -1,5 +1,6 @@
 //! The edits that mend a problem: a likely spelling, a missing declaration, or a lint's own fix.
 
+mod guess;
 mod parts;
 
 use tickwood::document::{
@@ -47,25 +48,43 @@ pub(crate) fn for_error(
         return fixes;
     }
     let is_call = mention.span != span;
-    let items = declarations(error.code(), mention, is_call, file);
+    let items = declarations(error.code(), mention, is_call, file, document);
     fixes.extend(items.into_iter().filter_map(|item| declare(file, item, span)));
     fixes
 }
 
 /// The items that would give an unknown name a meaning that suits its place.
-fn declarations(code: &str, mention: &Mention, is_call: bool, file: &File) -> Vec<Item> {
+fn declarations(
+    code: &str,
+    mention: &Mention,
+    is_call: bool,
+    file: &File,
+    document: &Document,
+) -> Vec<Item> {
     let name = &**mention.symbol.name();
-    let node = |kind| Item::Declaration(Declaration::new(kind, name));
+    let item = file.item_at(mention.span.start);
+    let usage = match (item, node_at(file, mention.span)) {
+        (Some(Item::Tree(tree)), Some(node)) => {
+            Some(guess::Usage { document, tree, node, name: mention.span })
+        }
+        _ => None,
+    };
+    let params = usage.as_ref().map(guess::Usage::params).unwrap_or_default();
+    let declaration = |kind| {
+        let mut declaration = Declaration::new(kind, name);
+        declaration.params.clone_from(&params);
+        declaration
+    };
+    let node = |kind| Item::Declaration(declaration(kind));
     let variable = |ty: FullType| Item::Var(VarDecl::new(name, ty.ty()).with_type(ty));
     let constant = |ty: FullType| {
         let zero = (ty.ty() != Type::Enum).then(|| Expr::literal(ty.ty().zero()))?;
         Some(Item::Const(ConstDecl::new(name, ty, zero)))
     };
-    let ty = mention.full_type.clone();
-    let item = file.item_at(mention.span.start);
+    let ty = mention.full_type.clone().or_else(|| usage.as_ref()?.assigned_type());
     // Outside a tree's nodes, a value must be constant.
-    let needs_constant = node_at(file, mention.span).is_none();
-    match (code, mention.ty) {
+    let needs_constant = usage.is_none();
+    match (code, ty.as_ref().map(FullType::ty)) {
         ("unknown-type", _) => match item {
             Some(Item::Tree(tree)) if tree.fills_span == mention.span => {
                 let mut slot = SlotDecl::new(name);
@@ -83,18 +102,26 @@ fn declarations(code: &str, mention: &Mention, is_call: bool, file: &File) -> Ve
             Some(_) => vec![node(HostKind::Composite)],
         },
         ("unknown-name", _) if is_call => {
-            let mut query = Declaration::new(HostKind::Query, name);
+            let mut query = declaration(HostKind::Query);
             query.result = Some(Type::Float.into());
             vec![node(HostKind::Condition), Item::Declaration(query)]
         }
         ("unknown-name", Some(Type::Bool)) if mention.usage != Usage::Write => {
             vec![variable(Type::Bool.into()), node(HostKind::Condition)]
         }
+        // An `int` is often only the first value of a `float`.
+        ("unknown-name", Some(Type::Int)) if mention.ty.is_none() => {
+            vec![variable(Type::Int.into()), variable(Type::Float.into())]
+        }
         ("unknown-name", Some(_)) => Vec::from_iter(ty.map(variable)),
         ("unknown-name", None) => {
             [Type::Float, Type::Int, Type::Bool].map(|it| variable(it.into())).into()
         }
-        ("unknown-event", _) => vec![Item::Event(EventDecl::new(name))],
+        ("unknown-event", _) => {
+            let mut event = EventDecl::new(name);
+            event.fields.clone_from(&params);
+            vec![Item::Event(event)]
+        }
         _ => Vec::new(),
     }
 }
@@ -182,7 +209,8 @@ fn add_state(file: &File, target: &Mention) -> Option<Change> {
     let state = format!("state {} {{}}", syntax::name(target.symbol.name()));
     let indent = &text[file.line_start(brace)..brace as usize];
     let inserted = if indent.trim().is_empty() {
-        format!("  {state}\n{indent}")
+        let step = if indent.starts_with('\t') { "\t" } else { "  " };
+        format!("{step}{state}\n{indent}")
     } else {
         format!("; {state} ")
     };

@@ -52,6 +52,33 @@ fn each_fix_mends_its_problem() {
             "event hit\n\ninstant action B\ntree A { emit(hit) }",
         ),
         (
+            "var foe: entity\ntree A { Leap(foe, 2 * 1.5, 1s, high = true) }",
+            "Declare as an action",
+            "var foe: entity\n\naction Leap(foe: entity, value: float, value3: duration, high: bool)\n\n\
+             tree A { Leap(foe, 2 * 1.5, 1s, high = true) }",
+        ),
+        (
+            "tree A { machine { state S { to S when Near([vec2(1, 2)]) } } }",
+            "Declare as a condition",
+            "condition Near(value: [vec2])\n\n\
+             tree A { machine { state S { to S when Near([vec2(1, 2)]) } } }",
+        ),
+        (
+            "tree A { emit(healed(amount = 3)) }",
+            "Declare as an event",
+            "event healed(amount: int)\n\ntree A { emit(healed(amount = 3)) }",
+        ),
+        (
+            "event hit(by: entity)\ntree A { set(foe = hit.by) }",
+            "Declare as an entity",
+            "var foe: entity\n\nevent hit(by: entity)\ntree A { set(foe = hit.by) }",
+        ),
+        (
+            "tree A {\n\tmachine {\n\t\tstate Idle { to Fight }\n\t}\n}",
+            "Add that state",
+            "tree A {\n\tmachine {\n\t\tstate Idle { to Fight }\n\t\tstate Fight {}\n\t}\n}",
+        ),
+        (
             "version 1; tree A { Quietly { hold } }",
             "Declare as a decorator",
             "version 1; \ndecorator Quietly\n\ntree A { Quietly { hold } }",
@@ -81,6 +108,14 @@ fn each_fix_mends_its_problem() {
         assert!(!codes(&project, "a.tw").contains(&problem.diagnostic().code()), "{after}");
         assert_eq!(project.apply(fix).unwrap_err().to_string(), "a.tw has changed since");
     }
+}
+
+#[test]
+fn a_constant_that_lacks_override_is_the_users_mistake() {
+    let user = "use \"kit.tw\"\nconst hp: int = 2\ntree A { hold }";
+    let project = project(&[("kit.tw", "const hp: int = 1"), ("a.tw", user)]);
+    let (source, span) = project.problems("a.tw")[0].diagnostic().place().unwrap();
+    assert_eq!((source.name(), source.position(span.start)), ("a.tw", (2, 7)));
 }
 
 #[test]

@@ -173,7 +173,7 @@ impl Checker<'_> {
         let remedy = if self.scope.events.contains_key(name) {
             Remedy::Advice(format!("it is an event; write `received({name})`"))
         } else if matches!(name, "null" | "nil" | "None" | "NULL" | "nullptr") {
-            Remedy::Advice("no entity is written `none`".into())
+            Remedy::Advice("for no entity, write `none`".into())
         } else if let Some(full_name) = self.only_lacks_its_owner(name) {
             Remedy::Meant(full_name.into())
         } else if matches!(name, "dt" | "age" | "time_in_state") {

@@ -179,10 +179,19 @@ impl<'d> Checker<'d> {
             if declared.ty != in_effect.declared.ty
                 || known.is_some() && !same_values(&[known], &[Some(value)])
             {
-                let earlier =
-                    Place { source: in_effect.source.cloned(), span: in_effect.declared.span };
+                let own_source = self.source;
+                let mut places =
+                    [(own_source, declared.span), (in_effect.source, in_effect.declared.span)];
+                // The one in effect is in the file that uses the other, and so needs `override`.
+                if own_source != in_effect.source {
+                    places.reverse();
+                }
+                let [(source, span), (other_source, other_span)] = places;
+                let other = Place { source: other_source.cloned(), span: other_span };
                 let help = "to replace a used file's constant, write `override const`";
-                self.disagreement(name, declared.span, earlier, help);
+                self.source = source;
+                self.disagreement(name, span, other, help);
+                self.source = own_source;
             }
         }
     }
