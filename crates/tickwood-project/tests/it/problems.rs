@@ -54,7 +54,7 @@ fn each_fix_mends_its_problem() {
         (
             "var foe: entity\ntree A { Leap(foe, 2 * 1.5, 1s, high = true) }",
             "Declare as an action",
-            "var foe: entity\n\naction Leap(foe: entity, value: float, value3: duration, high: bool)\n\n\
+            "var foe: entity\naction Leap(foe: entity, value: float, value3: duration, high: bool)\n\n\
              tree A { Leap(foe, 2 * 1.5, 1s, high = true) }",
         ),
         (
