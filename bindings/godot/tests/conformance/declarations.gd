@@ -1,7 +1,7 @@
 extends RefCounted
 ## Reads what a behavior's files declare, well enough to write GDScript for it.
 
-const NAME := "[\\p{L}_][\\p{L}\\d_]*"
+const NAME := "[\\p{L}_][\\p{L}\\d_.]*"
 const TYPE := "\\[?" + NAME + "\\]?"
 const PARAMETERS := "(?:\\(((?:[^()]|\\([^()]*\\))*)\\))?"
 const KINDS := "instant action|action|condition|query|event|shared var|var"
